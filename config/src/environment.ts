@@ -1,0 +1,49 @@
+import { z } from 'zod';
+
+export const PROFILE_NAMES = [
+  'openai-compatible',
+  'deepseek',
+  'openrouter',
+  'dashscope',
+  'vllm',
+  'sglang',
+  'llama.cpp',
+  'ollama',
+] as const;
+export type ProfileName = (typeof PROFILE_NAMES)[number];
+
+const whole = (min: number, max = 1_000_000_000): z.ZodCoercedNumber =>
+  z.coerce.number().int().min(min).max(max);
+const seconds = z.coerce.number().positive().max(86_400);
+const webAddress = z.url({
+  protocol: /^https?$/,
+  error: 'must be an address that starts with http:// or https://',
+});
+
+/** One model endpoint. Each name follows `LLM_INTERNAL_` or `LLM_EXTERNAL_`. */
+export const endpointVariables = z.object({
+  BASE_URL: webAddress.optional(),
+  API_KEY: z.string().optional(),
+  MODEL: z.string().default(''),
+  PROFILE: z.enum(PROFILE_NAMES).default('openai-compatible'),
+  CONTEXT_TOKENS: whole(2048).optional(),
+  TIMEOUT_S: seconds.default(180),
+  CONCURRENCY: whole(1).default(8),
+  THINKING: z.union([z.stringbool(), z.literal('always')], 'must be on, off or always').optional(),
+});
+
+export const variables = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: whole(0, 65_535).default(7860),
+  PUBLIC_URL: webAddress.optional(),
+  DATA_DIR: z.string().default('./data'),
+  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must start with postgres://' }).optional(),
+  ADMIN_PASSWORD: z.string().optional(),
+  LLM_PROVIDER: z.enum(['internal', 'external']).optional(),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  LOG_RETENTION_DAYS: whole(1, 36_500).default(30),
+  QUERY_TIMEOUT_S: seconds.default(20),
+  QUERY_MEMORY_MB: whole(256).default(1024),
+  TASK_CONCURRENCY: whole(1).default(64),
+  TASK_QUEUE_LIMIT: whole(1).default(500),
+});

@@ -1,0 +1,2 @@
+export type { ProfileName } from './environment.js';
+export * from './settings.js';

@@ -1,0 +1,105 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseEnv } from 'node:util';
+import { AppError, type Provider } from '@app/core';
+import type { z } from 'zod';
+import { endpointVariables, type ProfileName, variables } from './environment.js';
+
+type Environment = Record<string, string | undefined>;
+
+export interface ModelEndpoint {
+  baseUrl: string;
+  apiKey: string | undefined;
+  /** Empty for a server that holds one model and needs no name. */
+  model: string;
+  profile: ProfileName;
+  /** Unset leaves it to the profile. */
+  contextTokens: number | undefined;
+  timeoutMs: number;
+  concurrency: number;
+  /** Unset leaves it to the server. `always` is for a model whose replies start inside a thought. */
+  thinking: boolean | 'always' | undefined;
+}
+
+export class Settings {
+  readonly host: string;
+  readonly port: number;
+  readonly publicUrl: string | undefined;
+  readonly dataDir: string;
+  readonly databaseUrl: string | undefined;
+  readonly adminPassword: string | undefined;
+  readonly defaultProvider: Provider | undefined;
+  readonly endpoints: Record<Provider, ModelEndpoint | undefined>;
+  readonly log: { level: string; retentionDays: number };
+  readonly query: { timeoutMs: number; memoryMb: number };
+  readonly tasks: { concurrency: number; queueLimit: number };
+
+  constructor(environment: Environment) {
+    const env = read(variables, environment);
+    this.host = env.HOST;
+    this.port = env.PORT;
+    this.publicUrl = env.PUBLIC_URL?.replace(/\/+$/, '');
+    this.dataDir = resolve(env.DATA_DIR);
+    this.databaseUrl = env.DATABASE_URL;
+    this.adminPassword = env.ADMIN_PASSWORD;
+    this.defaultProvider = env.LLM_PROVIDER;
+    this.endpoints = {
+      internal: readEndpoint(environment, 'LLM_INTERNAL_'),
+      external: readEndpoint(environment, 'LLM_EXTERNAL_'),
+    };
+    this.log = { level: env.LOG_LEVEL, retentionDays: env.LOG_RETENTION_DAYS };
+    this.query = { timeoutMs: env.QUERY_TIMEOUT_S * 1000, memoryMb: env.QUERY_MEMORY_MB };
+    this.tasks = { concurrency: env.TASK_CONCURRENCY, queueLimit: env.TASK_QUEUE_LIMIT };
+  }
+
+  /** Reads `.env` in the working directory, then the environment, then `overrides`. The later one wins. */
+  static load(overrides: Environment = {}): Settings {
+    const file = existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8')) : {};
+    return new Settings({ ...file, ...process.env, ...overrides });
+  }
+
+  /** Every configured value that must stay out of logs and replies. */
+  get secrets(): string[] {
+    const endpoints = [this.endpoints.internal, this.endpoints.external];
+    const addresses = [this.databaseUrl, ...endpoints.map((endpoint) => endpoint?.baseUrl)];
+    return [
+      this.adminPassword,
+      ...endpoints.map((endpoint) => endpoint?.apiKey),
+      ...addresses.map((address) => address && new URL(address).password),
+    ].filter((secret): secret is string => Boolean(secret));
+  }
+}
+
+function readEndpoint(environment: Environment, prefix: string): ModelEndpoint | undefined {
+  const env = read(endpointVariables, environment, prefix);
+  if (!env.BASE_URL) return undefined;
+  return {
+    baseUrl: env.BASE_URL,
+    apiKey: env.API_KEY,
+    model: env.MODEL,
+    profile: env.PROFILE,
+    contextTokens: env.CONTEXT_TOKENS,
+    timeoutMs: env.TIMEOUT_S * 1000,
+    concurrency: env.CONCURRENCY,
+    thinking: env.THINKING,
+  };
+}
+
+function read<Schema extends z.ZodObject>(
+  schema: Schema,
+  environment: Environment,
+  prefix = '',
+): z.infer<Schema> {
+  // docker compose passes an unset variable as an empty one.
+  const values = Object.keys(schema.shape).map((name) => [name, environment[prefix + name] || undefined]);
+  const parsed = schema.safeParse(Object.fromEntries(values));
+  if (parsed.success) return parsed.data;
+
+  const causes = parsed.error.issues
+    .map(({ path, message }) => `${prefix}${path.join('.')}: ${message}`)
+    .join('; ');
+  throw new AppError('bad_input', 'INVALID_SETTING', {
+    en: `Wrong setting. ${causes}`,
+    zh: `设置有误。${causes}`,
+  });
+}

@@ -1,0 +1,22 @@
+import type { Caller } from '@app/core';
+import { languageOf } from '@app/http';
+import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import { ApiOperation } from '@nestjs/swagger';
+import type { Request } from 'express';
+import type { Identity } from './credentials.service.js';
+
+export const Access = Reflector.createDecorator<'open' | 'admin'>();
+
+/** Every route needs a login, unless it carries this. */
+export const Open = (): MethodDecorator =>
+  applyDecorators(Access('open'), ApiOperation({ security: [] }, { overrideExisting: false }));
+
+export const AdminOnly = (): MethodDecorator & ClassDecorator => Access('admin');
+
+export type LoggedInCaller = Caller & Identity;
+
+export const CurrentCaller = createParamDecorator((_: unknown, context: ExecutionContext): LoggedInCaller => {
+  const request = context.switchToHttp().getRequest<Request>();
+  return { ...(request.user as Identity), language: languageOf(request) };
+});

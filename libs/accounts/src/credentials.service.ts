@@ -1,0 +1,4 @@
+export interface Identity {
+  userId: number;
+  credentialId: number;
+}

@@ -1,0 +1,1 @@
+export { AdminOnly, CurrentCaller, type LoggedInCaller, Open } from './access.js';

@@ -1,0 +1,54 @@
+import { idSchema, providerSchema, textSchema } from '@app/core/core.contract.js';
+import { figureSchema } from '@app/figures/figures.contract.js';
+import { z } from 'zod';
+
+export const questionSchema = z
+  .object({
+    message: textSchema(10_000),
+    session_id: idSchema.nullish().describe('Without one, a new session is made'),
+    file_ids: z.array(idSchema).max(20).default([]).describe("When empty, the session's files are used"),
+    active_table: textSchema(300).nullish().describe('The table that `df` stands for'),
+    provider: providerSchema.nullish().describe('Only where an admin lets users choose'),
+  })
+  .meta({ id: 'Question' });
+export type Question = z.infer<typeof questionSchema>;
+
+export const resultSchema = z
+  .object({
+    id: z.string(),
+    language: z.literal('sql'),
+    code: z.string(),
+    columns: z.array(z.string()),
+    rows: z
+      .array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])))
+      .describe('At most 1,000. Exact decimals are strings.'),
+    row_count: z.number(),
+  })
+  .meta({ id: 'Result' });
+export type Result = z.infer<typeof resultSchema>;
+
+export const agentStepSchema = z.object({
+  action: z.enum(['THINK', 'CODE', 'DONE']),
+  turn: z.number(),
+  thought: z.string().nullable(),
+  code: z.string().nullable(),
+  observation: z.string().nullable(),
+});
+export type AgentStep = z.infer<typeof agentStepSchema>;
+
+export const analysisSchema = z.object({
+  session_id: idSchema,
+  reply: z.string().describe('Markdown'),
+  answered: z.boolean(),
+  mode: z.enum(['model', 'rules']),
+  results: z.array(resultSchema),
+  figures: z.array(figureSchema),
+  charts: z.array(z.record(z.string(), z.unknown())),
+  agent_steps: z.array(agentStepSchema),
+  agent_turns: z.number(),
+});
+export type Analysis = z.infer<typeof analysisSchema>;
+
+/** The `metadata` of an assistant's message: the analysis behind it, or why there is none. */
+export type AnswerMetadata =
+  Omit<Analysis, 'session_id' | 'reply'> | { error: { code: string; message: string } };

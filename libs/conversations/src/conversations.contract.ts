@@ -1,0 +1,31 @@
+import { idSchema, textSchema, timeSchema } from '@app/core/core.contract.js';
+import { z } from 'zod';
+
+export const sessionSchema = z
+  .object({
+    id: idSchema,
+    title: z.string(),
+    file_ids: z.array(idSchema).describe('The files that a question without file_ids is asked about'),
+    internal_only: z.boolean(),
+    created_at: timeSchema,
+    updated_at: timeSchema,
+  })
+  .meta({ id: 'Session' });
+export type SessionView = z.infer<typeof sessionSchema>;
+
+export const newSessionSchema = z.object({
+  title: textSchema(200).optional().describe('Without one, the first question becomes the title'),
+});
+export type NewSession = z.infer<typeof newSessionSchema>;
+
+export const messageSchema = z
+  .object({
+    id: idSchema,
+    task_id: z.string().describe('Shared by a question and its answer'),
+    role: z.enum(['user', 'assistant']),
+    content: z.string(),
+    metadata: z.record(z.string(), z.unknown()),
+    created_at: timeSchema,
+  })
+  .meta({ id: 'Message' });
+export type MessageView = z.infer<typeof messageSchema>;

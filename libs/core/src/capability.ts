@@ -1,0 +1,65 @@
+import type { z } from 'zod';
+import type { Failure } from './app-error.js';
+import type { Activity, Language, Provider } from './core.contract.js';
+
+/** Who is asking, whichever way they came in. */
+export interface Caller {
+  userId: number;
+  language: Language;
+}
+
+/** What is decided when a task is accepted, so that every replay sees the same. */
+export interface TaskPins {
+  /** Tasks of one session run one after another. */
+  sessionId: number | null;
+  language: Language;
+  /** Null when the task runs by rules. */
+  provider: Provider | null;
+  internalOnly: boolean;
+}
+
+export interface TaskInfo extends TaskPins {
+  id: string;
+  ownerId: number;
+  /** When the task was accepted, in epoch milliseconds. */
+  now: number;
+}
+
+/** After a crash `run` starts again from the top. These calls make that replay harmless. */
+export interface TaskContext extends TaskInfo {
+  signal: AbortSignal;
+  /** Appends an event, unless one was already stored under this key. */
+  emit(key: string, event: Activity): Promise<void>;
+  /** Runs `step` and stores its result as JSON, or returns what an earlier attempt stored. */
+  once<Result>(key: string, step: () => Promise<Result>): Promise<Result>;
+}
+
+export type Ending<Output> = { output: Output } | { failure: Failure };
+
+/** One thing that an assistant can do, written once for every transport. */
+export interface Capability<Input = unknown, Job = unknown, Output extends object = object> {
+  name: string;
+  description: string;
+  /** Raise it when `Job` or the steps of `run` change: unfinished tasks of another version are ended. */
+  version: number;
+  input: z.ZodType<Input>;
+  output: z.ZodType<Output>;
+  /** Checks the request against stored data, in the transaction that stores the task. */
+  accept(input: Input, caller: Caller, taskId: string): Promise<TaskPins & { job: Job }>;
+  run(job: Job, task: TaskContext): Promise<Output>;
+  /** Runs in the transaction that ends the task, however it ends. */
+  settle(ending: Ending<Output>, task: TaskInfo): Promise<void>;
+}
+
+export class CapabilityRegistry {
+  private readonly byName = new Map<string, Capability>();
+
+  register(capability: Capability): void {
+    if (this.byName.has(capability.name)) throw new Error(`Two capabilities are named ${capability.name}`);
+    this.byName.set(capability.name, capability);
+  }
+
+  find(name: string): Capability | undefined {
+    return this.byName.get(name);
+  }
+}

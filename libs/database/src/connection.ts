@@ -1,0 +1,25 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Settings } from '@app/config';
+import type { DataSourceOptions } from 'typeorm';
+import { SnakeCaseColumns } from './columns.js';
+import { FirstTables1798156800000 } from './migrations/1798156800000-first-tables.js';
+
+export function connectionOptions(settings: Settings): DataSourceOptions {
+  const shared = {
+    namingStrategy: new SnakeCaseColumns(),
+    migrations: [FirstTables1798156800000],
+    migrationsRun: true,
+    // With `none`, altering a table on SQLite deletes the rows that refer to it.
+    migrationsTransactionMode: 'all' as const,
+  };
+  mkdirSync(settings.dataDir, { recursive: true, mode: 0o700 });
+  return settings.databaseUrl
+    ? { ...shared, type: 'postgres', url: settings.databaseUrl }
+    : {
+        ...shared,
+        type: 'better-sqlite3',
+        database: join(settings.dataDir, 'atrium.sqlite'),
+        enableWAL: true,
+      };
+}

@@ -1,0 +1,24 @@
+import { Settings } from '@app/config';
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { connectionOptions } from './connection.js';
+import { Database } from './database.js';
+import { StoredValue } from './stored-value.entity.js';
+import { StoredValues } from './stored-values.store.js';
+
+@Module({
+  imports: [
+    TypeOrmModule.forRootAsync({
+      inject: [Settings],
+      useFactory: (settings: Settings) => ({
+        ...connectionOptions(settings),
+        autoLoadEntities: true,
+        toRetry: () => false,
+      }),
+    }),
+    TypeOrmModule.forFeature([StoredValue]),
+  ],
+  providers: [Database, StoredValues],
+  exports: [Database, StoredValues],
+})
+export class DatabaseModule {}

@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Settings } from '@app/config';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { DataSource } from 'typeorm';
+import { freshStorage } from '../../../test/support/storage.js';
+import { connectionOptions } from './connection.js';
+import { Database } from './database.js';
+import { StoredValue } from './stored-value.entity.js';
+import { StoredValues } from './stored-values.store.js';
+
+let source: DataSource;
+let database: Database;
+let values: StoredValues;
+
+beforeAll(async () => {
+  const options = connectionOptions(new Settings(await freshStorage()));
+  source = await new DataSource({ ...options, entities: [StoredValue] }).initialize();
+  database = new Database(source);
+  values = new StoredValues(database);
+});
+afterAll(() => source.destroy());
+
+const writeThenFail = (name: string) =>
+  database.transaction(async () => {
+    await values.set(name, 1);
+    await sleep(5);
+    throw new Error('undo');
+  });
+
+test('a rollback takes no other write with it, and nobody sees its rows', async () => {
+  const failing = writeThenFail('undone').catch(() => 'failed');
+  await sleep(1);
+  const [seen] = await Promise.all([
+    values.get('undone'),
+    values.set('plain', 1),
+    database.transaction(() => values.set('committed', 1)),
+  ]);
+
+  expect(await failing).toBe('failed');
+  expect(seen).toBeUndefined();
+  expect(await Promise.all(['undone', 'plain', 'committed'].map((name) => values.get(name)))).toEqual([
+    undefined,
+    1,
+    1,
+  ]);
+});
+
+test('of 200 overlapping transactions, exactly those that succeed are kept', async () => {
+  const numbers = [...Array(200).keys()];
+  const fails = (n: number) => n % 4 === 0;
+  await Promise.allSettled(
+    numbers.map((n) =>
+      fails(n) ? writeThenFail(`n${n}`) : database.transaction(() => values.set(`n${n}`, n)),
+    ),
+  );
+
+  const stored = await Promise.all(numbers.map((n) => values.get(`n${n}`)));
+  expect(stored).toEqual(numbers.map((n) => (fails(n) ? undefined : n)));
+});
+
+test('an inner transaction and its callback share the fate of the outer one', async () => {
+  let called = false;
+  const outer = database.transaction(async () => {
+    await database.transaction(() => values.set('inner', 1));
+    database.afterCommit(() => (called = true));
+    throw new Error('undo');
+  });
+
+  await expect(outer).rejects.toThrow('undo');
+  expect([await values.get('inner'), called]).toEqual([undefined, false]);
+});
+
+test('work that outlives the transaction it began in does not join the next one', async () => {
+  let late;
+  await database.transaction(async () => {
+    await values.set('early', 1);
+    late = sleep(2).then(() => values.set('late', 1));
+  });
+  await Promise.allSettled([writeThenFail('next'), late]);
+
+  expect(await values.get('late')).toBe(1);
+});
+
+test('the migrations run down and up again', async () => {
+  const hasUsers = () => source.query('SELECT 1 FROM users').then(Boolean, () => false);
+  await source.undoLastMigration();
+  expect(await hasUsers()).toBe(false);
+  await source.runMigrations();
+  expect(await hasUsers()).toBe(true);
+});

@@ -1,0 +1,4 @@
+export { TimeColumn } from './columns.js';
+export { Database } from './database.js';
+export { DatabaseModule } from './database.module.js';
+export { StoredValues } from './stored-values.store.js';

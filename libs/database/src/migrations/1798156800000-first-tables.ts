@@ -1,0 +1,169 @@
+import {
+  type MigrationInterface,
+  type QueryRunner,
+  Table,
+  type TableColumnOptions,
+  type TableOptions,
+} from 'typeorm';
+
+// Only types that SQLite and PostgreSQL share. Times are epoch milliseconds in a bigint, and JSON is text.
+type Type = 'varchar' | 'text' | 'integer' | 'bigint' | 'boolean';
+
+const column = (name: string, type: Type): TableColumnOptions => ({ name, type });
+const optional = (name: string, type: Type): TableColumnOptions => ({ name, type, isNullable: true });
+const unique = (name: string, type: Type): TableColumnOptions => ({ name, type, isUnique: true });
+const key = (name: string, type: Type): TableColumnOptions => ({ name, type, isPrimary: true });
+const counter = (name: string): TableColumnOptions => ({
+  ...key(name, 'integer'),
+  isGenerated: true,
+  generationStrategy: 'increment',
+});
+const refersTo = (tables: Record<string, string>): TableOptions['foreignKeys'] =>
+  Object.entries(tables).map(([name, table]) => ({
+    columnNames: [name],
+    referencedTableName: table,
+    referencedColumnNames: ['id'],
+  }));
+
+const tables: TableOptions[] = [
+  { name: 'stored_values', columns: [key('name', 'varchar'), column('json', 'text')] },
+  {
+    name: 'users',
+    columns: [
+      counter('id'),
+      column('username', 'varchar'),
+      unique('username_key', 'varchar'),
+      column('display_name', 'varchar'),
+      column('password_hash', 'varchar'),
+      column('is_admin', 'boolean'),
+      column('is_active', 'boolean'),
+      optional('ekuaibao_staff', 'varchar'),
+      column('created_at', 'bigint'),
+    ],
+  },
+  {
+    name: 'credentials',
+    columns: [
+      counter('id'),
+      column('user_id', 'integer'),
+      column('kind', 'varchar'),
+      column('name', 'varchar'),
+      unique('secret_hash', 'varchar'),
+      column('created_at', 'bigint'),
+      optional('last_used_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ user_id: 'users' }),
+    indices: [{ columnNames: ['user_id'] }],
+  },
+  {
+    name: 'login_failures',
+    columns: [
+      counter('id'),
+      column('account', 'varchar'),
+      column('address', 'varchar'),
+      column('failed_at', 'bigint'),
+    ],
+    indices: [{ columnNames: ['account'] }, { columnNames: ['address'] }],
+  },
+  {
+    name: 'files',
+    columns: [
+      counter('id'),
+      column('owner_id', 'integer'),
+      column('name', 'varchar'),
+      column('size', 'integer'),
+      column('folder', 'varchar'),
+      column('internal_only', 'boolean'),
+      column('uploaded_at', 'bigint'),
+      optional('deleted_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users' }),
+    indices: [{ columnNames: ['owner_id'] }],
+  },
+  {
+    name: 'file_readings',
+    columns: [key('file_id', 'integer'), key('version', 'integer'), column('content', 'text')],
+    foreignKeys: refersTo({ file_id: 'files' }),
+  },
+  {
+    name: 'sessions',
+    columns: [
+      counter('id'),
+      column('owner_id', 'integer'),
+      column('assistant', 'varchar'),
+      column('title', 'varchar'),
+      column('file_ids', 'text'),
+      column('used_file_ids', 'text'),
+      column('created_at', 'bigint'),
+      column('updated_at', 'bigint'),
+      optional('deleted_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users' }),
+    indices: [{ columnNames: ['owner_id'] }],
+  },
+  {
+    name: 'messages',
+    columns: [
+      counter('id'),
+      column('session_id', 'integer'),
+      column('task_id', 'varchar'),
+      column('role', 'varchar'),
+      column('content', 'text'),
+      column('metadata', 'text'),
+      column('created_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ session_id: 'sessions' }),
+    indices: [{ columnNames: ['session_id'] }, { columnNames: ['task_id', 'role'], isUnique: true }],
+  },
+  {
+    name: 'tasks',
+    columns: [
+      counter('position'),
+      unique('id', 'varchar'),
+      column('owner_id', 'integer'),
+      column('capability', 'varchar'),
+      column('capability_version', 'integer'),
+      column('job', 'text'),
+      optional('session_id', 'integer'),
+      column('language', 'varchar'),
+      optional('provider', 'varchar'),
+      column('internal_only', 'boolean'),
+      column('status', 'varchar'),
+      column('attempt', 'integer'),
+      column('crashes', 'integer'),
+      optional('lease_until', 'bigint'),
+      column('event_count', 'integer'),
+      optional('failure', 'text'),
+      column('created_at', 'bigint'),
+      optional('ended_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users', session_id: 'sessions' }),
+    indices: [{ columnNames: ['status', 'session_id'] }],
+  },
+  {
+    name: 'task_events',
+    columns: [
+      key('task_id', 'varchar'),
+      key('number', 'integer'),
+      column('key', 'varchar'),
+      column('event', 'text'),
+    ],
+    foreignKeys: refersTo({ task_id: 'tasks' }),
+    indices: [{ columnNames: ['task_id', 'key'], isUnique: true }],
+  },
+  {
+    name: 'task_steps',
+    columns: [key('task_id', 'varchar'), key('key', 'varchar'), column('json', 'text')],
+    foreignKeys: refersTo({ task_id: 'tasks' }),
+  },
+];
+
+export class FirstTables1798156800000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    for (const table of tables) await runner.createTable(new Table(table));
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    for (const { name } of tables.toReversed()) await runner.dropTable(name);
+  }
+}

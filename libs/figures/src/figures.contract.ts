@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+export const figureSchema = z
+  .object({
+    text: z.string(),
+    offset: z.number().describe('Where the text starts in the reply, in UTF-16 code units'),
+    verified: z.boolean(),
+    result: z.string().optional().describe('The id of the result that holds the figure'),
+    row: z.number().optional().describe("Absent when the figure is the result's row count"),
+    column: z.string().optional(),
+  })
+  .meta({ id: 'Figure' });
+export type Figure = z.infer<typeof figureSchema>;
+
+/** Written into the text after each figure that has no source. */
+export const UNVERIFIED_MARK = { en: ' (⚠ unverified)', zh: '（⚠ 未核实）' } as const;

@@ -1,0 +1,3 @@
+export { ErrorFilter } from './error.filter.js';
+export * from './route.js';
+export { ValidationPipe } from './validation.pipe.js';

@@ -1,0 +1,26 @@
+import { providerSchema } from '@app/core/core.contract.js';
+import { z } from 'zod';
+
+export const assistantSchema = z.enum(['analyst', 'ekuaibao', 'bip']);
+export type Assistant = z.infer<typeof assistantSchema>;
+
+const providerViewSchema = z.object({ provider: providerSchema, label: z.string(), model: z.string() });
+
+export const providerSettingsSchema = z
+  .object({
+    provider: providerSchema,
+    label: z.string(),
+    model: z.string().nullable().describe('Null when this provider is not configured, so that rules answer'),
+    available: z.array(providerViewSchema).describe('The configured providers'),
+    pins: z.record(assistantSchema, providerSchema.nullable()),
+    users_may_choose: z.boolean(),
+  })
+  .meta({ id: 'ProviderSettings' });
+export type ProviderSettings = z.infer<typeof providerSettingsSchema>;
+
+export const providerChangeSchema = z.object({
+  provider: providerSchema.optional(),
+  pins: z.partialRecord(assistantSchema, providerSchema.nullable()).optional().describe('Null removes a pin'),
+  users_may_choose: z.boolean().optional(),
+});
+export type ProviderChange = z.infer<typeof providerChangeSchema>;

@@ -1,0 +1,26 @@
+import { type Activity, idSchema } from '@app/core/core.contract.js';
+import { z } from 'zod';
+
+export type TaskEvent<Result = object> =
+  Activity | ({ type: 'done' } & Result) | { type: 'error'; code: string; text: string };
+
+export type Outcome<Result> = { status: 'done'; task_id: string } & Result;
+
+export const outcomeSchema = z.object({ status: z.literal('done'), task_id: z.uuid() });
+
+export const startedTaskSchema = z.object({ task_id: z.uuid(), session_id: idSchema.nullable() });
+export type StartedTask = z.infer<typeof startedTaskSchema>;
+
+export const taskStatusSchema = startedTaskSchema
+  .extend({
+    status: z.enum(['running', 'input_required', 'done', 'error', 'cancelled']),
+    event_count: z.number(),
+    result: z.record(z.string(), z.unknown()).nullable().describe('The done event'),
+  })
+  .meta({ id: 'TaskStatus' });
+export type TaskStatus = z.infer<typeof taskStatusSchema>;
+
+export const eventCursorSchema = z.object({
+  after: z.coerce.number().pipe(idSchema).default(0).describe('Skip this many events'),
+});
+export type EventCursor = z.infer<typeof eventCursorSchema>;
