@@ -1,0 +1,79 @@
+import { Decimal } from 'decimal.js';
+import type { Cell, Grid } from '../grid.js';
+
+export type DecimalMark = '.' | ',';
+
+export interface WrittenNumber {
+  /** With no separators or exponent, such as `-1234.50`. */
+  digits: string;
+  currency?: string;
+  percent?: boolean;
+}
+
+const SAMPLE_ROWS = 1000;
+const MAX_LENGTH = 60;
+
+const PLAIN = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+// Leading zeros, more digits than a spreadsheet keeps, or an international phone number.
+const CODE = /^(0\d+|\d{16,}|\+\d{11,})$/;
+// An exponent needs a point or a sign, since 12E3 is likelier a part number.
+const SCIENTIFIC = /^[-+]?(\d+[.,]\d+e[-+]?|\d+e[-+])\d{1,3}$/i;
+const CURRENCY = /(?:US|HK|NT|[ACRS])?\$|[€£¥₹₩₽元]|RMB|CNY|USD|EUR|GBP|JPY|HKD|CHF/;
+const SIGNED = /^(?:\((?<bracketed>.+)\)|-(?<leading>.+)|(?<trailing>.+)-|\+?(?<positive>.+))$/;
+const GROUPED = {
+  '.': /^(\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/,
+  ',': /^(\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,(\d+))?$/,
+};
+
+export function readNumber(cell: Cell, mark: DecimalMark): WrittenNumber | undefined {
+  if (typeof cell === 'number') return { digits: withoutExponent(String(cell)) };
+  if (typeof cell !== 'string' || cell.length > MAX_LENGTH || CODE.test(cell)) return undefined;
+  if (mark === '.' && PLAIN.test(cell)) return { digits: cell };
+  if (!/[\d０-９]/.test(cell)) return undefined;
+  if (SCIENTIFIC.test(cell)) {
+    const text = cell.replace(mark, '.');
+    return Number.isFinite(Number(text)) ? { digits: withoutExponent(text) } : undefined;
+  }
+  return readDecorated(cell.normalize('NFKC').replace('−', '-'), mark);
+}
+
+function readDecorated(text: string, mark: DecimalMark): WrittenNumber | undefined {
+  const currency = CURRENCY.exec(text);
+  const before = text.slice(0, currency?.index);
+  const after = currency ? text.slice(currency.index + currency[0].length) : '';
+  if (/\d/.test(before) && /\d/.test(after)) return undefined;
+
+  const amount = (before + after).trim();
+  const bare = amount.replace(/\s*%(?=\)?$)/, '');
+  const { bracketed, leading, trailing, positive } = SIGNED.exec(bare)?.groups ?? {};
+  const unsigned = (bracketed ?? leading ?? trailing ?? positive ?? '').trim();
+  const [, whole = '', fraction] = GROUPED[mark].exec(unsigned) ?? [];
+  // USD001 is a code, while 01.50 can only be an amount.
+  if (!fraction && (!whole || CODE.test(whole))) return undefined;
+
+  const wholeDigits = whole.replace(/\D/g, '').replace(/^0+/, '') || '0';
+  const digits = `${positive ? '' : '-'}${wholeDigits}${fraction ? `.${fraction}` : ''}`;
+  if (bare !== amount) return { digits: withoutExponent(`${digits}e-2`), percent: true };
+  return { digits, currency: currency?.[0].replace(/元|RMB|CNY/, '元') };
+}
+
+function withoutExponent(text: string): string {
+  return /e/i.test(text) ? new Decimal(text).toFixed() : text;
+}
+
+export function isNumeric(cell: Cell): boolean {
+  return Boolean(readNumber(cell, '.') ?? readNumber(cell, ','));
+}
+
+export function isCode(cell: Cell): boolean {
+  return typeof cell === 'string' && CODE.test(cell);
+}
+
+/** The mark that the sheet's unmistakable numbers use. It settles a column of values such as 1.234. */
+export function guessDecimalMark({ rows }: Grid): DecimalMark {
+  let commaLead = 0;
+  for (const cell of rows.slice(0, SAMPLE_ROWS).flat()) {
+    commaLead += Number(Boolean(readNumber(cell, ','))) - Number(Boolean(readNumber(cell, '.')));
+  }
+  return commaLead > 0 ? ',' : '.';
+}

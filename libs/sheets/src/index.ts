@@ -1,0 +1,3 @@
+export type { NumberShape, TypedColumn } from './columns/typed-column.js';
+export { tableName, uniqueName } from './names.js';
+export { readSpreadsheet, type Spreadsheet, type TypedTable } from './read-spreadsheet.js';
