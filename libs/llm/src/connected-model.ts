@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ModelEndpoint } from '@app/config';
+import PQueue from 'p-queue';
+import pRetry from 'p-retry';
+import { ModelFault } from './model-fault.js';
+import type { Completion, ModelRequest } from './model-request.js';
+import { ModelClient } from './model.client.js';
+import { PROFILES, tokenBudget } from './profiles.js';
+import { Reply } from './reply.js';
+import { type JsonSchema, requestBody } from './request-body.js';
+import { countPromptTokens, countTokens } from './tokens.js';
+
+// With jitter the three waits add up to between 2.8 and 5.6 seconds, so a dead model is reported soon.
+const BACKOFF = { retries: 3, minTimeout: 400, factor: 2, randomize: true };
+
+/** Filled in while a call runs, so that a failed one can be logged too. */
+export interface CallTrace {
+  attempts: number;
+  reply?: Reply;
+}
+
+/** One configured model, behind its concurrency cap, its deadline and its retries. */
+export class ConnectedModel {
+  private readonly client: ModelClient;
+  private readonly slots: PQueue;
+
+  constructor(readonly endpoint: ModelEndpoint) {
+    this.client = new ModelClient(endpoint);
+    this.slots = new PQueue({ concurrency: endpoint.concurrency });
+  }
+
+  async call(request: ModelRequest, schema: JsonSchema | undefined, trace: CallTrace): Promise<Completion> {
+    const { messages, signal } = request;
+    const { cutsSilently } = PROFILES[this.endpoint.profile];
+    if (cutsSilently && countPromptTokens(messages) > tokenBudget(this.endpoint).prompt) {
+      throw new ModelFault('CONTEXT_OVERFLOW');
+    }
+
+    const body = requestBody(this.endpoint, messages, schema);
+    // A call keeps its slot while it backs off, which eases the load on a server that is struggling.
+    const text = await this.slots.add(
+      () => this.withDeadline(signal, (signal) => this.withRetries(body, { ...request, signal }, trace)),
+      { signal },
+    );
+    const usage = trace.reply?.usage ?? {
+      promptTokens: countPromptTokens(messages),
+      completionTokens: countTokens(text),
+    };
+    return { text, usage };
+  }
+
+  /** One deadline covers all attempts. An idle timer would not do, because keep-alives reset it. */
+  private async withDeadline(
+    cancellation: AbortSignal,
+    work: (signal: AbortSignal) => Promise<string>,
+  ): Promise<string> {
+    const deadline = AbortSignal.timeout(Math.ceil(this.endpoint.timeoutMs));
+    try {
+      return await work(AbortSignal.any([cancellation, deadline]));
+    } catch (error) {
+      throw deadline.aborted ? new ModelFault('MODEL_TIMEOUT', `${this.endpoint.timeoutMs / 1000} s`) : error;
+    }
+  }
+
+  private withRetries(body: object, { signal, onText }: ModelRequest, trace: CallTrace): Promise<string> {
+    let textWasShown = false;
+    const show = (piece: string): void => {
+      if (!onText) return;
+      textWasShown = true;
+      onText(piece);
+    };
+
+    const attempt = async (attempts: number): Promise<string> => {
+      const reply = new Reply(this.endpoint.thinking === 'always', show);
+      Object.assign(trace, { attempts, reply });
+      for await (const event of this.client.events(body, signal)) reply.add(event);
+      return reply.finish();
+    };
+
+    return pRetry(attempt, {
+      ...BACKOFF,
+      signal,
+      shouldRetry: async ({ error }) => {
+        if (textWasShown || !(error instanceof ModelFault) || !error.retryable) return false;
+        await sleep(error.waitMs, undefined, { signal });
+        return true;
+      },
+    });
+  }
+}

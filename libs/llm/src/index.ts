@@ -1,0 +1,6 @@
+export { LlmGateway } from './llm-gateway.js';
+export type { Assistant } from './llm.contract.js';
+export { LlmModule } from './llm.module.js';
+export type { ChatMessage, Completion, ModelRequest, ModelRoute } from './model-request.js';
+export { ProviderChoice } from './provider-choice.js';
+export { countTokens } from './tokens.js';
