@@ -7,7 +7,7 @@ export default defineConfig({
   build: {
     outDir: '../../dist/apps/portal',
     emptyOutDir: true,
-    // The content security policy lets no script fetch a data: address.
-    assetsInlineLimit: 0,
+    // About 250 kB once gzipped, which is what the first screen may weigh.
+    chunkSizeWarningLimit: 800,
   },
 });

@@ -1,0 +1,58 @@
+import { Menu, Text, UnstyledButton } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { ChevronsUpDown, CircleUser, KeyRound, Languages, LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useNavigate } from 'react-router';
+import { profileQuery } from '../api/queries.js';
+import { forgetUser } from '../api/query-client.js';
+import { request } from '../api/request.js';
+import { useLanguageSwitch } from '../i18n/use-language-switch.js';
+import { ErrorAlert } from '../ui/error-alert.js';
+import { PasswordDialog } from './password-dialog.js';
+
+export function AccountMenu({ className }: { className?: string }): ReactNode {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const language = useLanguageSwitch();
+  const { data: profile } = useQuery(profileQuery);
+  const [changingPassword, passwordDialog] = useDisclosure();
+  const logout = useMutation({
+    mutationFn: () => request('POST', '/logout'),
+    onSuccess: async () => {
+      forgetUser();
+      await navigate('/');
+    },
+  });
+
+  return (
+    <>
+      <Menu position="top" width="target" shadow="md">
+        <Menu.Target>
+          <UnstyledButton className={className}>
+            <CircleUser />
+            <Text span inherit truncate flex={1}>
+              {profile?.display_name}
+            </Text>
+            <ChevronsUpDown />
+          </UnstyledButton>
+        </Menu.Target>
+        <Menu.Dropdown>
+          <Menu.Item leftSection={<Languages />} onClick={language.toggle}>
+            {language.label}
+          </Menu.Item>
+          <Menu.Item leftSection={<KeyRound />} onClick={passwordDialog.open}>
+            {t('account.changePassword')}
+          </Menu.Item>
+          <Menu.Divider />
+          <Menu.Item leftSection={<LogOut />} closeMenuOnClick={false} onClick={() => logout.mutate()}>
+            {t('account.logOut')}
+          </Menu.Item>
+          <ErrorAlert error={logout.error} />
+        </Menu.Dropdown>
+      </Menu>
+      {changingPassword && <PasswordDialog onClose={passwordDialog.close} />}
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+import type { FileView } from '@app/files/files.contract.js';
+import { Button, Group, SimpleGrid, Stack, Text, UnstyledButton } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { FileSpreadsheet } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { currentLanguage } from '../i18n/index.js';
+import { ErrorAlert } from '../ui/error-alert.js';
+import classes from './chat.module.css';
+import { copyOf, SAMPLES } from './samples.js';
+import type { FileChoice } from './use-file-choice.js';
+
+interface Props {
+  files: FileChoice;
+  onAsk: (question: string, files: FileView[]) => Promise<void>;
+}
+
+export function SampleOffer({ files, onAsk }: Props): ReactNode {
+  const { t } = useTranslation();
+  const sample = SAMPLES[currentLanguage()];
+  const trial = useMutation({
+    mutationFn: async (question?: string) => {
+      const file = await copyOf(sample);
+      files.set(file.id, true);
+      if (question) await onAsk(question, [file]);
+    },
+  });
+  // Beside a user's own file, these questions would seem to be about that file.
+  if (files.chosen.some(({ name }) => name !== sample.name)) return null;
+
+  return (
+    <Stack component="section" gap="xs" aria-label={t('chat.trySample')}>
+      <Group justify="space-between" gap="xs">
+        <Text size="sm" c="dimmed">
+          {t('chat.trySample')}
+        </Text>
+        <Button
+          variant="subtle"
+          size="compact-sm"
+          leftSection={<FileSpreadsheet />}
+          loading={trial.isPending}
+          onClick={() => trial.mutate(undefined)}
+        >
+          {t('chat.openSample')}
+        </Button>
+      </Group>
+      <SimpleGrid role="group" cols={{ base: 1, xs: 2 }} spacing="xs">
+        {sample.questions.map((question) => (
+          <UnstyledButton
+            key={question}
+            className={classes.suggestion}
+            disabled={trial.isPending}
+            onClick={() => trial.mutate(question)}
+          >
+            {question}
+          </UnstyledButton>
+        ))}
+      </SimpleGrid>
+      <ErrorAlert error={trial.error} />
+    </Stack>
+  );
+}

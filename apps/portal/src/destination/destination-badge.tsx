@@ -1,0 +1,68 @@
+import { Button, Popover, Radio, Stack, Text } from '@mantine/core';
+import { Calculator, ChevronDown, Globe, ShieldCheck } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { useDestination } from './use-destination.js';
+
+const LOOKS = {
+  internal: { color: 'teal', icon: <ShieldCheck /> },
+  external: { color: 'indigo', icon: <Globe /> },
+  none: { color: 'gray', icon: <Calculator /> },
+};
+
+export function DestinationBadge({ internalOnly }: { internalOnly: boolean }): ReactNode {
+  const { t } = useTranslation();
+  const destination = useDestination(internalOnly);
+  if (!destination) return null;
+
+  const { provider, model, options, choose } = destination;
+  const { color, icon } = LOOKS[provider];
+  const name = t(`destination.${provider}`);
+  return (
+    <Popover position="bottom-end" width={310} shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button
+          variant="light"
+          color={color}
+          size="xs"
+          radius="xl"
+          fz="sm"
+          leftSection={icon}
+          rightSection={<ChevronDown />}
+          aria-label={`${t('destination.title')}: ${name}`}
+        >
+          {name}
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Stack gap="xs">
+          <Text size="sm" fw={600}>
+            {t('destination.title')}
+          </Text>
+          <Text size="sm">{t(`destination.explain.${provider}`)}</Text>
+          {internalOnly && <Text size="sm">{t('destination.internalOnly')}</Text>}
+          {options.some((option) => option.provider !== provider) ? (
+            <Radio.Group label={t('destination.choose')} value={provider}>
+              {options.map((option) => (
+                <Radio
+                  key={option.provider}
+                  mt="xs"
+                  value={option.provider}
+                  label={t(`destination.${option.provider}`)}
+                  description={option.model}
+                  onChange={() => choose(option.provider)}
+                />
+              ))}
+            </Radio.Group>
+          ) : (
+            model && (
+              <Text size="xs" c="dimmed">
+                {model}
+              </Text>
+            )
+          )}
+        </Stack>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

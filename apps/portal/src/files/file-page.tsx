@@ -1,0 +1,65 @@
+import type { FileView } from '@app/files/files.contract.js';
+import { Button, Container } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { MessageSquare, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useNavigate, useParams } from 'react-router';
+import { fileQuery } from '../api/queries.js';
+import { request } from '../api/request.js';
+import { Page } from '../shell/page.js';
+import { Confirmation } from '../ui/confirmation.js';
+import { Pending } from '../ui/pending.js';
+import { FileReading } from './file-reading.js';
+
+export function FilePage(): ReactNode {
+  const { t } = useTranslation();
+  const { fileId = '' } = useParams();
+  const { data: file, error } = useQuery(fileQuery(fileId));
+
+  return (
+    <Page title={file?.name ?? t('files.title')} internalOnly={file?.internal_only}>
+      <Container w="100%" py="md">
+        {file && !error ? (
+          <FileReading file={file}>
+            <Button component={Link} to={`/?file=${file.id}`} leftSection={<MessageSquare />}>
+              {t('files.ask')}
+            </Button>
+            <DeleteButton file={file} />
+          </FileReading>
+        ) : (
+          <Pending error={error} />
+        )}
+      </Container>
+    </Page>
+  );
+}
+
+function DeleteButton({ file }: { file: FileView }): ReactNode {
+  const { t } = useTranslation();
+  const navigate = useNavigate();
+  const [confirming, { open, close }] = useDisclosure();
+
+  async function remove(): Promise<void> {
+    await request('DELETE', `/files/${file.id}`);
+    await navigate('/files', { replace: true });
+  }
+
+  return (
+    <>
+      <Button variant="default" leftSection={<Trash2 />} onClick={open}>
+        {t('common.delete')}
+      </Button>
+      {confirming && (
+        <Confirmation
+          title={t('files.deleteTitle')}
+          text={t('files.deleteText', { name: file.name })}
+          verb={t('common.delete')}
+          action={remove}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

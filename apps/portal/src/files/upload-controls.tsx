@@ -1,0 +1,98 @@
+import { Button, type ButtonProps, FileButton, Group, Loader, Overlay, Text } from '@mantine/core';
+import { useWindowEvent } from '@mantine/hooks';
+import { Upload } from 'lucide-react';
+import { type ReactNode, useRef, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { ErrorAlert } from '../ui/error-alert.js';
+import type { Uploads } from './use-uploads.js';
+
+export function UploadButton({ uploads, ...look }: { uploads: Uploads } & ButtonProps): ReactNode {
+  const { t } = useTranslation();
+  const reset = useRef<() => void>(null);
+
+  function start(files: File[]): void {
+    uploads.start(files);
+    // Otherwise choosing the same file again, once corrected, would do nothing.
+    reset.current?.();
+  }
+
+  return (
+    <FileButton multiple accept=".xlsx,.xls,.csv" resetRef={reset} onChange={start}>
+      {(props) => (
+        <Button leftSection={<Upload />} title={t('files.formats')} {...look} {...props}>
+          {t('files.upload')}
+        </Button>
+      )}
+    </FileButton>
+  );
+}
+
+/** Takes files that are dropped anywhere in the window. */
+export function DropTarget({ uploads }: { uploads: Uploads }): ReactNode {
+  const { t } = useTranslation();
+  // Moving between elements enters the next before it leaves the last, so a flag would flicker.
+  const [depth, setDepth] = useState(0);
+
+  useFileDrag('dragenter', () => setDepth((count) => count + 1));
+  useFileDrag('dragleave', () => setDepth((count) => Math.max(0, count - 1)));
+  useFileDrag('dragover');
+  useFileDrag('drop', (files) => {
+    setDepth(0);
+    uploads.start(files);
+  });
+
+  return (
+    depth > 0 && (
+      <Overlay
+        fixed
+        center
+        blur={4}
+        backgroundOpacity={0.65}
+        c="white"
+        ta="center"
+        style={{ pointerEvents: 'none' }}
+      >
+        <div>
+          <Text size="xl" fw={600}>
+            {t('files.drop')}
+          </Text>
+          <Text>{t('files.formats')}</Text>
+        </div>
+      </Overlay>
+    )
+  );
+}
+
+function useFileDrag(
+  type: 'dragenter' | 'dragleave' | 'dragover' | 'drop',
+  handle?: (files: File[]) => void,
+): void {
+  useWindowEvent(type, (event) => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    handle?.([...event.dataTransfer.files]);
+  });
+}
+
+export function UploadStates({ uploads }: { uploads: Uploads }): ReactNode {
+  const { t } = useTranslation();
+  return uploads.list.map(({ file, error }, index) =>
+    error ? (
+      <ErrorAlert
+        key={index}
+        error={error}
+        title={t('files.refused', { name: file.name })}
+        withCloseButton
+        closeButtonLabel={t('common.close')}
+        onClose={() => uploads.dismiss(file)}
+      />
+    ) : (
+      <Group key={index} role="status" gap="xs" px="xs" wrap="nowrap">
+        <Loader size={14} />
+        <Text size="sm" c="dimmed" truncate>
+          {t('files.uploading', { name: file.name })}
+        </Text>
+      </Group>
+    ),
+  );
+}

@@ -1,0 +1,40 @@
+import type { FileView } from '@app/files/files.contract.js';
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { uploadFile } from './upload.js';
+
+interface Upload {
+  file: File;
+  error?: Error;
+}
+
+export interface Uploads {
+  /** Those under way, and those that failed and were not dismissed. */
+  list: Upload[];
+  busy: boolean;
+  start: (files: File[]) => void;
+  dismiss: (file: File) => void;
+}
+
+export function useUploads(onUploaded?: (file: FileView) => void): Uploads {
+  const [list, setList] = useState<Upload[]>([]);
+  const dismiss = (file: File): void =>
+    setList((uploads) => uploads.filter((upload) => upload.file !== file));
+
+  const { mutate } = useMutation({
+    mutationFn: uploadFile,
+    onSuccess: (uploaded, file) => {
+      dismiss(file);
+      onUploaded?.(uploaded);
+    },
+    onError: (error, file) =>
+      setList((uploads) => uploads.map((upload) => (upload.file === file ? { file, error } : upload))),
+  });
+
+  function start(files: File[]): void {
+    setList((uploads) => [...uploads.filter(({ error }) => !error), ...files.map((file) => ({ file }))]);
+    for (const file of files) mutate(file);
+  }
+
+  return { list, busy: list.some(({ error }) => !error), start, dismiss };
+}

@@ -1,0 +1,25 @@
+import { createBrowserRouter } from 'react-router';
+import { LoginGate } from '../account/login-gate.js';
+import { ChatPage } from '../chat/chat-page.js';
+import { FilePage } from '../files/file-page.js';
+import { FilesPage } from '../files/files-page.js';
+import { BrokenPage, NotFoundPage } from './problem-pages.js';
+import { Shell } from './shell.js';
+
+export const router = createBrowserRouter([
+  {
+    element: (
+      <LoginGate>
+        <Shell />
+      </LoginGate>
+    ),
+    ErrorBoundary: BrokenPage,
+    children: [
+      { index: true, Component: ChatPage },
+      { path: 'sessions/:sessionId', Component: ChatPage },
+      { path: 'files', Component: FilesPage },
+      { path: 'files/:fileId', Component: FilePage },
+      { path: '*', Component: NotFoundPage },
+    ],
+  },
+]);

@@ -1,0 +1,37 @@
+import { Group, Text, UnstyledButton } from '@mantine/core';
+import { FolderOpen, SquarePen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { NavLink } from 'react-router';
+import { AccountMenu } from '../account/account-menu.js';
+import logo from './logo.svg';
+import { SessionList } from './session-list.js';
+import classes from './shell.module.css';
+
+export function Sidebar(): ReactNode {
+  const { t } = useTranslation();
+  const places = [
+    { to: '/', icon: <SquarePen />, label: t('chat.new') },
+    { to: '/files', icon: <FolderOpen />, label: t('files.title') },
+  ];
+  return (
+    <nav className={classes.sidebar}>
+      <Group gap="xs" px={8} pt={7} pb="md">
+        <img src={logo} alt="" width={26} height={26} />
+        <Text fw={600}>Atrium</Text>
+      </Group>
+      {places.map(({ to, icon, label }) => (
+        <div key={to} className={classes.row}>
+          <UnstyledButton component={NavLink} to={to} className={classes.link}>
+            {icon}
+            {label}
+          </UnstyledButton>
+        </div>
+      ))}
+      <SessionList />
+      <div className={classes.row}>
+        <AccountMenu className={classes.link} />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,49 @@
+import { createTheme, type CSSVariablesResolver } from '@mantine/core';
+
+export const theme = createTheme({
+  primaryColor: 'teal',
+  primaryShade: 7,
+  colors: {
+    teal: [
+      '#effaf8',
+      '#d5f2ed',
+      '#ade4db',
+      '#7ad0c4',
+      '#4db6aa',
+      '#2a9a8f',
+      '#17867c',
+      '#0f766e',
+      '#115e59',
+      '#134e4a',
+    ],
+  },
+  defaultRadius: 'md',
+  cursorType: 'pointer',
+  respectReducedMotion: true,
+  fontFamily:
+    'system-ui, -apple-system, "Segoe UI", "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif',
+  headings: { fontWeight: '600' },
+  components: {
+    Button: { defaultProps: { fw: 500 } },
+    Modal: { styles: { title: { fontWeight: 600, overflowWrap: 'anywhere' } } },
+  },
+});
+
+/** Mantine's own dimmed text is too faint to meet WCAG AA. */
+export const colors: CSSVariablesResolver = () => ({
+  variables: {},
+  light: {
+    '--mantine-color-text': '#1f2328',
+    '--mantine-color-dimmed': '#626a73',
+    '--atrium-surface': '#f6f7f8',
+    '--atrium-raised': '#e9ecee',
+    '--atrium-line': '#e1e4e8',
+  },
+  dark: {
+    '--mantine-color-text': '#e3e3e3',
+    '--mantine-color-dimmed': '#a3a3a3',
+    '--atrium-surface': '#1c1c1c',
+    '--atrium-raised': '#333333',
+    '--atrium-line': '#3b3b3b',
+  },
+});

@@ -1,0 +1,107 @@
+import type { AgentStep, AnswerMetadata, Result } from '@app/analyst/analyst.contract.js';
+import type { MessageView } from '@app/conversations/conversations.contract.js';
+import { Alert, Button, Group, Stack, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { BadgeCheck, ChevronDown, ChevronRight, TriangleAlert } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { DataTable } from '../ui/data-table.js';
+import { ErrorAlert } from '../ui/error-alert.js';
+import { Report } from './report.js';
+import { type Step, Steps } from './steps.js';
+import classes from './transcript.module.css';
+
+export const Answer = memo(function Answer({ message }: { message: MessageView }): ReactNode {
+  const { t } = useTranslation();
+  const metadata = message.metadata as AnswerMetadata;
+  if ('error' in metadata) {
+    const { error } = metadata;
+    return error.code === 'CANCELLED' ? (
+      <Text size="sm" c="dimmed">
+        {t('chat.stopped')}
+      </Text>
+    ) : (
+      <ErrorAlert error={error} />
+    );
+  }
+
+  const { figures, results } = metadata;
+  const steps = metadata.agent_steps.flatMap(stepsOf);
+  const checked = figures.filter(({ verified }) => verified).length;
+  const unverified = figures.length - checked;
+  return (
+    <Stack component="article" gap="sm" aria-label={t('answer.title')}>
+      {steps.length > 0 && (
+        <Fold label={t('steps.title')}>
+          <Steps steps={steps} />
+        </Fold>
+      )}
+      {unverified > 0 && (
+        <Alert color="orange" p="sm" icon={<TriangleAlert />}>
+          {t('answer.unverified', { count: unverified })}
+        </Alert>
+      )}
+      <Report reply={message.content} figures={figures} />
+      {checked > 0 && (
+        <Group gap={8} fz="sm" c="dimmed">
+          <BadgeCheck color="var(--mantine-color-teal-text)" />
+          {t('answer.checked', { count: checked })}
+          {metadata.mode === 'rules' && ` · ${t('answer.byRules')}`}
+        </Group>
+      )}
+      {results.length > 0 && (
+        <Fold label={t('answer.results')}>
+          {results.map((result) => (
+            <QueryResult key={result.id} result={result} />
+          ))}
+        </Fold>
+      )}
+    </Stack>
+  );
+});
+
+function stepsOf(step: AgentStep): Step[] {
+  return (['thought', 'code', 'observation'] as const).flatMap((kind) => {
+    const text = step[kind];
+    return text ? { kind, text } : [];
+  });
+}
+
+function Fold({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  const [opened, { toggle }] = useDisclosure();
+  return (
+    <Stack gap="xs">
+      <Button
+        variant="transparent"
+        c="dimmed"
+        size="compact-sm"
+        fw={400}
+        w="fit-content"
+        p={0}
+        bd={0}
+        leftSection={opened ? <ChevronDown /> : <ChevronRight />}
+        aria-expanded={opened}
+        onClick={toggle}
+      >
+        {label}
+      </Button>
+      {opened && children}
+    </Stack>
+  );
+}
+
+function QueryResult({ result }: { result: Result }): ReactNode {
+  const { t } = useTranslation();
+  const { id, code, columns, rows, row_count: count } = result;
+  const label = t('answer.result', { id });
+  return (
+    <Stack gap={6}>
+      <Text size="xs" c="dimmed" fw={500}>
+        {label} · {t('common.rows', { count })}
+        {rows.length < count && ` · ${t('answer.shownRows', { shown: rows.length })}`}
+      </Text>
+      <pre className={classes.code}>{code}</pre>
+      <DataTable label={label} columns={columns} rows={rows} />
+    </Stack>
+  );
+}

@@ -1,0 +1,55 @@
+import type { Activity } from '@app/core/core.contract.js';
+import type { TaskEvent } from '@app/tasks/tasks.contract.js';
+import { Group, Loader, Stack, Text } from '@mantine/core';
+import { useQueryClient } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { sessionsQuery } from '../api/queries.js';
+import { type Step, Steps } from './steps.js';
+
+export function LiveSteps({ taskId }: { taskId: string }): ReactNode {
+  const { t } = useTranslation();
+  const activities = useActivities(taskId);
+  const latest = activities.at(-1);
+  return (
+    <Stack gap="sm">
+      <Group gap="xs" wrap="nowrap">
+        <Loader size={16} />
+        <Text size="sm" c="dimmed">
+          {latest?.type === 'progress' ? latest.text : t('chat.working')}
+        </Text>
+      </Group>
+      <Steps steps={activities.flatMap(stepOf)} />
+    </Stack>
+  );
+}
+
+/** Follows a task from its first event. After a dropped connection the browser resumes by itself. */
+function useActivities(taskId: string): Activity[] {
+  const queryClient = useQueryClient();
+  const [activities, setActivities] = useState<Activity[]>([]);
+
+  useEffect(() => {
+    const source = new EventSource(`/api/task/${taskId}/events`);
+    source.onmessage = ({ data }: MessageEvent<string>) => {
+      const event = JSON.parse(data) as TaskEvent;
+      if (event.type === 'done' || event.type === 'error') {
+        source.close();
+        void queryClient.invalidateQueries(sessionsQuery);
+      } else {
+        setActivities((earlier) => [...earlier, event]);
+      }
+    };
+    return () => source.close();
+  }, [taskId, queryClient]);
+
+  return activities;
+}
+
+function stepOf(activity: Activity): Step[] {
+  if (activity.type === 'progress' || !activity.text) return [];
+  if (activity.type === 'observation') return [{ kind: 'observation', text: activity.text }];
+  // A report is shown only once its figures have been checked.
+  if (activity.action === 'DONE') return [];
+  return [{ kind: activity.action === 'CODE' ? 'code' : 'thought', text: activity.text }];
+}

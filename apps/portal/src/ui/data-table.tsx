@@ -1,0 +1,46 @@
+import { Table } from '@mantine/core';
+import type { ReactNode } from 'react';
+import classes from './data-table.module.css';
+
+type Cell = string | number | boolean | null;
+
+interface Props {
+  label: string;
+  columns: string[];
+  rows: Cell[][];
+}
+
+/** Cells exactly as the server gave them: nothing is rounded or reformatted. */
+export function DataTable({ label, columns, rows }: Props): ReactNode {
+  const align = columns.map((_, index) => (rows.every((row) => fitsNumbers(row[index])) ? 'right' : 'left'));
+  return (
+    <div className={classes.frame} role="region" aria-label={label} tabIndex={0}>
+      <Table stickyHeader tabularNums horizontalSpacing="sm">
+        <Table.Thead>
+          <Table.Tr>
+            {columns.map((name, index) => (
+              <Table.Th key={index} ta={align[index]}>
+                {name}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody>
+          {rows.map((row, rowIndex) => (
+            <Table.Tr key={rowIndex}>
+              {row.map((cell, index) => (
+                <Table.Td key={index} ta={align[index]}>
+                  {String(cell ?? '')}
+                </Table.Td>
+              ))}
+            </Table.Tr>
+          ))}
+        </Table.Tbody>
+      </Table>
+    </div>
+  );
+}
+
+function fitsNumbers(cell: Cell | undefined): boolean {
+  return cell === null || typeof cell === 'number' || /^-?\d+(\.\d+)?$/.test(String(cell));
+}
