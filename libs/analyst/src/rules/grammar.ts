@@ -1,0 +1,81 @@
+const ROLES = [
+  // From the data and the question.
+  'column',
+  'table',
+  'number',
+  // Calculations.
+  'sum',
+  'average',
+  'max',
+  'min',
+  'latest',
+  'earliest',
+  'count',
+  'howMany',
+  'distinct',
+  'rows',
+  // Grouping and ranking.
+  'by',
+  'each',
+  'and',
+  'which',
+  'with',
+  'top',
+  'bottom',
+  'rank',
+  'descending',
+  'ascending',
+  // Left out before a shape is matched. `source` is a table's name where it only says where to look.
+  'source',
+  'preposition',
+  'filler',
+] as const;
+export type Role = (typeof ROLES)[number];
+
+/** One language's part of the rules. A question is read only if it has these words and one of these shapes. */
+export interface Grammar {
+  /** Phrases with `|` between them. One that is listed under several roles is tried in that order. */
+  words: Partial<Record<Role, string>>;
+  /** The ways to point at a sheet or file, beside its bare name. */
+  sources: (name: string) => string[];
+  readNumber: (text: string) => number | undefined;
+  /** Each captures `measures`, and may capture `groups` and a trailing `verb` that belongs to the measures. */
+  shapes: RegExp[];
+}
+
+/** Writes each role as one character, so that a place in a match is also a place among the tokens. */
+export function spell(roles: Role[]): string {
+  return roles.map((role) => String.fromCharCode(0xe000 + ROLES.indexOf(role))).join('');
+}
+
+/** A regular expression whose letters are roles, such as `top number? column`. */
+export function rolePattern(source: string, flags: string): RegExp {
+  const spelled = source.replace(/<\w+>|\w+|\s+/g, (part) => {
+    const role = ROLES.find((name) => name === part);
+    return role ? spell([role]) : part.trim();
+  });
+  return new RegExp(spelled, flags);
+}
+
+export function shapes(...sources: string[]): RegExp[] {
+  return sources.map((source) => rolePattern(`^${source}$`, 'd'));
+}
+
+export const EXTREME = '[max min latest earliest]';
+export const AGGREGATE = '[sum average max min latest earliest]';
+export const ORDER = '[descending ascending]';
+
+const AGGREGATES = `${AGGREGATE} (and ${AGGREGATE})*`;
+const COLUMNS = 'column (and column)*';
+const COUNTED = '(distinct? column | table? rows+ | table)';
+const COUNT = `(sum? [count howMany] ${COUNTED} | sum? ${COUNTED}? sum? count | column sum? howMany distinct)`;
+
+/** Calculations and the columns that they apply to: "highest and lowest Age", "销售额和成本合计". */
+export const CLAUSE = `(${COUNT} | sum rows | sum ${COLUMNS} sum | ${AGGREGATES} ${COLUMNS} | ${COLUMNS} ${AGGREGATES})`;
+
+export const MEASURES = `(?<measures> ${CLAUSE} (and ${CLAUSE})* | ${COLUMNS} | rows)`;
+export const GROUPS = '(?<groups> column ((and | and? [by each]) column)*)';
+
+// A ranking has one measure and one group: with two groups it might be meant within each of the first.
+export const MEASURE = `(?<measures> ${COUNT} | ${AGGREGATE} column | column ${AGGREGATE}? | rows)`;
+export const GROUP = '(?<groups> column)';

@@ -1,0 +1,84 @@
+import type { Column } from '@app/sheets/reading.contract.js';
+import type { Aggregate, RuleTable } from './plan.js';
+
+/** The smallest piece of a text that a name can start or end at: a word, a number, a Han character or a sign. */
+export interface Atom {
+  text: string;
+  start: number;
+  end: number;
+}
+
+// Spaces, quotes and the marks that end a sentence only separate. Any other sign, such as > or %, means something.
+const ATOM =
+  /\p{Script=Han}|\d+(?:[.,]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|[^\s_\-.。?!:'"`‘’“”「」《》]/gu;
+const BRACKETED_END = /\s*[([【][^([【]*[)\]】]$/;
+
+export function atomsOf(text: string): Atom[] {
+  return [...text.matchAll(ATOM)].map(({ 0: found, index }) => ({
+    text: found.toLowerCase(),
+    start: index,
+    end: index + found.length,
+  }));
+}
+
+/** The same for "Unit Price", "unit_price", "unitPrice" and their full-width forms. */
+export function keyOf(name: string): string {
+  return atomsOf(name.normalize('NFKC'))
+    .map(({ text }) => text)
+    .join('');
+}
+
+/** What else a column may be called: with or without its unit, in the singular or the plural. */
+export function columnAliases({ name, unit }: Column): string[] {
+  const withUnit = unit ? [`${name}(${unit})`] : [];
+  return [...withUnit, ...inflections(withoutUnit(name).replaceAll(' / ', ' '))];
+}
+
+export function tableNames({ name, sheet, fileName }: RuleTable): string[] {
+  return [name, fileName, ...inflections(sheet), ...inflections(fileName.replace(/\.\w+$/, ''))];
+}
+
+export function withoutUnit(name: string): string {
+  return name.normalize('NFKC').replace(BRACKETED_END, '');
+}
+
+function inflections(name: string): string[] {
+  const word = name.toLowerCase();
+  if (!/[a-z]{2}$/.test(word)) return [word];
+  const plural = word.replace(/(?<![aeiou])y$/, 'ie').replace(/(s|x|ch|sh)$/, '$1e') + 's';
+  return [word, plural, word.replace(/ies$/, 'y').replace(/(?<=[a-z]{2}[^su])s$/, '')];
+}
+
+const NAMED_AGGREGATES: [Aggregate, RegExp][] = [
+  ['sum', /^(total|sum) |^总|(合计|总额)$/],
+  ['average', /^(average|avg|mean) |^平均/],
+  ['max', /^(max|maximum|highest) |^最[高大]/],
+  ['min', /^(min|minimum|lowest) |^最[低小]/],
+];
+const LABEL = /\b(id|no|code|zip|year|quarter|month|week|day|hour)$|(年|年份|年度|季度|月份|号|编码|代码)$/;
+const LEVEL =
+  /\b(price|rate|ratio|percent|percentage|pct|margin|share|discount|age|score|rating|rank|grade|level|index|temp|temperature|height|speed|salary|balance|per|unit|average|avg|mean|median|max|min)\b|%|[价率比均]|折扣|年龄|分$|分数|成绩|排名|名次|等级|指数|温|身高|速度|工资|薪|余额|单位/;
+
+/** The calculation that a column's own name speaks of, as in "Total Sales" or "平均分". */
+export function aggregateInName({ name }: Column): Aggregate | undefined {
+  return NAMED_AGGREGATES.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0];
+}
+
+/** Whether the column's numbers name things, as years and ids do. */
+export function isLabel({ name }: Column): boolean {
+  return LABEL.test(wordsOf(name));
+}
+
+/** Whether a total is the natural summary. It is for sales, and is not for prices, rates or ages. */
+export function addsUp(column: Column): boolean {
+  return (
+    !isLabel(column) && !LEVEL.test(wordsOf(column.name)) && !`${column.name}${column.unit}`.includes('%')
+  );
+}
+
+function wordsOf(name: string): string {
+  return withoutUnit(name)
+    .replace(/(?<=[a-z])(?=[A-Z])|[_.]/g, ' ')
+    .trim()
+    .toLowerCase();
+}
