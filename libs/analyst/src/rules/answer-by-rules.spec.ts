@@ -139,6 +139,9 @@ const ANSWERS = {
     ['average UnitPrice per category and year', 'Home 2024 35; Office 2023 4; Office 2024 4'],
     ['How many rows are there?', '5'],
     ['how many records does the table have', '5'],
+    ['how many rows in total', '5'],
+    ['highest value in the Cost column', '130'],
+    ['mean of column Cost', '67.5'],
     ['total number of orders', '5'],
     ['number of orders by category', 'Home 2; Office 3'],
     ['how many products are there', '4'],
@@ -165,6 +168,8 @@ const ANSWERS = {
     ['销售额合计', '690'],
     ['总销售额是多少？', '690'],
     ['请问销售额一共有多少', '690'],
+    ['销售总额', '690'],
+    ['销售总额最高的区域', '华东 350'],
     ['预算总和', '53'],
     ['预算(万元)的最大值和最小值', '30 5'],
     ['总数量', '10'],
@@ -227,6 +232,11 @@ const REFUSALS = {
     ['top 10% products by sales', '“10%”'],
     ['top 1.5 products by sales', '“1.5”'],
     ['how many passengers', '“passengers”'],
+    ['how many columns are there in Orders', 'could not read'],
+    ['how many rows have values', 'could not read'],
+    ['total Value sales', 'could not read'],
+    ['top 2 regions by lowest cost', 'could be the order'],
+    ['rank regions by highest sales', 'could be the order'],
     ['how many returned', 'could mean'],
     ['how many sales', 'could mean'],
     ['how many rows have cost', 'could not read'],
@@ -262,6 +272,10 @@ const REFUSALS = {
     ['平均每个区域的总销售额', '无法把这个问题理解为'],
     ['各区域的订单数量', '无法把这个问题理解为'],
     ['各区域产品数量', '无法把这个问题理解为'],
+    ['各区域销售额总和最高', '无法把这个问题理解为'],
+    ['平均销售总额', '无法把这个问题理解为'],
+    ['销售额最高的3部门', '无法把这个问题理解为'],
+    ['最低工资前2名的部门', '排名的顺序'],
     ['各部门的工资', '哪种计算'],
     ['产品合计', '文本'],
     ['最新的销售额', '日期或时间列'],
@@ -314,7 +328,7 @@ describe('a question that could be answered wrongly', () => {
   it.each(cases(REFUSALS))('%s', async (question, reason, sheets) => {
     const answer = await ask(question, sheets);
 
-    expect(answer).toMatchObject({ answered: false, reply: expect.stringContaining(reason!) });
+    expect(answer).toMatchObject({ answered: false, reply: expect.stringContaining(reason) });
     expect(unsourced(question, answer)).toEqual([]);
     const examples = answer.reply.match(/(?<=^- ).+/gm) ?? [];
     expect(examples).not.toEqual([]);

@@ -14,10 +14,11 @@ export const english: Grammar = {
     // No "a", "it", "me" or "us": as "A", "IT", "ME" and "US" they are values to filter by.
     filler: [
       "what is|what's|what are|what was|what were|how much|is|are|was|were|are there|is there",
-      'has|have|had|does|the|all|overall|value|values|column|columns|,',
+      'has|have|had|does|the|all|overall|,',
       'please|can you|could you|calculate|compute|find|get|list|show|show me|give|give me|tell me',
       ...THE_DATA,
     ].join('|'),
+    noun: 'value|values|column|columns',
     preposition: 'of|in|for|from|across',
     sum: 'total|totals|sum|sums|sum up|add up|grand total|sum total|in total',
     average: 'average|averages|avg|mean|arithmetic mean|on average',

@@ -25,8 +25,10 @@ const ROLES = [
   'rank',
   'descending',
   'ascending',
-  // Left out before a shape is matched. `source` is a table's name where it only says where to look.
+  // Left out before a shape is matched. `source` is a table's name where it only says where to look,
+  // and `noun` is a word such as "values" that only goes with a column's name.
   'source',
+  'noun',
   'preposition',
   'filler',
 ] as const;
@@ -68,7 +70,7 @@ export const ORDER = '[descending ascending]';
 const AGGREGATES = `${AGGREGATE} (and ${AGGREGATE})*`;
 const COLUMNS = 'column (and column)*';
 const COUNTED = '(distinct? column | table? rows+ | table)';
-const COUNT = `(sum? [count howMany] ${COUNTED} | sum? ${COUNTED}? sum? count | column sum? howMany distinct)`;
+const COUNT = `(sum? [count howMany] ${COUNTED} sum? | sum? ${COUNTED}? sum? count | column sum? howMany distinct)`;
 
 /** Calculations and the columns that they apply to: "highest and lowest Age", "销售额和成本合计". */
 export const CLAUSE = `(${COUNT} | sum rows | sum ${COLUMNS} sum | ${AGGREGATES} ${COLUMNS} | ${COLUMNS} ${AGGREGATES})`;

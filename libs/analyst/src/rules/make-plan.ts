@@ -22,7 +22,10 @@ export function makePlan(parse: Parse): Plan {
   const groups = [...new Set(parse.groups.map(columnOf))];
   const ranking = rankingOf(parse.frame);
   const measures = parse.clauses.flatMap((clause) => measuresOf(clause, groups, parse));
-  if (ranking) for (const group of groups) checkRanked(group, measures);
+  if (ranking) {
+    checkDirection(parse);
+    for (const group of groups) checkRanked(group, measures);
+  }
 
   const assumed =
     parse.clauses.some((clause) => !clause.some(({ role }) => AGGREGATES[role] ?? role === 'distinct')) &&
@@ -74,6 +77,15 @@ function impliedAggregate(column: Column, groups: Column[], { table, frame }: Pa
   const aggregate = aggregateInName(column) ?? (groups.length > 0 && addsUp(column) ? 'sum' : undefined);
   if (!aggregate) throw new Refusal(reasons.noCalculation(column));
   return aggregate;
+}
+
+/** In "top 3 regions by lowest cost", "lowest" may be the order or each region's minimum. "Maximum" is plain. */
+function checkDirection({ frame, clauses }: Parse): void {
+  if (has(frame, ...SUPERLATIVES, 'descending', 'ascending')) return;
+  const word = clauses
+    .flat()
+    .find((token) => has([token], 'max', 'min', 'earliest') && !/^max|^最[高大]/i.test(token.text));
+  if (word) throw new Refusal(reasons.unclearOrder(word.text));
 }
 
 /** "Top 3 sales by store" has the shape of "top 3 stores by sales", but does not ask to group by Sales. */

@@ -31,14 +31,26 @@ export function keyOf(name: string): string {
 /** What else a column may be called: with or without its unit, in the singular or the plural. */
 export function columnAliases({ name, unit }: Column): string[] {
   const withUnit = unit ? [`${name}(${unit})`] : [];
-  return [...withUnit, ...inflections(withoutUnit(name).replaceAll(' / ', ' '))];
+  return [...withUnit, `column ${name}`, ...inflections(withoutUnit(name).replaceAll(' / ', ' '))];
 }
 
 export function tableNames({ name, sheet, fileName }: RuleTable): string[] {
   return [name, fileName, ...inflections(sheet), ...inflections(fileName.replace(/\.\w+$/, ''))];
 }
 
-export function withoutUnit(name: string): string {
+/** Chinese puts 总 inside a name: 销售总额 is the total of 销售额, unless something has that very name. */
+export function withTotalsInFront(question: string, table: RuleTable): string {
+  const columns = table.columns.map(({ name }) => withoutUnit(name));
+  const names = [...columns, ...tableNames(table)];
+  return columns
+    .filter((column) => /.[额量]$/.test(column))
+    .reduce((text, column) => {
+      const split = column.replace(/.$/, '总$&');
+      return names.some((name) => name.includes(split)) ? text : text.split(split).join(`总${column}`);
+    }, question);
+}
+
+function withoutUnit(name: string): string {
   return name.normalize('NFKC').replace(BRACKETED_END, '');
 }
 

@@ -72,6 +72,10 @@ export const reasons = {
     en: `${quoted(name)} holds amounts, not things to rank. Name what to rank, and then what to rank it by.`,
     zh: `${quoted(name)}是数值，不是可以排名的对象。请写明给什么排名、按什么排名。`,
   }),
+  unclearOrder: (word: string): Phrase => ({
+    en: `${quoted(word)} could be the order of the ranking, or a value to take from each group. Say “top” or “bottom” for the order, and “total” or “average” for the value.`,
+    zh: `${quoted(word)}可能指排名的顺序，也可能指每组中要取的值。请写明“从高到低”或“从低到高”。`,
+  }),
   noValues: (table: RuleTable): Phrase => ({
     en: `There are no values to calculate this from in ${tableTitle(table).en}.`,
     zh: `${tableTitle(table).zh}中没有可用于这项计算的值。`,

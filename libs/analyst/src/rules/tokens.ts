@@ -1,6 +1,6 @@
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Grammar, Role } from './grammar.js';
-import { atomsOf, columnAliases, keyOf, tableNames } from './names.js';
+import { atomsOf, columnAliases, keyOf, tableNames, withTotalsInFront } from './names.js';
 import type { RuleTable } from './plan.js';
 
 // A larger number is more likely a year or an amount than a number of places.
@@ -25,12 +25,13 @@ export type Choices = Token[][];
 
 export function tokenChoices(question: string, table: RuleTable, grammar: Grammar): Choices {
   const known = vocabulary(table, grammar);
-  const atoms = atomsOf(question);
+  const wording = withTotalsInFront(question, table);
+  const atoms = atomsOf(wording);
   return atoms.map((first, index) => {
     let key = '';
     const byLength = atoms.slice(index, index + LONGEST_NAME_IN_ATOMS).map((last, extra) => {
       key += last.text;
-      const text = question.slice(first.start, last.end);
+      const text = wording.slice(first.start, last.end);
       const number = /^\d+$/.test(text) ? Number(text) : grammar.readNumber(key);
       const numbers: Meaning[] = number && number <= MOST_PLACES ? [{ role: 'number', number }] : [];
       return [...(known.get(key) ?? []), ...numbers].map((meaning) => ({
