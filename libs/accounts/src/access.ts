@@ -2,15 +2,14 @@ import type { Caller } from '@app/core';
 import { languageOf } from '@app/http';
 import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { ApiOperation } from '@nestjs/swagger';
+import { ApiSecurity } from '@nestjs/swagger';
 import type { Request } from 'express';
 import type { Identity } from './credentials.service.js';
 
 export const Access = Reflector.createDecorator<'open' | 'admin'>();
 
 /** Every route needs a login, unless it carries this. */
-export const Open = (): MethodDecorator =>
-  applyDecorators(Access('open'), ApiOperation({ security: [] }, { overrideExisting: false }));
+export const Open = (): MethodDecorator => applyDecorators(Access('open'), ApiSecurity({}));
 
 export const AdminOnly = (): MethodDecorator & ClassDecorator => Access('admin');
 

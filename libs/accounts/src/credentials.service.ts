@@ -1,4 +1,103 @@
+import { notFound } from '@app/core';
+import { Injectable } from '@nestjs/common';
+import { accountDisabled, notLoggedIn } from './account-errors.js';
+import type { IssuedToken, Token } from './accounts.contract.js';
+import type { Credential } from './accounts.entity.js';
+import { CredentialsStore } from './credentials.store.js';
+import { randomSecret, sha256 } from './secrets.js';
+import { UsersStore } from './users.store.js';
+
+export const LOGIN_LIFETIME_MS = 24 * 3_600_000;
+const ONLINE_FOR_MS = 5 * 60_000;
+const MARK_USED_EVERY_MS = 60_000;
+
 export interface Identity {
   userId: number;
+  isAdmin: boolean;
   credentialId: number;
+}
+
+/** Logins and personal tokens. Both are looked up on every request, so that access can end at once. */
+@Injectable()
+export class Credentials {
+  constructor(
+    private readonly store: CredentialsStore,
+    private readonly users: UsersStore,
+  ) {}
+
+  async identify(kind: Credential['kind'], secret: string): Promise<Identity> {
+    const [credential] = await this.store.find({ kind, secretHash: sha256(secret) });
+    return this.admit(credential);
+  }
+
+  /** For a reply that takes long, such as a stream: throws if access has ended since the request began. */
+  async confirm({ credentialId }: Identity): Promise<void> {
+    const [credential] = await this.store.find({ id: credentialId });
+    await this.admit(credential);
+  }
+
+  /** Returns the secret that the login's cookie carries. */
+  async startLogin(userId: number): Promise<string> {
+    const now = Date.now();
+    const secret = randomSecret();
+    await this.store.removeLoginsBefore(now - LOGIN_LIFETIME_MS);
+    await this.store.add({
+      userId,
+      kind: 'login',
+      name: '',
+      secretHash: sha256(secret),
+      createdAt: now,
+      lastUsedAt: now,
+    });
+    return secret;
+  }
+
+  async endLogin({ credentialId }: Identity): Promise<void> {
+    await this.store.remove({ id: credentialId, kind: 'login' });
+  }
+
+  async issueToken(userId: number, name: string): Promise<IssuedToken> {
+    const token = `atrium_${randomSecret()}`;
+    const secretHash = sha256(token);
+    const { id } = await this.store.add({
+      userId,
+      kind: 'token',
+      name,
+      secretHash,
+      createdAt: Date.now(),
+      lastUsedAt: null,
+    });
+    return { id, token };
+  }
+
+  async listTokens(userId: number): Promise<Token[]> {
+    const tokens = await this.store.find({ userId, kind: 'token' });
+    return tokens.map(({ id, name, createdAt, lastUsedAt }) => ({
+      id,
+      name,
+      created_at: new Date(createdAt).toISOString(),
+      last_used_at: lastUsedAt === null ? null : new Date(lastUsedAt).toISOString(),
+    }));
+  }
+
+  async revokeToken(userId: number, id: number): Promise<void> {
+    if (!(await this.store.remove({ id, userId, kind: 'token' })))
+      throw notFound({ en: 'The token', zh: '该令牌' });
+  }
+
+  async onlineUserIds(): Promise<Set<number>> {
+    const recent = await this.store.usedSince(Date.now() - ONLINE_FOR_MS);
+    return new Set(recent.map(({ userId }) => userId));
+  }
+
+  private async admit(credential: Credential | undefined): Promise<Identity> {
+    const user = credential && (await this.users.byId(credential.userId));
+    if (!user) throw notLoggedIn();
+    if (!user.isActive) throw accountDisabled();
+
+    const now = Date.now();
+    if (now - (credential.lastUsedAt ?? 0) > MARK_USED_EVERY_MS)
+      await this.store.markUsed(credential.id, now);
+    return { userId: user.id, isAdmin: user.isAdmin, credentialId: credential.id };
+  }
 }

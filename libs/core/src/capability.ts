@@ -37,7 +37,7 @@ export interface TaskContext extends TaskInfo {
 export type Ending<Output> = { output: Output } | { failure: Failure };
 
 /** One thing that an assistant can do, written once for every transport. */
-export interface Capability<Input = unknown, Job = unknown, Output extends object = object> {
+export interface Capability<Input = unknown, Job extends object = object, Output extends object = object> {
   name: string;
   description: string;
   /** Raise it when `Job` or the steps of `run` change: unfinished tasks of another version are ended. */
@@ -48,7 +48,7 @@ export interface Capability<Input = unknown, Job = unknown, Output extends objec
   accept(input: Input, caller: Caller, taskId: string): Promise<TaskPins & { job: Job }>;
   run(job: Job, task: TaskContext): Promise<Output>;
   /** Runs in the transaction that ends the task, however it ends. */
-  settle(ending: Ending<Output>, task: TaskInfo): Promise<void>;
+  settle(job: Job, ending: Ending<Output>, task: TaskInfo): Promise<void>;
 }
 
 export class CapabilityRegistry {

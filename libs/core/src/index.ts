@@ -1,5 +1,6 @@
 export * from './app-error.js';
 export * from './capability.js';
+export * from './clip.js';
 export * from './core.contract.js';
 export * from './installation.js';
 export * from './invalid-input.js';

@@ -71,7 +71,7 @@ test('an inner transaction and its callback share the fate of the outer one', as
 });
 
 test('work that outlives the transaction it began in does not join the next one', async () => {
-  let late;
+  let late = Promise.resolve();
   await database.transaction(async () => {
     await values.set('early', 1);
     late = sleep(2).then(() => values.set('late', 1));

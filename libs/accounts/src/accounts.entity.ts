@@ -1,0 +1,37 @@
+import { TimeColumn } from '@app/database';
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+
+@Entity('users')
+export class User {
+  @PrimaryGeneratedColumn() id!: number;
+  @Column('varchar') username!: string;
+  /** The username as it is compared, so that `Admin` is not a second account. */
+  @Column('varchar') usernameKey!: string;
+  @Column('varchar') displayName!: string;
+  @Column('varchar') passwordHash!: string;
+  @Column('boolean') isAdmin!: boolean;
+  @Column('boolean') isActive!: boolean;
+  @Column('varchar', { nullable: true }) ekuaibaoStaff!: string | null;
+  @TimeColumn() createdAt!: number;
+}
+
+/** A login or a personal token. Deleting the row ends its access. */
+@Entity('credentials')
+export class Credential {
+  @PrimaryGeneratedColumn() id!: number;
+  @Column('integer') userId!: number;
+  @Column('varchar') kind!: 'login' | 'token';
+  @Column('varchar') name!: string;
+  @Column('varchar') secretHash!: string;
+  @TimeColumn() createdAt!: number;
+  @TimeColumn({ nullable: true }) lastUsedAt!: number | null;
+}
+
+@Entity('login_failures')
+export class LoginFailure {
+  @PrimaryGeneratedColumn() id!: number;
+  /** A hash of the name that was tried, because people type passwords into that field too. */
+  @Column('varchar') account!: string;
+  @Column('varchar') address!: string;
+  @TimeColumn() failedAt!: number;
+}

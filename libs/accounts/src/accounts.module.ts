@@ -1,0 +1,37 @@
+import { DatabaseModule } from '@app/database';
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { AccessGuard } from './access.guard.js';
+import { Credential, LoginFailure, User } from './accounts.entity.js';
+import { CookieStrategy } from './cookie.strategy.js';
+import { Credentials } from './credentials.service.js';
+import { CredentialsStore } from './credentials.store.js';
+import { LoginFailuresStore } from './login-failures.store.js';
+import { LoginThrottle } from './login-throttle.service.js';
+import { LoginController } from './login.controller.js';
+import { Logins } from './logins.service.js';
+import { signingKeyProvider } from './signing-key.js';
+import { TokensController } from './tokens.controller.js';
+import { UsersController } from './users.controller.js';
+import { Users } from './users.service.js';
+import { UsersStore } from './users.store.js';
+
+@Module({
+  imports: [DatabaseModule, TypeOrmModule.forFeature([User, Credential, LoginFailure])],
+  controllers: [LoginController, TokensController, UsersController],
+  providers: [
+    { provide: APP_GUARD, useClass: AccessGuard },
+    CookieStrategy,
+    Credentials,
+    CredentialsStore,
+    LoginFailuresStore,
+    Logins,
+    LoginThrottle,
+    signingKeyProvider,
+    Users,
+    UsersStore,
+  ],
+  exports: [Credentials, Users],
+})
+export class AccountsModule {}

@@ -1,0 +1,128 @@
+import { notFound } from '@app/core';
+import { Database } from '@app/database';
+import { Injectable } from '@nestjs/common';
+import { lastAdmin, usernameTaken } from './account-errors.js';
+import type { ImportedUser, NewUser, ToggledUser, UserChange, UserView } from './accounts.contract.js';
+import type { User } from './accounts.entity.js';
+import { Credentials } from './credentials.service.js';
+import { CredentialsStore } from './credentials.store.js';
+import { LoginThrottle } from './login-throttle.service.js';
+import { hashPassword, randomPassword } from './secrets.js';
+import { UsersStore } from './users.store.js';
+
+/** Without a password, one is made and returned. */
+export type UserToAdd = Omit<NewUser, 'password'> & { password?: string };
+
+const userNotFound = (): Error => notFound({ en: 'The user', zh: '该用户' });
+
+@Injectable()
+export class Users {
+  constructor(
+    private readonly database: Database,
+    private readonly store: UsersStore,
+    private readonly credentials: Credentials,
+    private readonly credentialsStore: CredentialsStore,
+    private readonly throttle: LoginThrottle,
+  ) {}
+
+  async list(): Promise<UserView[]> {
+    const online = await this.credentials.onlineUserIds();
+    return (await this.store.all()).map((user) => ({
+      id: user.id,
+      username: user.username,
+      display_name: user.displayName,
+      is_admin: user.isAdmin,
+      is_active: user.isActive,
+      online: user.isActive && online.has(user.id),
+      ekuaibao_staff: user.ekuaibaoStaff,
+    }));
+  }
+
+  async get(id: number): Promise<User> {
+    const user = await this.store.byId(id);
+    if (!user) throw userNotFound();
+    return user;
+  }
+
+  async idOf(username: string): Promise<number> {
+    const user = await this.store.byUsername(username);
+    if (!user) throw userNotFound();
+    return user.id;
+  }
+
+  async hasAdmin(): Promise<boolean> {
+    return (await this.store.countActiveAdmins()) > 0;
+  }
+
+  async add(user: UserToAdd): Promise<ImportedUser> {
+    const [added] = await this.addAll([user]);
+    return added!;
+  }
+
+  /** Adds all of them or none. */
+  async addAll(users: UserToAdd[]): Promise<ImportedUser[]> {
+    const prepared: { user: UserToAdd; password: string; passwordHash: string }[] = [];
+    for (const user of users) {
+      const password = user.password ?? randomPassword();
+      // One at a time, so that a long list leaves threads for logins and file reads.
+      prepared.push({ user, password, passwordHash: await hashPassword(password) });
+    }
+    return this.database.transaction(async () => {
+      const added: ImportedUser[] = [];
+      for (const { user, password, passwordHash } of prepared) {
+        const { id, username } = await this.insert(user, passwordHash);
+        added.push(user.password ? { id, username } : { id, username, password });
+      }
+      return added;
+    });
+  }
+
+  /** A new password ends every login and token of the user. */
+  async change(id: number, change: UserChange): Promise<void> {
+    const passwordHash = change.password && (await hashPassword(change.password));
+    await this.keepingAnAdmin(id, async (user) => {
+      await this.store.update(id, {
+        passwordHash,
+        displayName: change.display_name,
+        isAdmin: change.is_admin,
+        ekuaibaoStaff: change.ekuaibao_staff,
+      });
+      if (!passwordHash) return;
+      await this.credentialsStore.remove({ userId: id });
+      await this.throttle.forgive(user.username);
+    });
+  }
+
+  toggle(id: number): Promise<ToggledUser> {
+    return this.keepingAnAdmin(id, async (user) => {
+      await this.store.update(id, { isActive: !user.isActive });
+      // While disabled, a login is kept so that it can be told why it is refused. It must not come back to life.
+      if (!user.isActive) await this.credentialsStore.remove({ userId: id, kind: 'login' });
+      return { id, is_active: !user.isActive };
+    });
+  }
+
+  private async insert(user: UserToAdd, passwordHash: string): Promise<User> {
+    if (await this.store.byUsername(user.username)) throw usernameTaken(user.username);
+    return this.store.add({
+      username: user.username,
+      displayName: user.display_name ?? user.username,
+      passwordHash,
+      isAdmin: user.is_admin ?? false,
+      isActive: true,
+      ekuaibaoStaff: user.ekuaibao_staff ?? null,
+      createdAt: Date.now(),
+    });
+  }
+
+  /** Applies a change to a user, and undoes it if it took away the last active admin. */
+  private keepingAnAdmin<Result>(id: number, change: (user: User) => Promise<Result>): Promise<Result> {
+    return this.database.transaction(async () => {
+      await this.store.lockAdmins();
+      const user = await this.get(id);
+      const result = await change(user);
+      if (user.isAdmin && !(await this.hasAdmin())) throw lastAdmin();
+      return result;
+    });
+  }
+}
