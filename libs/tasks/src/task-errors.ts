@@ -1,0 +1,27 @@
+import { AppError } from '@app/core';
+
+export const CANCELLED = 'CANCELLED';
+
+export const cancelled = (): AppError =>
+  new AppError('wrong_state', CANCELLED, { en: 'The task was cancelled.', zh: '任务已取消。' });
+
+export const alreadyEnded = (): AppError =>
+  new AppError('wrong_state', 'TASK_ENDED', { en: 'The task has already ended.', zh: '任务已经结束。' });
+
+export const queueFull = (): AppError =>
+  new AppError('too_fast', 'QUEUE_FULL', {
+    en: 'The queue is full: too many tasks are waiting. Please try again in a moment.',
+    zh: '任务队列已满，请稍后再试。',
+  });
+
+export const crashedTooOften = (): AppError =>
+  new AppError('internal', 'TASK_CRASHED', {
+    en: 'The server stopped several times while running this task, so it was given up.',
+    zh: '服务器在执行此任务时多次中断，任务已终止。',
+  });
+
+export const outdated = (): AppError =>
+  new AppError('wrong_state', 'TASK_OUTDATED', {
+    en: 'Atrium was upgraded while this task was running. Please ask again.',
+    zh: '任务执行期间 Atrium 已升级，请重新提问。',
+  });

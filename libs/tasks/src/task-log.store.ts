@@ -1,0 +1,43 @@
+import { Database } from '@app/database';
+import { Injectable } from '@nestjs/common';
+import { Subject } from 'rxjs';
+import { MoreThan } from 'typeorm';
+import type { TaskEvent } from './tasks.contract.js';
+import { StoredEvent, StoredStep, Task } from './tasks.entity.js';
+
+/** What a task has reported and computed so far. */
+@Injectable()
+export class TaskLogStore {
+  /** The id of each task that has a new event. Only a wake-up: the events are read from the table. */
+  readonly appended = new Subject<string>();
+
+  constructor(private readonly database: Database) {}
+
+  /** Does nothing when the task already has an event with this key. */
+  appendEvent(taskId: string, key: string, event: TaskEvent): Promise<void> {
+    return this.database.transaction(async (db) => {
+      if (await db.existsBy(StoredEvent, { taskId, key })) return;
+      await db.increment(Task, { id: taskId }, 'eventCount', 1);
+      const { eventCount } = await db.findOneOrFail(Task, {
+        where: { id: taskId },
+        select: { eventCount: true },
+      });
+      await db.insert(StoredEvent, { taskId, number: eventCount, key, event });
+      this.database.afterCommit(() => this.appended.next(taskId));
+    });
+  }
+
+  eventsAfter(taskId: string, after: number): Promise<StoredEvent[]> {
+    return this.database.run((db) =>
+      db.find(StoredEvent, { where: { taskId, number: MoreThan(after) }, order: { number: 'ASC' } }),
+    );
+  }
+
+  async findStep(taskId: string, key: string): Promise<string | undefined> {
+    return (await this.database.run((db) => db.findOneBy(StoredStep, { taskId, key })))?.json;
+  }
+
+  async addStep(step: StoredStep): Promise<void> {
+    await this.database.run((db) => db.insert(StoredStep, step));
+  }
+}

@@ -1,0 +1,73 @@
+import { CapabilityRegistry, type Ending, type TaskContext, type TaskInfo } from '@app/core';
+import { Database } from '@app/database';
+import { Injectable } from '@nestjs/common';
+import { CANCELLED } from './task-errors.js';
+import { TaskLogStore } from './task-log.store.js';
+import type { TaskEvent } from './tasks.contract.js';
+import type { Task } from './tasks.entity.js';
+import { TasksStore } from './tasks.store.js';
+
+/** Thrown at a worker whose task was cancelled, or taken over by a later attempt. */
+export class TaskNoLongerHeld extends Error {}
+
+/** Every write on behalf of a task, fenced by its attempt number. */
+@Injectable()
+export class TaskWriter {
+  constructor(
+    private readonly database: Database,
+    private readonly capabilities: CapabilityRegistry,
+    private readonly store: TasksStore,
+    private readonly log: TaskLogStore,
+  ) {}
+
+  contextFor(task: Task, signal: AbortSignal): TaskContext {
+    const whileHeld = (write: () => Promise<void>): Promise<void> =>
+      this.database.transaction(async () => {
+        // An update that changes nothing, to check the attempt and lock the row in one step.
+        if (!(await this.store.updateIfHeld(task, { attempt: task.attempt }))) throw new TaskNoLongerHeld();
+        await write();
+      });
+
+    return {
+      ...infoOf(task),
+      signal,
+      emit: (key, event) => whileHeld(() => this.log.appendEvent(task.id, `activity:${key}`, event)),
+      once: async <Result>(key: string, step: () => Promise<Result>) => {
+        const stored = await this.log.findStep(task.id, key);
+        signal.throwIfAborted();
+        const json = stored ?? JSON.stringify((await step()) ?? null);
+        if (stored === undefined) await whileHeld(() => this.log.addStep({ taskId: task.id, key, json }));
+        // The first run gets the stored form too, so that it cannot differ from a replay.
+        return JSON.parse(json) as Result;
+      },
+    };
+  }
+
+  /** Commits the status, the capability's last writes and the last event together. False if the task was not held. */
+  end(task: Task, ending: Ending<object>): Promise<boolean> {
+    const failure = 'failure' in ending ? ending.failure : null;
+    const status = !failure ? 'done' : failure.code === CANCELLED ? 'cancelled' : 'error';
+
+    return this.database.transaction(async () => {
+      const ended = await this.store.updateIfHeld(task, {
+        status,
+        failure,
+        leaseUntil: null,
+        endedAt: Date.now(),
+      });
+      if (!ended) return false;
+      await this.capabilities.find(task.capability)?.settle(task.job, ending, infoOf(task));
+      await this.log.appendEvent(task.id, 'end', lastEvent(task, ending));
+      return true;
+    });
+  }
+}
+
+function infoOf({ id, ownerId, createdAt, sessionId, language, provider, internalOnly }: Task): TaskInfo {
+  return { id, ownerId, now: createdAt, sessionId, language, provider, internalOnly };
+}
+
+function lastEvent(task: Task, ending: Ending<object>): TaskEvent {
+  if ('output' in ending) return { type: 'done', ...ending.output };
+  return { type: 'error', code: ending.failure.code, text: ending.failure.text[task.language] };
+}

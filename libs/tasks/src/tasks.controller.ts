@@ -1,0 +1,72 @@
+import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
+import { type Caller, type Ok, okSchema, textSchema } from '@app/core';
+import { Returns } from '@app/http';
+import { Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { type EventCursor, eventCursorSchema, type TaskStatus, taskStatusSchema } from './tasks.contract.js';
+import { type NumberedEvent, Tasks } from './tasks.service.js';
+
+const TaskId = (): ParameterDecorator => Param('id', { schema: textSchema(100) });
+
+const asServerSentEvent = ({ number, event }: NumberedEvent): string =>
+  `id: ${number}\ndata: ${JSON.stringify(event)}\n\n`;
+
+@Controller('api/task/:id')
+export class TasksController {
+  constructor(
+    private readonly tasks: Tasks,
+    private readonly credentials: Credentials,
+  ) {}
+
+  @Get('events')
+  @ApiOperation({ summary: "The task's events, from `after` or Last-Event-ID until `done` or `error`" })
+  @ApiProduces('text/event-stream')
+  @ApiOkResponse({
+    description: 'Unnamed server-sent events, each with its number as `id` and JSON as `data`',
+  })
+  async events(
+    @CurrentCaller() caller: LoggedInCaller,
+    @TaskId() id: string,
+    @Query({ schema: eventCursorSchema }) { after }: EventCursor,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    // A browser that reconnects sends its first address again, and the header beside it.
+    const lastSeen = eventCursorSchema.safeParse({ after: request.get('last-event-id') }).data?.after ?? 0;
+    const gone = new AbortController();
+    response.on('close', () => gone.abort());
+
+    for await (const batch of this.tasks.follow(caller.userId, id, Math.max(after, lastSeen), gone.signal)) {
+      await this.credentials.confirm(caller);
+      if (!response.headersSent) {
+        response.set({
+          'Content-Type': 'text/event-stream',
+          'Cache-Control': 'no-store',
+          'X-Accel-Buffering': 'no',
+        });
+      }
+      response.write(batch.map(asServerSentEvent).join('') || ': heartbeat\n\n');
+    }
+    response.end();
+  }
+
+  @Get('status')
+  @Returns(taskStatusSchema, 'Where the task stands')
+  status(@CurrentCaller() caller: Caller, @TaskId() id: string): Promise<TaskStatus> {
+    return this.tasks.status(caller.userId, id);
+  }
+
+  @Get('resume')
+  @Returns(taskStatusSchema, 'The same as status, for a client that comes back to a task')
+  resume(@CurrentCaller() caller: Caller, @TaskId() id: string): Promise<TaskStatus> {
+    return this.tasks.status(caller.userId, id);
+  }
+
+  @Post('cancel')
+  @Returns(okSchema, 'Stop the task')
+  async cancel(@CurrentCaller() caller: Caller, @TaskId() id: string): Promise<Ok> {
+    await this.tasks.cancel(caller.userId, id);
+    return { ok: true };
+  }
+}

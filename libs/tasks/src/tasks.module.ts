@@ -1,0 +1,20 @@
+import { AccountsModule } from '@app/accounts';
+import { CapabilityRegistry } from '@app/core';
+import { DatabaseModule } from '@app/database';
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { TaskLogStore } from './task-log.store.js';
+import { TaskWorker } from './task-worker.service.js';
+import { TaskWriter } from './task-writer.service.js';
+import { TasksController } from './tasks.controller.js';
+import { StoredEvent, StoredStep, Task } from './tasks.entity.js';
+import { Tasks } from './tasks.service.js';
+import { TasksStore } from './tasks.store.js';
+
+@Module({
+  imports: [AccountsModule, DatabaseModule, TypeOrmModule.forFeature([Task, StoredEvent, StoredStep])],
+  controllers: [TasksController],
+  providers: [CapabilityRegistry, TaskLogStore, Tasks, TasksStore, TaskWorker, TaskWriter],
+  exports: [CapabilityRegistry, Tasks, TaskWorker],
+})
+export class TasksModule {}

@@ -1,0 +1,145 @@
+import { randomUUID } from 'node:crypto';
+import { Settings } from '@app/config';
+import { AppError, type Caller, type Capability, notFound, parseInput } from '@app/core';
+import { Database } from '@app/database';
+import { Injectable } from '@nestjs/common';
+import { filter, firstValueFrom, fromEvent, merge, ReplaySubject, timer } from 'rxjs';
+import { alreadyEnded, cancelled, queueFull } from './task-errors.js';
+import { TaskLogStore } from './task-log.store.js';
+import { TaskWorker } from './task-worker.service.js';
+import { TaskWriter } from './task-writer.service.js';
+import type { Outcome, StartedTask, TaskEvent, TaskStatus } from './tasks.contract.js';
+import type { Task } from './tasks.entity.js';
+import { TasksStore } from './tasks.store.js';
+
+const QUIET_MS = 10_000;
+
+export interface NumberedEvent {
+  number: number;
+  event: TaskEvent;
+}
+
+/** The one runner: every transport starts, follows and cancels tasks through it. */
+@Injectable()
+export class Tasks {
+  constructor(
+    private readonly settings: Settings,
+    private readonly database: Database,
+    private readonly store: TasksStore,
+    private readonly log: TaskLogStore,
+    private readonly writer: TaskWriter,
+    private readonly worker: TaskWorker,
+  ) {}
+
+  /** Once this returns, the task is stored and will reach an end, whatever happens to this process. */
+  async start(capability: Capability, input: unknown, caller: Caller): Promise<StartedTask> {
+    const request = parseInput(capability.input, input);
+    const id = randomUUID();
+
+    return this.database.transaction(async () => {
+      if ((await this.store.countWaiting()) >= this.settings.tasks.queueLimit) throw queueFull();
+      const accepted = await capability.accept(request, caller, id);
+      await this.store.add({
+        ...accepted,
+        id,
+        ownerId: caller.userId,
+        capability: capability.name,
+        capabilityVersion: capability.version,
+        status: 'running',
+        attempt: 0,
+        crashes: 0,
+        leaseUntil: null,
+        eventCount: 0,
+        failure: null,
+        createdAt: Date.now(),
+        endedAt: null,
+      });
+      this.database.afterCommit(() => this.worker.wake());
+      return { task_id: id, session_id: accepted.sessionId };
+    });
+  }
+
+  async status(userId: number, id: string): Promise<TaskStatus> {
+    const { status, sessionId, eventCount } = await this.owned(userId, id);
+    const [last] = status === 'done' ? await this.log.eventsAfter(id, eventCount - 1) : [];
+    return {
+      task_id: id,
+      status,
+      session_id: sessionId,
+      event_count: eventCount,
+      result: last?.event ?? null,
+    };
+  }
+
+  /** Yields the events after the first `after` until the task ends, and an empty batch when it has been quiet. */
+  async *follow(
+    userId: number,
+    id: string,
+    after: number,
+    signal?: AbortSignal,
+  ): AsyncGenerator<NumberedEvent[]> {
+    const news = merge(
+      this.log.appended.pipe(filter((taskId) => taskId === id)),
+      timer(QUIET_MS),
+      ...(signal ? [fromEvent(signal, 'abort')] : []),
+    );
+    for (let cursor = after; !signal?.aborted;) {
+      // Listening starts before reading, so that an event stored in between is not slept through.
+      const wakeUp = new ReplaySubject(1);
+      const listening = news.subscribe(wakeUp);
+      try {
+        const { endedAt } = await this.owned(userId, id);
+        const batch = await this.log.eventsAfter(id, cursor);
+        cursor += batch.length;
+        yield batch;
+        if (endedAt !== null) return;
+        await firstValueFrom(wakeUp);
+      } finally {
+        listening.unsubscribe();
+      }
+    }
+  }
+
+  /** Waits for the task to end, and throws its failure if it has one. */
+  async outcome<Output>(
+    userId: number,
+    id: string,
+    onEvent?: (event: TaskEvent) => void,
+  ): Promise<Outcome<Output>> {
+    let output: unknown;
+    for await (const batch of this.follow(userId, id, 0)) {
+      for (const { event } of batch) {
+        const { type, ...content } = event;
+        if (type === 'done') output = content;
+        onEvent?.(event);
+      }
+    }
+    const { failure } = await this.owned(userId, id);
+    if (failure) throw AppError.revive(failure);
+    return { status: 'done', task_id: id, ...(output as Output) };
+  }
+
+  async cancel(userId: number, id: string): Promise<void> {
+    await this.database.transaction(async () => {
+      const task = await this.owned(userId, id);
+      if (task.status !== 'cancelled' && !(await this.endAsCancelled(task))) throw alreadyEnded();
+    });
+  }
+
+  async cancelAllIn(sessionId: number): Promise<void> {
+    await this.database.transaction(async () => {
+      for (const task of await this.store.unfinishedIn(sessionId)) await this.endAsCancelled(task);
+    });
+  }
+
+  private endAsCancelled(task: Task): Promise<boolean> {
+    this.database.afterCommit(() => this.worker.interrupt(task.id));
+    return this.writer.end(task, { failure: cancelled().toFailure() });
+  }
+
+  private async owned(userId: number, id: string): Promise<Task> {
+    const task = await this.store.find(id);
+    if (task?.ownerId !== userId) throw notFound({ en: 'The task', zh: '该任务' });
+    return task;
+  }
+}
