@@ -15,7 +15,7 @@ const services = libs(
 const plainLogic = libs('core', 'figures', 'language', 'sheets');
 
 const framework = 'node_modules/(@nestjs|typeorm)/';
-const entry = '^libs/[^/]+/src/(index|[^/]+\\.(contract|worker))\\.ts$';
+const entry = '^libs/[^/]+/src/(index|[^/]+\\.(contract|entry|worker))\\.ts$';
 const contract = '\\.contract\\.ts$';
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
@@ -41,7 +41,11 @@ export default {
       { path: '^(libs|config|apps/server)/', pathNot: contract },
     ),
     forbid('contracts-hold-only-schemas', { path: contract }, { pathNot: [contract, 'node_modules/zod/'] }),
-    forbid('workers-boot-no-nest', { path: '\\.worker\\.ts$' }, { path: framework, reachable: true }),
+    forbid(
+      'workers-and-entries-boot-no-nest',
+      { path: '\\.(worker|entry)\\.ts$' },
+      { path: framework, reachable: true },
+    ),
     forbid(
       'only-stores-touch-the-database',
       { pathNot: ['^libs/database/', '\\.(store|entity|module)\\.ts$'] },

@@ -24,9 +24,6 @@ export const fileDetailSchema = fileSchema
   .meta({ id: 'FileDetail' });
 export type FileDetail = z.infer<typeof fileDetailSchema>;
 
-export const uploadOptionsSchema = z.object({ internal_only: z.stringbool().default(false) });
-export type UploadOptions = z.infer<typeof uploadOptionsSchema>;
-
 export const fileChangeSchema = z.object({
   internal_only: z.literal(true, 'can be set, but never taken back').describe('The mark is permanent'),
 });

@@ -1,0 +1,29 @@
+import { TimeColumn } from '@app/database';
+import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
+
+@Entity('sessions')
+export class Session {
+  @PrimaryGeneratedColumn() id!: number;
+  @Column('integer') ownerId!: number;
+  @Column('varchar') assistant!: string;
+  /** Empty until it is given or the first question is asked. */
+  @Column('varchar') title!: string;
+  /** The files of the latest question. */
+  @Column('simple-json') fileIds!: number[];
+  /** Every file ever asked about here. Their content lives on in the messages, and so does their mark. */
+  @Column('simple-json') usedFileIds!: number[];
+  @TimeColumn() createdAt!: number;
+  @TimeColumn() updatedAt!: number;
+  @TimeColumn({ nullable: true }) deletedAt!: number | null;
+}
+
+@Entity('messages')
+export class Message {
+  @PrimaryGeneratedColumn() id!: number;
+  @Column('integer') sessionId!: number;
+  @Column('varchar') taskId!: string;
+  @Column('varchar') role!: 'user' | 'assistant';
+  @Column('text') content!: string;
+  @Column('simple-json') metadata!: object;
+  @TimeColumn() createdAt!: number;
+}

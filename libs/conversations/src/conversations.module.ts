@@ -1,0 +1,17 @@
+import { DatabaseModule } from '@app/database';
+import { FilesModule } from '@app/files';
+import { TasksModule } from '@app/tasks';
+import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { Message, Session } from './conversations.entity.js';
+import { Conversations } from './conversations.service.js';
+import { ConversationsStore } from './conversations.store.js';
+import { SessionsController } from './sessions.controller.js';
+
+@Module({
+  imports: [DatabaseModule, FilesModule, TasksModule, TypeOrmModule.forFeature([Session, Message])],
+  controllers: [SessionsController],
+  providers: [Conversations, ConversationsStore],
+  exports: [Conversations],
+})
+export class ConversationsModule {}

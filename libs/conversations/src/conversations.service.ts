@@ -1,0 +1,133 @@
+import { clip, notFound } from '@app/core';
+import { Database } from '@app/database';
+import { Files } from '@app/files';
+import { Tasks } from '@app/tasks';
+import { Injectable } from '@nestjs/common';
+import type { MessageView, SessionView } from './conversations.contract.js';
+import type { Message, Session } from './conversations.entity.js';
+import { ConversationsStore } from './conversations.store.js';
+
+const TITLE_LENGTH = 60;
+
+type NewMessage = Pick<Message, 'sessionId' | 'taskId' | 'content' | 'metadata'>;
+
+@Injectable()
+export class Conversations {
+  constructor(
+    private readonly database: Database,
+    private readonly store: ConversationsStore,
+    private readonly files: Files,
+    private readonly tasks: Tasks,
+  ) {}
+
+  async create(ownerId: number, title = ''): Promise<SessionView> {
+    const now = Date.now();
+    const session = await this.store.addSession({
+      ownerId,
+      assistant: 'analyst',
+      title,
+      fileIds: [],
+      usedFileIds: [],
+      createdAt: now,
+      updatedAt: now,
+      deletedAt: null,
+    });
+    return sessionView(session, new Set());
+  }
+
+  async list(ownerId: number): Promise<SessionView[]> {
+    const internalFiles = await this.files.internalOnlyIds(ownerId);
+    return (await this.store.listSessions(ownerId)).map((session) => sessionView(session, internalFiles));
+  }
+
+  async get(ownerId: number, id: number): Promise<SessionView> {
+    return sessionView(await this.owned(ownerId, id), await this.files.internalOnlyIds(ownerId));
+  }
+
+  /** Also stops the session's unfinished questions, whose answers nobody could read. */
+  async remove(ownerId: number, id: number): Promise<void> {
+    await this.database.transaction(async () => {
+      await this.owned(ownerId, id);
+      await this.tasks.cancelAllIn(id);
+      await this.store.updateSession(id, { deletedAt: Date.now() });
+    });
+  }
+
+  async messages(ownerId: number, id: number): Promise<MessageView[]> {
+    await this.owned(ownerId, id);
+    return inReadingOrder(await this.store.listMessages(id));
+  }
+
+  async exchangesBefore(taskId: string, count: number): Promise<MessageView[]> {
+    return inReadingOrder(await this.store.exchangesBefore(taskId, count));
+  }
+
+  /** Stores a question, and makes its files the ones that the session remembers. */
+  async addQuestion(
+    ownerId: number,
+    question: Omit<NewMessage, 'metadata'>,
+    fileIds: number[],
+  ): Promise<void> {
+    await this.database.transaction(async () => {
+      // The message comes first because it locks the session's row against a question sent at the same moment.
+      await this.add('user', { ...question, metadata: { file_ids: fileIds } });
+      const { id, title, usedFileIds } = await this.owned(ownerId, question.sessionId);
+      await this.store.updateSession(id, {
+        title: title || clip(question.content.replace(/\s+/g, ' '), TITLE_LENGTH),
+        fileIds,
+        usedFileIds: [...new Set([...usedFileIds, ...fileIds])],
+      });
+    });
+  }
+
+  addAnswer(answer: NewMessage): Promise<void> {
+    return this.database.transaction(() => this.add('assistant', answer));
+  }
+
+  private async add(role: Message['role'], message: NewMessage): Promise<void> {
+    const now = Date.now();
+    await this.store.updateSession(message.sessionId, { updatedAt: now });
+    // A model or a cell can bring a NUL, which PostgreSQL refuses. Its stand-in keeps every offset.
+    await this.store.addMessage({
+      ...message,
+      role,
+      content: message.content.replaceAll('\0', '\uFFFD'),
+      createdAt: now,
+    });
+  }
+
+  private async owned(ownerId: number, id: number): Promise<Session> {
+    const session = await this.store.findSession(ownerId, id);
+    if (!session) throw notFound({ en: 'The session', zh: '该会话' });
+    return session;
+  }
+}
+
+function sessionView(session: Session, internalFiles: Set<number>): SessionView {
+  return {
+    id: session.id,
+    title: session.title,
+    file_ids: session.fileIds,
+    internal_only: session.usedFileIds.some((id) => internalFiles.has(id)),
+    created_at: new Date(session.createdAt).toISOString(),
+    updated_at: new Date(session.updatedAt).toISOString(),
+  };
+}
+
+/** Each answer follows its question, also when the next question was stored before it. */
+function inReadingOrder(messages: Message[]): MessageView[] {
+  const askedAt = new Map(
+    messages.filter(({ role }) => role === 'user').map(({ taskId, id }) => [taskId, id]),
+  );
+  const place = ({ taskId, id }: Message): number => askedAt.get(taskId) ?? id;
+  return messages
+    .toSorted((a, b) => place(a) - place(b))
+    .map(({ id, taskId, role, content, metadata, createdAt }) => ({
+      id,
+      task_id: taskId,
+      role,
+      content,
+      metadata: { ...metadata },
+      created_at: new Date(createdAt).toISOString(),
+    }));
+}

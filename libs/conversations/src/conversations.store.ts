@@ -1,0 +1,51 @@
+import { Database } from '@app/database';
+import { Injectable } from '@nestjs/common';
+import { In, IsNull, LessThan } from 'typeorm';
+import { Message, Session } from './conversations.entity.js';
+
+@Injectable()
+export class ConversationsStore {
+  constructor(private readonly database: Database) {}
+
+  addSession(session: Omit<Session, 'id'>): Promise<Session> {
+    return this.database.run((db) => db.save(Session, session));
+  }
+
+  findSession(ownerId: number, id: number): Promise<Session | null> {
+    return this.database.run((db) => db.findOneBy(Session, { id, ownerId, deletedAt: IsNull() }));
+  }
+
+  listSessions(ownerId: number): Promise<Session[]> {
+    return this.database.run((db) =>
+      db.find(Session, { where: { ownerId, deletedAt: IsNull() }, order: { updatedAt: 'DESC', id: 'DESC' } }),
+    );
+  }
+
+  async updateSession(id: number, change: Partial<Session>): Promise<void> {
+    await this.database.run((db) => db.update(Session, { id }, change));
+  }
+
+  async addMessage(message: Omit<Message, 'id'>): Promise<void> {
+    await this.database.run((db) => db.insert(Message, message));
+  }
+
+  listMessages(sessionId: number): Promise<Message[]> {
+    return this.database.run((db) => db.find(Message, { where: { sessionId }, order: { id: 'ASC' } }));
+  }
+
+  /** The last `count` questions that were asked before this task's, with their answers. */
+  exchangesBefore(taskId: string, count: number): Promise<Message[]> {
+    return this.database.run(async (db) => {
+      const { id, sessionId } = await db.findOneByOrFail(Message, { taskId, role: 'user' });
+      const questions = await db.find(Message, {
+        where: { sessionId, role: 'user', id: LessThan(id) },
+        order: { id: 'DESC' },
+        take: count,
+      });
+      return db.find(Message, {
+        where: { taskId: In(questions.map((one) => one.taskId)) },
+        order: { id: 'ASC' },
+      });
+    });
+  }
+}

@@ -1,0 +1,46 @@
+import { CurrentCaller } from '@app/accounts';
+import { type Caller, type Ok, okSchema } from '@app/core';
+import { IdParam, Returns } from '@app/http';
+import { Body, Controller, Delete, Get, Post } from '@nestjs/common';
+import {
+  messageSchema,
+  type MessageView,
+  type NewSession,
+  newSessionSchema,
+  sessionSchema,
+  type SessionView,
+} from './conversations.contract.js';
+import { Conversations } from './conversations.service.js';
+
+@Controller('api/sessions')
+export class SessionsController {
+  constructor(private readonly conversations: Conversations) {}
+
+  @Get()
+  @Returns(sessionSchema.array(), 'Your sessions, the latest first')
+  list(@CurrentCaller() caller: Caller): Promise<SessionView[]> {
+    return this.conversations.list(caller.userId);
+  }
+
+  @Post()
+  @Returns(sessionSchema, 'Start a session')
+  create(
+    @CurrentCaller() caller: Caller,
+    @Body({ schema: newSessionSchema }) { title }: NewSession,
+  ): Promise<SessionView> {
+    return this.conversations.create(caller.userId, title);
+  }
+
+  @Get(':id/messages')
+  @Returns(messageSchema.array(), "A session's questions, each followed by its answer")
+  messages(@CurrentCaller() caller: Caller, @IdParam() id: number): Promise<MessageView[]> {
+    return this.conversations.messages(caller.userId, id);
+  }
+
+  @Delete(':id')
+  @Returns(okSchema, 'Delete a session, and cancel its unfinished questions')
+  async remove(@CurrentCaller() caller: Caller, @IdParam() id: number): Promise<Ok> {
+    await this.conversations.remove(caller.userId, id);
+    return { ok: true };
+  }
+}

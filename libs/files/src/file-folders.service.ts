@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Settings } from '@app/config';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import type { StoredFile } from './files.entity.js';
+
+const ABANDONED_AFTER_MS = 3_600_000;
+
+type FileLocation = Pick<StoredFile, 'ownerId' | 'folder'>;
+
+export const incomingFolder = ({ dataDir }: Settings): string => join(dataDir, 'incoming');
+export const ORIGINAL = 'original';
+export const readingFolder = (version: number): string => `reading-${version}`;
+
+/**
+ * Each file has a folder, DATA_DIR/users/{id}/{random}/, with its original and its readings.
+ * The folder is filled under DATA_DIR/incoming/ and then renamed, so it is whole or it is not there.
+ */
+@Injectable()
+export class FileFolders implements OnModuleInit {
+  private readonly incoming: string;
+
+  constructor(private readonly settings: Settings) {
+    this.incoming = incomingFolder(settings);
+  }
+
+  /** Clears what a crash left behind. Anything recent may belong to another process. */
+  async onModuleInit(): Promise<void> {
+    await mkdir(this.incoming, { recursive: true });
+    for (const name of await readdir(this.incoming)) {
+      const path = join(this.incoming, name);
+      const modified = await stat(path).then(({ mtimeMs }) => mtimeMs, Date.now);
+      if (Date.now() - modified > ABANDONED_AFTER_MS) await rm(path, { recursive: true, force: true });
+    }
+  }
+
+  pathOf({ ownerId, folder }: FileLocation): string {
+    return join(this.settings.dataDir, 'users', String(ownerId), folder);
+  }
+
+  /** Makes a folder through `fill`, and returns once it is in place and on the disk. */
+  async create<Result>(
+    ownerId: number,
+    fill: (path: string) => Promise<Result>,
+  ): Promise<[FileLocation, Result]> {
+    const location = { ownerId, folder: randomUUID() };
+    const draft = join(this.incoming, location.folder);
+    try {
+      await mkdir(draft);
+      const result = await fill(draft);
+      await flush(draft);
+      await mkdir(dirname(this.pathOf(location)), { recursive: true });
+      await rename(draft, this.pathOf(location));
+      return [location, result];
+    } finally {
+      await rm(draft, { recursive: true, force: true });
+    }
+  }
+}
+
+async function flush(folder: string): Promise<void> {
+  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const file = await open(join(entry.parentPath, entry.name), 'r+');
+    await file.sync().finally(() => file.close());
+  }
+}

@@ -1,0 +1,35 @@
+import { stat } from 'node:fs/promises';
+import { builtPath, ProcessPool } from '@app/core';
+import { fileNotFound, fileTooLarge, readingTooBig, readingTooSlow, tooManyUploads } from './file-errors.js';
+import { MAX_UPLOAD_BYTES } from './files.contract.js';
+import type { ReadJob, StoredReading } from './stored-reading.contract.js';
+
+/** Reads files in child processes, where one that hangs or exhausts memory harms nothing else. */
+export class FileReader {
+  private readonly pool = new ProcessPool<ReadJob, StoredReading>({
+    script: builtPath('libs/files/src/reader.worker.js'),
+    size: 2,
+    maxWaiting: 100,
+    timeoutMs: 300_000,
+    memoryMb: 3072,
+    // A process that has read a large file keeps much of that memory.
+    reuse: false,
+    errors: { busy: tooManyUploads, timeout: readingTooSlow, memory: readingTooBig, crashed: readingTooBig },
+  });
+
+  read(job: ReadJob): Promise<StoredReading> {
+    return this.pool.run(job);
+  }
+
+  onApplicationShutdown(): void {
+    this.pool.close();
+  }
+}
+
+/** The size of a file that is there and is not too large to read. */
+export async function checkedSize(path: string): Promise<number> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFile()) throw fileNotFound();
+  if (stats.size > MAX_UPLOAD_BYTES) throw fileTooLarge();
+  return stats.size;
+}

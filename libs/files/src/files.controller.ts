@@ -1,0 +1,78 @@
+import { CurrentCaller } from '@app/accounts';
+import { type Caller, type Ok, okSchema, parseInput, textSchema } from '@app/core';
+import { IdParam, Returns } from '@app/http';
+import { Body, Controller, Delete, Get, Post, Put, UploadedFile, UseInterceptors } from '@nestjs/common';
+import { ApiBody, ApiConsumes } from '@nestjs/swagger';
+import { z } from 'zod';
+import { noFileSent } from './file-errors.js';
+import {
+  type FileChange,
+  fileChangeSchema,
+  type FileDetail,
+  fileDetailSchema,
+  fileSchema,
+  type FileView,
+} from './files.contract.js';
+import { Files } from './files.service.js';
+import { UploadInterceptor } from './upload.interceptor.js';
+
+const uploadSchema = z.object({ name: textSchema(255), internal_only: z.stringbool().default(false) });
+
+@Controller('api/files')
+export class FilesController {
+  constructor(private readonly files: Files) {}
+
+  @Post('upload')
+  @Returns(fileDetailSchema, 'Upload an .xlsx, .xls or .csv file of up to 50 MB')
+  @ApiConsumes('multipart/form-data')
+  @ApiBody({
+    schema: {
+      type: 'object',
+      required: ['file'],
+      properties: { file: { type: 'string', format: 'binary' }, internal_only: { type: 'boolean' } },
+    },
+  })
+  @UseInterceptors(UploadInterceptor)
+  upload(
+    @CurrentCaller() caller: Caller,
+    @UploadedFile() file: Express.Multer.File | undefined,
+    @Body() fields: object | undefined,
+  ): Promise<FileDetail> {
+    if (!file) throw noFileSent();
+    const { name, internal_only } = parseInput(uploadSchema, {
+      ...fields,
+      name: file.originalname.normalize(),
+    });
+    return this.files.add(caller, { path: file.path, name, internalOnly: internal_only });
+  }
+
+  @Get()
+  @Returns(fileSchema.array(), 'Your files, the latest first')
+  list(@CurrentCaller() caller: Caller): Promise<FileView[]> {
+    return this.files.list(caller.userId);
+  }
+
+  @Get(':id')
+  @Returns(fileDetailSchema, 'How a file was read')
+  detail(@CurrentCaller() caller: Caller, @IdParam() id: number): Promise<FileDetail> {
+    return this.files.detail(caller, id);
+  }
+
+  @Put(':id')
+  @Returns(okSchema, 'Mark a file internal-only, with every session that has used it')
+  async change(
+    @CurrentCaller() caller: Caller,
+    @IdParam() id: number,
+    @Body({ schema: fileChangeSchema }) change: FileChange,
+  ): Promise<Ok> {
+    if (change.internal_only) await this.files.markInternalOnly(caller.userId, id);
+    return { ok: true };
+  }
+
+  @Delete(':id')
+  @Returns(okSchema, 'Delete a file')
+  async remove(@CurrentCaller() caller: Caller, @IdParam() id: number): Promise<Ok> {
+    await this.files.remove(caller.userId, id);
+    return { ok: true };
+  }
+}

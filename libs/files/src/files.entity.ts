@@ -1,0 +1,24 @@
+import { TimeColumn } from '@app/database';
+import { Column, Entity, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
+import type { StoredReading } from './stored-reading.contract.js';
+
+@Entity('files')
+export class StoredFile {
+  @PrimaryGeneratedColumn() id!: number;
+  @Column('integer') ownerId!: number;
+  @Column('varchar') name!: string;
+  @Column('integer') size!: number;
+  /** A random name under the owner's folder. The user's own name never becomes part of a path. */
+  @Column('varchar') folder!: string;
+  @Column('boolean') internalOnly!: boolean;
+  @TimeColumn() uploadedAt!: number;
+  @TimeColumn({ nullable: true }) deletedAt!: number | null;
+}
+
+/** How a file was read. A reading never changes, so a task that pins its version always sees the same tables. */
+@Entity('file_readings')
+export class FileReading {
+  @PrimaryColumn('integer') fileId!: number;
+  @PrimaryColumn('integer') version!: number;
+  @Column('simple-json') content!: StoredReading;
+}

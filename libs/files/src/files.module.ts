@@ -1,0 +1,26 @@
+import { Settings } from '@app/config';
+import { DatabaseModule } from '@app/database';
+import { Module } from '@nestjs/common';
+import { MulterModule } from '@nestjs/platform-express';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { FileFolders, incomingFolder } from './file-folders.service.js';
+import { FileReader } from './file-reader.js';
+import { FilesController } from './files.controller.js';
+import { FileReading, StoredFile } from './files.entity.js';
+import { Files } from './files.service.js';
+import { FilesStore } from './files.store.js';
+
+@Module({
+  imports: [
+    DatabaseModule,
+    MulterModule.registerAsync({
+      inject: [Settings],
+      useFactory: (settings: Settings) => ({ dest: incomingFolder(settings) }),
+    }),
+    TypeOrmModule.forFeature([StoredFile, FileReading]),
+  ],
+  controllers: [FilesController],
+  providers: [FileFolders, FileReader, Files, FilesStore],
+  exports: [Files],
+})
+export class FilesModule {}
