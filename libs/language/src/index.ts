@@ -1,1 +1,6 @@
+export * from './dates.js';
+export * from './find-numbers.js';
+export { halfWidth } from './numbers-in-digits.js';
 export * from './question-language.js';
+export { scaleOfHeader } from './units.js';
+export * from './written-number.js';

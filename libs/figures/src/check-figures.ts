@@ -1,0 +1,39 @@
+import type { Language } from '@app/core';
+import { findNumbers } from '@app/language';
+import { findClaims } from './claims.js';
+import type { Grounds } from './evidence.js';
+import { factsIn } from './facts.js';
+import { type Figure, UNVERIFIED_MARK } from './figures.contract.js';
+import { bestFactFor } from './match.js';
+
+/** Holds every number that `text` asserts against the computed results. */
+export function checkFigures(text: string, grounds: Grounds): Figure[] {
+  const facts = factsIn(grounds.results);
+  const asked = findNumbers(grounds.question).map(({ value, multiplier }) => value.times(multiplier));
+
+  return findClaims(text, grounds, facts).flatMap((claim): Figure[] => {
+    const place = { text: claim.text, offset: claim.offset };
+    const fact = bestFactFor(claim, facts.numbers);
+    if (fact) return [{ ...place, verified: true, ...fact.source }];
+    const isQuoted = asked.some((number) => number.eq(claim.value.times(claim.multiplier)));
+    return isQuoted ? [] : [{ ...place, verified: false }];
+  });
+}
+
+/** Writes a mark after each unverified figure, so that the warning survives when the text is copied. */
+export function markUnverified(
+  text: string,
+  figures: Figure[],
+  language: Language,
+): { text: string; figures: Figure[] } {
+  let marked = '';
+  let copied = 0;
+  const moved = figures.map((figure) => {
+    marked += text.slice(copied, figure.offset);
+    const offset = marked.length;
+    marked += figure.text + (figure.verified ? '' : UNVERIFIED_MARK[language]);
+    copied = figure.offset + figure.text.length;
+    return { ...figure, offset };
+  });
+  return { text: marked + text.slice(copied), figures: moved };
+}

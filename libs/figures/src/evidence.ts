@@ -1,0 +1,35 @@
+export type Cell = string | number | boolean | null;
+
+/** Where the values in a result's column come from. */
+export interface Origin {
+  /** False when the column was not computed from the user's tables at all. */
+  fromData: boolean;
+  /** Constants in the code that can reach this column, as in `coalesce(sum(x), 500)`. They prove nothing. */
+  typed: (string | number)[];
+  /** Constants that a CASE compared with, which a label such as "18-35" may repeat. */
+  bounds: number[];
+  /** What a 1 in the column stands for: 0.01 after multiplying by 100, and 10,000 for 万元. */
+  scale: number;
+  isCount: boolean;
+}
+
+/** A computed result, as far as the writer of the text has seen it. */
+export interface Evidence {
+  id: string;
+  columns: string[];
+  rows: Cell[][];
+  rowCount: number;
+  origins: Origin[];
+  rowCountFromData: boolean;
+}
+
+export interface Grounds {
+  results: Evidence[];
+  question: string;
+  /** Of files, sheets, tables and columns. The digits in "Plan 2025" or "Store 12" are no claim. */
+  names: string[];
+  /** The years that the data covers. */
+  years: number[];
+  /** The code that was run, which a text may quote. */
+  code: string[];
+}

@@ -1,0 +1,99 @@
+import { DATES, Exact, findNumbers, type WrittenNumber, YEAR } from '@app/language';
+import type { Decimal } from 'decimal.js';
+import type { Cell, Evidence, Origin } from './evidence.js';
+
+/** A computed number that a figure may rest on. */
+export interface Fact {
+  value: Decimal;
+  scale: number;
+  isCount: boolean;
+  /** Typed constants that could stand in this cell in place of a computed value. */
+  typed: Decimal[];
+  /** The text cells of its row. */
+  labels: string[];
+  source: { result: string; row?: number; column?: string };
+}
+
+export interface Facts {
+  numbers: Fact[];
+  /** Text cells, such as "iPhone 15", that a text may quote whole. */
+  labels: string[];
+  years: number[];
+}
+
+const AROUND_A_NUMBER = /^[\s+$¥￥€£元]*$/;
+const RANGE_LABEL =
+  /\d ?[-–~至到] ?\$?\d|[+<>≤≥]|\b(under|over|above|below|to|than|older|younger)\b|以[上下内]|[大小高低]于|超过/i;
+
+export function factsIn(results: Evidence[]): Facts {
+  const facts: Facts = { numbers: [], labels: [], years: [] };
+  for (const result of results) {
+    result.origins.forEach((origin, column) => {
+      if (origin.fromData) addColumn(facts, result, column, origin);
+    });
+    // An aggregate gives one row whatever the data holds.
+    if (result.rowCountFromData && result.rowCount !== 1) {
+      const value = new Exact(result.rowCount);
+      facts.numbers.push({
+        value,
+        scale: 1,
+        isCount: true,
+        typed: [],
+        labels: [],
+        source: { result: result.id },
+      });
+    }
+  }
+  return facts;
+}
+
+function addColumn(facts: Facts, result: Evidence, column: number, origin: Origin): void {
+  const typed = origin.typed
+    .flatMap((constant) =>
+      typeof constant === 'number' ? new Exact(constant) : findNumbers(constant).map(({ value }) => value),
+    )
+    .map((constant) => constant.abs())
+    // 0 and 1 are how SQL counts, as in `sum(CASE WHEN … THEN 1 ELSE 0 END)`.
+    .filter((constant) => !constant.eq(0) && !constant.eq(1));
+
+  result.rows.forEach((cells, row) => {
+    const cell = cells[column];
+    const source = { result: result.id, row, column: result.columns[column] };
+    const add = (value: Decimal, scale: number): void => {
+      facts.numbers.push({
+        value,
+        scale,
+        isCount: origin.isCount,
+        typed,
+        labels: cells.filter(isLabel),
+        source,
+      });
+    };
+    if (typeof cell === 'number') add(new Exact(cell), origin.scale);
+    if (typeof cell !== 'string') return;
+
+    const numbers = findNumbers(cell.replace(DATES, ' '));
+    const isNumber = numbers.length === 1 && AROUND_A_NUMBER.test(cell.replace(numbers[0]!.text, ''));
+    // The numbers in a stored text are part of a name. Those in a text that the code put together were computed.
+    const isComposed = origin.typed.length > 0 || /^[[{]/.test(cell);
+    if (isNumber || isComposed) {
+      for (const { value, multiplier } of numbers) add(value, multiplier === 1 ? origin.scale : multiplier);
+    }
+    if (!isNumber && isQuotable(cell, numbers, typed, origin.bounds)) facts.labels.push(cell);
+    for (const [date] of cell.matchAll(DATES)) facts.years.push(...(date.match(YEAR) ?? []).map(Number));
+  });
+}
+
+function isLabel(cell: Cell): cell is string {
+  return typeof cell === 'string' && /\p{L}/u.test(cell);
+}
+
+/** A typed number may be quoted only as the name of a range that the code really tested for. */
+function isQuotable(label: string, numbers: WrittenNumber[], typed: Decimal[], bounds: number[]): boolean {
+  return numbers
+    .filter(({ value }) => typed.some((constant) => constant.eq(value.abs())))
+    .every(
+      ({ value, multiplier }) =>
+        RANGE_LABEL.test(label) && bounds.some((bound) => value.times(multiplier).minus(bound).abs().lte(1)),
+    );
+}

@@ -1,0 +1,3 @@
+export * from './check-figures.js';
+export type * from './evidence.js';
+export type { Figure } from './figures.contract.js';
