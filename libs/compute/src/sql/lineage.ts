@@ -1,0 +1,78 @@
+import type { Origin } from '@app/figures';
+
+/** Where the values of an expression come from. */
+export interface Lineage extends Origin {
+  /** Set when the values are known to be among `typed`, as for `12000 + 345` or a VALUES column. */
+  onlyTyped: boolean;
+}
+
+export const NOTHING: Lineage = {
+  fromData: false,
+  onlyTyped: false,
+  typed: [],
+  bounds: [],
+  scale: 1,
+  isCount: false,
+};
+
+export const stored = (scale: number): Lineage => ({ ...NOTHING, fromData: true, scale });
+
+export const counted = (fromData: boolean): Lineage => ({ ...NOTHING, fromData, isCount: true });
+
+export const constant = (...typed: Origin['typed']): Lineage => ({ ...NOTHING, onlyTyped: true, typed });
+
+export function numberIn({ onlyTyped, typed: [value, ...others] }: Lineage): number | undefined {
+  return onlyTyped && others.length === 0 && typeof value === 'number' ? value : undefined;
+}
+
+/** A value computed from all of `parts`. */
+export function derived(parts: Lineage[]): Lineage {
+  const data = parts.filter(({ fromData }) => fromData);
+  return {
+    fromData: data.length > 0,
+    onlyTyped: false,
+    typed: [...new Set(parts.flatMap(({ typed }) => typed))],
+    bounds: [...new Set(parts.flatMap(({ bounds }) => bounds))],
+    scale: data[0]?.scale ?? 1,
+    isCount: data.length > 0 && data.every(({ isCount }) => isCount),
+  };
+}
+
+/** A value that is any one of `choices`, as in UNION or COALESCE. */
+export function either(choices: Lineage[], chosenByData = false): Lineage {
+  const merged = derived(choices);
+  return {
+    ...merged,
+    // A choice that was made up in a way we cannot follow could be any cell, so none can be trusted.
+    fromData:
+      (chosenByData || merged.fromData) && choices.every(({ fromData, onlyTyped }) => fromData || onlyTyped),
+    onlyTyped: !chosenByData && choices.every(({ onlyTyped }) => onlyTyped),
+  };
+}
+
+const OPERATIONS = new Map<string, (a: number, b: number) => number>([
+  ['+', (a, b) => a + b],
+  ['-', (a, b) => a - b],
+  ['*', (a, b) => a * b],
+  ['/', (a, b) => a / b],
+]);
+
+export function arithmetic(operator: string, left: Lineage, right: Lineage): Lineage {
+  const [a, b] = [numberIn(left), numberIn(right)];
+  const operation = OPERATIONS.get(operator);
+  if (operation && a !== undefined && b !== undefined) return constant(operation(a, b));
+  if (operator === '*' && (a === 0 || b === 0)) return constant(0);
+  if (operator !== '*' && operator !== '/') return derived([left, right]);
+
+  // Multiplying by 100 or dividing by 10,000 changes the unit and invents nothing.
+  const [first, second] = [asUnitChange(left), asUnitChange(right)];
+  const scale = operator === '*' ? first.scale * second.scale : first.scale / second.scale;
+  return { ...derived([first, second]), scale, isCount: false };
+}
+
+function asUnitChange(operand: Lineage): Lineage {
+  const factor = numberIn(operand);
+  return factor !== undefined && Number.isInteger(Math.log10(factor))
+    ? { ...NOTHING, scale: 1 / factor }
+    : operand;
+}

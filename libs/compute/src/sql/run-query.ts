@@ -1,0 +1,97 @@
+import { AppError, clip, sqlName, sqlString } from '@app/core';
+import type { Cell } from '@app/figures';
+import {
+  type DuckDBConnection,
+  DuckDBDecimalType,
+  DuckDBInstance,
+  type DuckDBResult,
+  type DuckDBValue,
+} from '@duckdb/node-api';
+import { parseSelect, tablesReadBy } from './check-statement.js';
+import { MAX_RESULT_ROWS, type QueryJob, type QueryResult, type QueryTable } from './query.js';
+import { tooMuchMemory } from './query-errors.js';
+import { traceQuery } from './trace-query.js';
+
+const MAX_CELL_LENGTH = 2000;
+const MAX_RESULT_LENGTH = 2_000_000;
+
+/** Settings belong to a DuckDB instance and cannot be unlocked, so each query gets a new one. */
+export async function runQuery({ sql, tables, memoryMb }: QueryJob): Promise<QueryResult> {
+  const instance = await DuckDBInstance.create(':memory:', {
+    autoinstall_known_extensions: 'false',
+    autoload_known_extensions: 'false',
+    allow_community_extensions: 'false',
+    // DuckDB does not count all that it uses, so it gets half of what the process may.
+    memory_limit: `${Math.floor(memoryMb / 2)}MiB`,
+    threads: '2',
+  });
+  const connection = await instance.connect();
+  try {
+    const query = await parseSelect(connection, sql);
+    await lockTo(connection, tablesReadBy(query, tables));
+    const result = await connection.stream(sql);
+    const columns = result.deduplicatedColumnNames();
+    return { columns, ...(await readRows(result)), ...traceQuery(query, tables, columns.length) };
+  } catch (error) {
+    throw error instanceof AppError ? error : queryFailed(error as Error);
+  } finally {
+    connection.closeSync();
+    instance.closeSync();
+  }
+}
+
+async function lockTo(connection: DuckDBConnection, tables: QueryTable[]): Promise<void> {
+  for (const table of tables) await createView(connection, table);
+  await connection.run(`
+    SET ieee_floating_point_ops = false; -- division by zero gives NULL, not Infinity
+    SET temp_directory = '';
+    SET allowed_paths = [${tables.map(({ parquetPath }) => sqlString(parquetPath)).join(', ')}];
+    SET enable_external_access = false;
+    SET lock_configuration = true;`);
+}
+
+/** Decimals are stored narrow, for speed, and widened here so that a product of two cannot overflow. */
+async function createView(connection: DuckDBConnection, { name, parquetPath }: QueryTable): Promise<void> {
+  const source = `read_parquet(${sqlString(parquetPath)}, hive_partitioning = false)`;
+  const shape = await connection.run(`FROM ${source} LIMIT 0`);
+  const columns = shape
+    .columnNames()
+    .map(sqlName)
+    .map((column, index) => {
+      const type = shape.columnType(index);
+      return type instanceof DuckDBDecimalType
+        ? `${column}::DECIMAL(38, ${type.scale}) AS ${column}`
+        : column;
+    });
+  await connection.run(`CREATE VIEW ${sqlName(name)} AS SELECT ${columns.join(', ')} FROM ${source}`);
+}
+
+/** Keeps the first rows and only counts the rest, so that a huge result never sits in memory. */
+async function readRows(result: DuckDBResult): Promise<Pick<QueryResult, 'rows' | 'rowCount'>> {
+  const rows: Cell[][] = [];
+  let rowCount = 0;
+  let length = 0;
+  const hasRoom = (): boolean => rows.length < MAX_RESULT_ROWS && length < MAX_RESULT_LENGTH;
+
+  for await (const chunk of result) {
+    rowCount += chunk.rowCount;
+    for (let index = 0; index < chunk.rowCount && hasRoom(); index++) {
+      const row = chunk.getRowValues(index).map(toCell);
+      rows.push(row);
+      length += JSON.stringify(row).length;
+    }
+  }
+  return { rows, rowCount };
+}
+
+function toCell(value: DuckDBValue): Cell {
+  if (value === null || typeof value === 'boolean') return value;
+  if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
+  if (typeof value === 'bigint' && Number.isSafeInteger(Number(value))) return Number(value);
+  return clip(String(value), MAX_CELL_LENGTH);
+}
+
+function queryFailed({ message }: Error): AppError {
+  if (message.includes('Out of Memory')) return tooMuchMemory();
+  return new AppError('bad_input', 'SQL_ERROR', { en: message, zh: message });
+}

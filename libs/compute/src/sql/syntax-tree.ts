@@ -1,0 +1,76 @@
+// The parts of DuckDB's `json_serialize_sql` output that we read. Empty and null fields are left out of it.
+
+export interface Expression {
+  class: string;
+  type: string;
+  alias?: string;
+  /** CONSTANT. A decimal is given as an integer and a scale. */
+  value?: { type: { id: string; type_info?: { scale?: number } }; value?: unknown };
+  /** COLUMN_REF */
+  column_names?: string[];
+  /** FUNCTION, WINDOW, OPERATOR */
+  function_name?: string;
+  children?: Expression[];
+  /** CASE */
+  case_checks?: { when_expr: Expression; then_expr: Expression }[];
+  else_expr?: Expression;
+  /** SUBQUERY */
+  subquery?: { node: QueryNode };
+  subquery_type?: string;
+  /** STAR. `columns` is true for COLUMNS(…). */
+  relation_name?: string;
+  columns?: boolean;
+  exclude_list?: string[];
+  replace_list?: { key: string; value: Expression }[];
+}
+
+export interface Source {
+  type: string;
+  alias?: string;
+  column_name_alias?: string[];
+  /** BASE_TABLE */
+  table_name?: string;
+  schema_name?: string;
+  /** SUBQUERY */
+  subquery?: { node: QueryNode };
+  /** JOIN */
+  left?: Source;
+  right?: Source;
+  /** TABLE_FUNCTION */
+  function?: Expression;
+  /** EXPRESSION_LIST, which is VALUES */
+  values?: Expression[][];
+  /** PIVOT */
+  source?: Source;
+  aggregates?: Expression[];
+  /** SHOW_REF, which is DESCRIBE or SUMMARIZE */
+  query?: QueryNode;
+}
+
+export interface QueryNode {
+  type: string;
+  modifiers?: { type: string }[];
+  cte_map?: { map?: { key: string; value: { aliases?: string[]; query: { node: QueryNode } } }[] };
+  /** SELECT_NODE */
+  select_list?: Expression[];
+  from_table?: Source;
+  /** SET_OPERATION_NODE, RECURSIVE_CTE_NODE */
+  setop_type?: string;
+  cte_name?: string;
+  left?: QueryNode;
+  right?: QueryNode;
+}
+
+/** DuckDB ignores the case of ASCII letters in names, and only of those. */
+export const folded = (name = ''): string => name.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+export function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
+/** The expressions directly inside one, under whichever fields its kind keeps them. */
+export function operandsOf(parent: object): Expression[] {
+  return Object.values(parent)
+    .filter(isObject)
+    .flatMap((child) => ('class' in child ? [child as Expression] : operandsOf(child)));
+}
