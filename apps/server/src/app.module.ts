@@ -1,0 +1,17 @@
+import { AccountsModule } from '@app/accounts';
+import { AnalystModule } from '@app/analyst';
+import { Settings } from '@app/config';
+import { OpsModule } from '@app/ops';
+import { type DynamicModule, Module } from '@nestjs/common';
+
+@Module({ imports: [AccountsModule, AnalystModule, OpsModule] })
+export class AppModule {
+  static with(settings: Settings): DynamicModule {
+    return {
+      module: AppModule,
+      global: true,
+      providers: [{ provide: Settings, useValue: settings }],
+      exports: [Settings],
+    };
+  }
+}

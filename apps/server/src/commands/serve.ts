@@ -1,0 +1,39 @@
+import type { AddressInfo } from 'node:net';
+import { Users } from '@app/accounts';
+import { passwordSchema } from '@app/accounts/accounts.contract.js';
+import { Settings } from '@app/config';
+import { parseInput } from '@app/core';
+import { TaskWorker } from '@app/tasks';
+import { z } from 'zod';
+import { createHttpServer } from '../http-server.js';
+
+export async function serve(): Promise<void> {
+  const settings = Settings.load();
+  const app = await createHttpServer(settings);
+  try {
+    await addFirstAdmin(app.get(Users), settings);
+    await app.listen(settings.port, settings.host);
+    // Only now: a second server that cannot get the port must not take the first one's tasks.
+    await app.get(TaskWorker).start();
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+  app.enableShutdownHooks(['SIGINT', 'SIGTERM'], { useProcessExit: true });
+
+  const { port } = app.getHttpServer().address() as AddressInfo;
+  const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
+  if (settings.publicUrl) console.log(`The portal is at ${settings.publicUrl}`);
+  console.log(`Atrium is listening on http://${host}:${port}`);
+}
+
+async function addFirstAdmin(users: Users, { adminPassword }: Settings): Promise<void> {
+  if (await users.hasAdmin()) return;
+  parseInput(z.object({ ADMIN_PASSWORD: passwordSchema.optional() }), { ADMIN_PASSWORD: adminPassword });
+  const { password } = await users.add({ username: 'admin', password: adminPassword, is_admin: true });
+  console.log(
+    password
+      ? `First start. Log in as admin. This is shown only once.\nAdmin password: ${password}`
+      : 'First start. Log in as admin, with the value of ADMIN_PASSWORD.',
+  );
+}

@@ -1,0 +1,71 @@
+import { LOGIN_COOKIE } from '@app/accounts';
+import type { Settings } from '@app/config';
+import { builtPath, VERSION } from '@app/core';
+import { ErrorFilter, ValidationPipe } from '@app/http';
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import cookieParser from 'cookie-parser';
+import type { NextFunction, Request, Response } from 'express';
+import { AppModule } from './app.module.js';
+import { createLogger } from './logger.js';
+
+export async function createHttpServer(settings: Settings): Promise<NestExpressApplication> {
+  const app = await NestFactory.create<NestExpressApplication>(AppModule.with(settings), {
+    logger: createLogger(settings),
+    abortOnError: false,
+    // JSON only: a form on another site cannot send it.
+    bodyParser: false,
+    // An open event stream would hold up a shutdown. Its client reconnects.
+    forceCloseConnections: true,
+  });
+  app.useSecurityHeaders({
+    contentSecurityPolicy: {
+      // An intranet often has plain HTTP, and nothing is loaded from outside.
+      directives: {
+        upgradeInsecureRequests: null,
+        styleSrc: ["'self'", "'unsafe-inline'"],
+        fontSrc: ["'self'"],
+      },
+    },
+  });
+  app.use('/api', (_: Request, response: Response, next: NextFunction) => {
+    response.set('Cache-Control', 'no-store');
+    next();
+  });
+  app.use(cookieParser());
+  app.useBodyParser('json', { limit: '1mb' });
+  app.useGlobalPipes(new ValidationPipe());
+  app.useGlobalFilters(new ErrorFilter());
+  serveApiDocs(app);
+  servePortal(app);
+  return app;
+}
+
+function serveApiDocs(app: NestExpressApplication): void {
+  const document = new DocumentBuilder()
+    .setTitle('Atrium')
+    .setVersion(VERSION)
+    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'personal token' })
+    .addCookieAuth(LOGIN_COOKIE)
+    .addSecurityRequirements('bearer')
+    .addSecurityRequirements('cookie')
+    .build();
+  SwaggerModule.setup('api/docs', app, () => SwaggerModule.createDocument(app, document), {
+    customSiteTitle: 'Atrium API',
+    raw: ['json'],
+    swaggerOptions: { validatorUrl: null },
+  });
+}
+
+function servePortal(app: NestExpressApplication): void {
+  const root = builtPath('apps/portal');
+  app.useStaticAssets(`${root}/assets`, { prefix: '/assets', immutable: true, maxAge: '1y' });
+  app.useStaticAssets(root);
+  // The portal's own router handles every other page address.
+  app.use((request: Request, response: Response, next: NextFunction) => {
+    const isPage = request.method === 'GET' && !/^\/(api|assets|health)(\/|$)/i.test(request.path);
+    if (isPage) response.sendFile('index.html', { root });
+    else next();
+  });
+}

@@ -1,0 +1,96 @@
+import { AppError, VERSION } from '@app/core';
+import { Command, CommanderError } from 'commander';
+import { type OutputOptions, printable } from './terminal.js';
+
+// Each command is loaded when it is called, so that `inspect` and `--help` do not wait for Nest.
+const program = new Command('atrium')
+  .description('Self-hosted AI assistants whose numbers are computed and checked')
+  .version(VERSION)
+  .showHelpAfterError()
+  .exitOverride();
+
+const JSON_FLAG = ['--json', 'print one JSON value'] as const;
+const PASSWORD_FLAG = [
+  '--password-stdin',
+  'read the password from standard input, instead of making one',
+] as const;
+
+program
+  .command('serve')
+  .description('run the server and its portal')
+  .action(async () => (await import('./commands/serve.js')).serve());
+
+program
+  .command('ask')
+  .description('answer one question about spreadsheets, with no server or login')
+  .usage('[options] FILE... QUESTION')
+  .argument('<words...>')
+  .option(...JSON_FLAG)
+  .action(async (words: string[], options: OutputOptions, command: Command) => {
+    if (words.length < 2) command.error('error: give at least one file, and then the question in quotes');
+    await (await import('./commands/ask.js')).ask(words.slice(0, -1), words.at(-1)!, options);
+  });
+
+program
+  .command('inspect')
+  .description('show how a spreadsheet is read')
+  .argument('<FILE>')
+  .option(...JSON_FLAG)
+  .action(async (path: string, options: OutputOptions) =>
+    (await import('./commands/inspect.js')).inspect(path, options),
+  );
+
+const user = program.command('user').description('manage accounts, also while the server runs');
+const userCommands = (): Promise<typeof import('./commands/user.js')> => import('./commands/user.js');
+
+user
+  .command('list')
+  .description('list the users')
+  .option(...JSON_FLAG)
+  .action(async (options: OutputOptions) => (await userCommands()).list(options));
+
+user
+  .command('add <USERNAME>')
+  .description('add a user')
+  .option('--display-name <NAME>', 'the name that the portal shows')
+  .option('--admin', 'make the user an admin')
+  .option(...PASSWORD_FLAG)
+  .option(...JSON_FLAG)
+  .action(async (username: string, options: object) => (await userCommands()).add(username, options));
+
+user
+  .command('import <CSV>')
+  .description(
+    'add the users of a CSV: username, and any of password, display_name, is_admin, ekuaibao_staff',
+  )
+  .option(...JSON_FLAG)
+  .action(async (path: string, options: OutputOptions) => (await userCommands()).importCsv(path, options));
+
+user
+  .command('reset-password <USERNAME>')
+  .description("set a new password, and end the user's logins and tokens")
+  .option(...PASSWORD_FLAG)
+  .option(...JSON_FLAG)
+  .action(async (username: string, options: object) =>
+    (await userCommands()).resetPassword(username, options),
+  );
+
+user
+  .command('grant-admin <USERNAME>')
+  .description('make a user an admin')
+  .option(...JSON_FLAG)
+  .action(async (username: string, options: OutputOptions) =>
+    (await userCommands()).grantAdmin(username, options),
+  );
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    // Whoever runs the command also runs the installation, and needs the real cause.
+    console.error(`atrium: ${printable(error instanceof AppError ? error.message : String(error))}`);
+    process.exitCode = 1;
+  }
+}

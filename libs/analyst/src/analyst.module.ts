@@ -1,0 +1,26 @@
+import { AccountsModule } from '@app/accounts';
+import { ComputeModule } from '@app/compute';
+import { ConversationsModule } from '@app/conversations';
+import { FilesModule } from '@app/files';
+import { JournalModule } from '@app/journal';
+import { LlmModule } from '@app/llm';
+import { TasksModule } from '@app/tasks';
+import { Module } from '@nestjs/common';
+import { Analyst } from './analyst.service.js';
+import { AnalyzeData } from './analyze-data.capability.js';
+import { ChatController } from './chat.controller.js';
+
+@Module({
+  imports: [
+    AccountsModule,
+    ComputeModule,
+    ConversationsModule,
+    FilesModule,
+    JournalModule,
+    LlmModule,
+    TasksModule,
+  ],
+  controllers: [ChatController],
+  providers: [Analyst, AnalyzeData],
+})
+export class AnalystModule {}

@@ -1,0 +1,46 @@
+import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
+import type { Caller } from '@app/core';
+import { Returns } from '@app/http';
+import { Tasks } from '@app/tasks';
+import {
+  type Outcome,
+  outcomeSchema,
+  type StartedTask,
+  startedTaskSchema,
+} from '@app/tasks/tasks.contract.js';
+import { Body, Controller, Post } from '@nestjs/common';
+import { type Analysis, analysisSchema, type Question, questionSchema } from './analyst.contract.js';
+import { AnalyzeData } from './analyze-data.capability.js';
+
+@Controller('api/chat')
+export class ChatController {
+  constructor(
+    private readonly analyzeData: AnalyzeData,
+    private readonly tasks: Tasks,
+    private readonly credentials: Credentials,
+  ) {}
+
+  @Post()
+  @Returns(
+    outcomeSchema.extend(analysisSchema.shape).meta({ id: 'Analysis' }),
+    'Ask a question, and wait for the report',
+  )
+  async ask(
+    @CurrentCaller() caller: LoggedInCaller,
+    @Body({ schema: questionSchema }) question: Question,
+  ): Promise<Outcome<Analysis>> {
+    const { task_id } = await this.tasks.start(this.analyzeData, question, caller);
+    const outcome = await this.tasks.outcome<Analysis>(caller.userId, task_id);
+    await this.credentials.confirm(caller);
+    return outcome;
+  }
+
+  @Post('stream')
+  @Returns(startedTaskSchema, "Ask a question, and follow it through its task's events")
+  start(
+    @CurrentCaller() caller: Caller,
+    @Body({ schema: questionSchema }) question: Question,
+  ): Promise<StartedTask> {
+    return this.tasks.start(this.analyzeData, question, caller);
+  }
+}

@@ -1,0 +1,2 @@
+export { AnalystModule } from './analyst.module.js';
+export { AnalyzeData } from './analyze-data.capability.js';

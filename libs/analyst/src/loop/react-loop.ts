@@ -1,0 +1,84 @@
+import type { Phrase } from '@app/core';
+import { cutObservation } from '../observation.js';
+import type { Draft, Workbench } from '../workbench.js';
+import { FEEDBACK, MAX_TURNS } from './analyst.prompt.js';
+import { incompleteReport } from './incomplete-report.js';
+import type { ModelTurns } from './model-turns.js';
+import { type Action, formatAction, parseAction } from './parse-action.js';
+import type { Transcript } from './transcript.js';
+
+/** The model thinks, runs code and reads its results, until it writes a report or runs out of turns. */
+export class ReactLoop {
+  /** The latest report. While the loop goes on, it is one that was sent back for its unsourced figures. */
+  private draft: Draft | undefined;
+  private finished = false;
+  private remindedOfFormat = false;
+
+  constructor(
+    private readonly bench: Workbench,
+    private readonly model: ModelTurns,
+    private readonly transcript: Transcript,
+  ) {}
+
+  async run(): Promise<Draft> {
+    for (let turn = 1; turn <= MAX_TURNS && !this.finished; turn++) {
+      const reply = await this.model.next(turn, this.transcript);
+      if (reply === null) {
+        this.transcript.add({ reply: '…', observation: await this.sendBack(turn, FEEDBACK.cutOff) });
+        continue;
+      }
+      const action = this.understand(reply);
+      this.transcript.add({ reply: formatAction(action), observation: await this.perform(turn, action) });
+    }
+    return this.finished && this.draft ? this.draft : incompleteReport(this.bench);
+  }
+
+  /** Plain text is taken as the report once there are results to report on, or after one reminder. */
+  private understand(reply: string): Action {
+    const action = parseAction(reply);
+    const couldBeReport = this.bench.results.length > 0 || this.remindedOfFormat;
+    if (action.type !== 'UNMARKED' || !couldBeReport) return action;
+    return { type: 'DONE', report: action.text, answered: this.bench.results.length > 0 };
+  }
+
+  private perform(turn: number, action: Action): Promise<string | null> {
+    if (action.type === 'THINK') {
+      return this.bench.step({ action: 'THINK', turn, thought: action.thought, code: null }, () => null);
+    }
+    if (action.type === 'CODE' && action.code) {
+      return this.bench.step(
+        { action: 'CODE', turn, thought: action.thought || null, code: action.code },
+        () =>
+          action.language === 'sql' ? this.bench.execute(action.code, 'model') : this.say(FEEDBACK.noPython),
+      );
+    }
+    if (action.type === 'DONE' && action.report) {
+      return this.bench.step({ action: 'DONE', turn, thought: null, code: null }, () =>
+        this.review(turn, action),
+      );
+    }
+    this.remindedOfFormat = true;
+    return this.sendBack(turn, FEEDBACK.noAction);
+  }
+
+  /** Accepts a report, or returns what the model has to repair. It gets one such chance. */
+  private async review(
+    turn: number,
+    { report, answered }: Extract<Action, { type: 'DONE' }>,
+  ): Promise<string | null> {
+    const figures = await this.bench.check(report);
+    const unsourced = new Set(figures.filter(({ verified }) => !verified).map(({ text }) => text));
+    this.finished = unsourced.size === 0 || this.draft !== undefined || turn === MAX_TURNS;
+    this.draft = { reply: report, answered, figures, remarks: [] };
+    return this.finished ? null : this.say(FEEDBACK.unsourced([...unsourced]));
+  }
+
+  private sendBack(turn: number, feedback: Phrase): Promise<string | null> {
+    return this.bench.step({ action: 'THINK', turn, thought: null, code: null }, () => this.say(feedback));
+  }
+
+  private say(feedback: Phrase): string {
+    const { language } = this.bench.task;
+    return cutObservation(feedback[language], language);
+  }
+}

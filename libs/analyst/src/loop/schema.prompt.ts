@@ -1,0 +1,111 @@
+import { clip, sqlName } from '@app/core';
+import { countTokens } from '@app/llm';
+import type { Column } from '@app/sheets/reading.contract.js';
+import type { Catalog, CatalogTable } from '../catalog.js';
+
+const LARGE_TABLE_ROWS = 50_000;
+const SAMPLE_ROWS = 3;
+const SAMPLE_LENGTH = 40;
+const FEWEST_DETAILED = 8;
+
+/** How many of a table's columns are named at all, and how many of those get statistics and samples. */
+interface Detail {
+  listed: number;
+  detailed: number;
+}
+
+/** Describes every table within `maxTokens`. Details give way before names, and the columns asked about go last. */
+export function schemaPrompt(catalog: Catalog, question: string, maxTokens: number): string {
+  if (catalog.tables.length === 0) return 'There are no tables: the user has not chosen a file.';
+
+  const widest = Math.max(...catalog.tables.map(({ columns }) => columns.length));
+  let text = '';
+  for (const detail of lessAndLess(widest)) {
+    text = describeAll(catalog, question.toLowerCase(), detail);
+    if (countTokens(text) <= maxTokens) return text;
+  }
+  while (text.length > 200 && countTokens(text) > maxTokens) {
+    text = clip(text, text.length * 0.8, '\n[Cut: more tables exist than fit here. Tell the user.]');
+  }
+  return text;
+}
+
+function* lessAndLess(columns: number): Generator<Detail> {
+  for (let detailed = columns; detailed > FEWEST_DETAILED; detailed = Math.floor(detailed / 2)) {
+    yield { listed: columns, detailed };
+  }
+  for (let listed = columns; listed > 0; listed = Math.floor(listed * 0.7)) {
+    yield { listed, detailed: Math.min(listed, FEWEST_DETAILED) };
+    yield { listed, detailed: 0 };
+  }
+  yield { listed: 0, detailed: 0 };
+}
+
+function describeAll({ files, tables, active }: Catalog, question: string, detail: Detail): string {
+  const fileNotes = files.flatMap(({ name, notes }) =>
+    notes.map(({ text }) => `Note on ${quote(name)}: ${text.en}`),
+  );
+  return [
+    `# Tables\n\`df\` is another name for ${active?.name}.`,
+    ...tables.map((table) => describeTable(table, question, detail)),
+    ...fileNotes,
+  ].join('\n\n');
+}
+
+function describeTable(table: CatalogTable, question: string, { listed, detailed }: Detail): string {
+  const { name, fileName, sheet, rows, columns, notes, preview } = table;
+  const isAsked = (column: Column): number => Number(question.includes(column.name.toLowerCase()));
+  const ranked = columns.toSorted((a, b) => isAsked(b) - isAsked(a));
+  const inDetail = new Set(ranked.slice(0, detailed));
+  const shown = [...columns.entries()].filter(([, column]) => inDetail.has(column));
+  const others = ranked.slice(detailed, listed);
+  const unlisted = columns.length - listed;
+
+  return [
+    `## ${name} (file ${quote(fileName)}, sheet ${quote(sheet)}): ${rows} rows, ${columns.length} columns`,
+    rows > LARGE_TABLE_ROWS &&
+      'Warning: this is a large table. Aggregate or filter it; never select all its rows.',
+    ...shown.map(([index, column]) =>
+      describeColumn(
+        column,
+        preview.map((row) => row[index] ?? null),
+        rows,
+      ),
+    ),
+    others.length > 0 &&
+      `Other columns: ${others.map((column) => `${sqlName(column.name)} ${column.type}`).join(', ')}`,
+    unlisted > 0 &&
+      `${unlisted} more columns are not listed. Find them with: SELECT column_name FROM (DESCRIBE ${name}) WHERE column_name ILIKE '%word%'`,
+    ...(shown.length > 0
+      ? sampleRows(
+          preview,
+          shown.map(([index]) => index),
+        )
+      : []),
+    ...(listed > 0 ? notes.map(({ text }) => `Note: ${text.en}`) : []),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function describeColumn(
+  { name, type, unit, nulls, distinct, min, max }: Column,
+  cells: (string | null)[],
+  rows: number,
+): string {
+  const samples = [...new Set([...cells, min, max])].filter((cell) => cell !== null);
+  const values = type === 'text' ? `such as ${samples.map(quote).join(', ')}` : `from ${min} to ${max}`;
+  const facts = [unit ? `${type} in ${unit}` : type, `${rows - nulls} non-null`, `${distinct} distinct`];
+  return `- ${sqlName(name)}: ${[...facts, ...(distinct > 0 ? [values] : [])].join(', ')}`;
+}
+
+function sampleRows(preview: CatalogTable['preview'], indexes: number[]): string[] {
+  const rows = preview
+    .slice(0, SAMPLE_ROWS)
+    .map((row) => indexes.map((index) => quote(row[index] ?? null)).join(', '));
+  return ['First rows:', ...rows];
+}
+
+function quote(text: string | null): string {
+  return JSON.stringify(text && clip(text, SAMPLE_LENGTH));
+}
