@@ -29,7 +29,7 @@ export interface Workbook {
 }
 
 export function textCell(text: string): Cell {
-  return text.trim() || undefined;
+  return text.trim().normalize() || undefined;
 }
 
 /** The row as a grid holds it. */
@@ -42,13 +42,17 @@ export function isFilled(cell: Cell): cell is Value {
   return cell !== undefined;
 }
 
-export function rowText(cells: Cell[] = []): string {
-  return cells.filter(isFilled).join(' | ');
+export function filledCount(cells: Cell[] = []): number {
+  return cells.filter(isFilled).length;
 }
 
 export function columnLetters(column: number): string {
   const letter = String.fromCharCode(65 + (column % 26));
   return column < 26 ? letter : columnLetters(Math.floor(column / 26) - 1) + letter;
+}
+
+export function areaAddress({ top, left, bottom, right }: Area): string {
+  return `${cellAddress(top, left)}:${cellAddress(bottom, right)}`;
 }
 
 export function cellAddress(row: number, column: number): string {

@@ -1,3 +1,4 @@
+import { type Grid, isFilled } from './grid.js';
 import type { ReadingNote } from './reading.contract.js';
 
 const MAX_EXAMPLES = 5;
@@ -16,6 +17,14 @@ export function examples<Item>(items: Item[], show: (item: Item) => string = Str
     shown.add(text);
   }
   return [...shown].join(', ');
+}
+
+export function rowNumbers(rows: number[]): string {
+  return examples(rows, (row) => String(row + 1));
+}
+
+export function rowExamples(grid: Grid, rows: number[]): string {
+  return examples(rows, (row) => `[${row + 1}] ${grid.rows[row]?.filter(isFilled).join(' | ')}`);
 }
 
 export function quoted(text: unknown): string {

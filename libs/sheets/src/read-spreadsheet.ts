@@ -3,7 +3,7 @@ import { typeColumn } from './columns/type-column.js';
 import { columnNotes } from './columns/remarks.js';
 import type { TypedColumn } from './columns/typed-column.js';
 import { openWorkbook } from './formats/open-workbook.js';
-import { cellAddress, type Grid } from './grid.js';
+import { areaAddress, type Grid } from './grid.js';
 import { checkLimit } from './limits.js';
 import { tableName, uniqueName } from './names.js';
 import { examples, note, quoted } from './notes.js';
@@ -53,8 +53,9 @@ export async function readSpreadsheet(bytes: Buffer, fileName: string): Promise<
   return { format, reader, mergeCount, notes, tables };
 }
 
-function typeTable(name: string, grid: Grid, { area, rows, columns, notes }: Layout): TypedTable {
-  const mergeNotes = spreadMerges(grid, rows);
+function typeTable(name: string, grid: Grid, layout: Layout): TypedTable {
+  const { area, rows, columns, notes } = layout;
+  const mergeNotes = spreadMerges(grid, layout);
   const decimalMark = guessDecimalMark(grid);
   const typed = columns.map(({ name, index }) => {
     const cells = rows.map((row) => grid.rows[row]?.[index]);
@@ -63,7 +64,7 @@ function typeTable(name: string, grid: Grid, { area, rows, columns, notes }: Lay
   return {
     name,
     sheet: grid.name,
-    range: `${cellAddress(area.top, area.left)}:${cellAddress(area.bottom, area.right)}`,
+    range: areaAddress(area),
     rows: rows.length,
     columns: typed,
     notes: [...grid.notes, ...notes, ...mergeNotes, ...columnNotes(typed)],

@@ -1,5 +1,5 @@
 import { type Cell, isFilled } from '../grid.js';
-import { type DecimalMark, readNumber } from './number-text.js';
+import { type DecimalMark, otherMark, readNumber } from './number-text.js';
 import { remarkOn } from './remarks.js';
 import type { NumberShape, TypedValues } from './typed-column.js';
 
@@ -15,10 +15,6 @@ const NOISE_GAP = 4;
 
 export function numberColumn(cells: Cell[], usualMark: DecimalMark): TypedValues | undefined {
   return readColumn(cells, usualMark) ?? readColumn(cells, otherMark(usualMark));
-}
-
-function otherMark(mark: DecimalMark): DecimalMark {
-  return mark === '.' ? ',' : '.';
 }
 
 function readColumn(cells: Cell[], mark: DecimalMark): TypedValues | undefined {
@@ -44,12 +40,11 @@ function readColumn(cells: Cell[], mark: DecimalMark): TypedValues | undefined {
 }
 
 function markRemarks(cells: Cell[], mark: DecimalMark): TypedValues['remarks'] {
-  const separators = mark === ',' ? /[.,]/ : /,/;
-  const example = cells.find((cell) => typeof cell === 'string' && separators.test(cell));
+  const example = cells.find((cell) => typeof cell === 'string' && /[.,]/.test(cell));
   if (!example) return [];
   if (mark === ',') return remarkOn('decimal_comma', [example]);
   const readsBothWays = cells.every((cell) => !isFilled(cell) || readNumber(cell, ','));
-  return readsBothWays ? remarkOn('thousands_comma', [example]) : [];
+  return readsBothWays ? remarkOn('decimal_point', [example]) : [];
 }
 
 /** Rounds only when that makes the whole column exact, so measured values keep all their digits. */

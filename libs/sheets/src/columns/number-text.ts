@@ -30,7 +30,7 @@ export function readNumber(cell: Cell, mark: DecimalMark): WrittenNumber | undef
   if (typeof cell !== 'string' || cell.length > MAX_LENGTH || CODE.test(cell)) return undefined;
   if (mark === '.' && PLAIN.test(cell)) return { digits: cell };
   if (!/[\d０-９]/.test(cell)) return undefined;
-  if (SCIENTIFIC.test(cell)) {
+  if (SCIENTIFIC.test(cell) && !cell.includes(otherMark(mark))) {
     const text = cell.replace(mark, '.');
     return Number.isFinite(Number(text)) ? { digits: withoutExponent(text) } : undefined;
   }
@@ -54,11 +54,15 @@ function readDecorated(text: string, mark: DecimalMark): WrittenNumber | undefin
   const wholeDigits = whole.replace(/\D/g, '').replace(/^0+/, '') || '0';
   const digits = `${positive ? '' : '-'}${wholeDigits}${fraction ? `.${fraction}` : ''}`;
   if (bare !== amount) return { digits: withoutExponent(`${digits}e-2`), percent: true };
-  return { digits, currency: currency?.[0].replace(/元|RMB|CNY/, '元') };
+  return { digits, currency: currency?.[0] };
 }
 
 function withoutExponent(text: string): string {
   return /e/i.test(text) ? new Decimal(text).toFixed() : text;
+}
+
+export function otherMark(mark: DecimalMark): DecimalMark {
+  return mark === '.' ? ',' : '.';
 }
 
 export function isNumeric(cell: Cell): boolean {

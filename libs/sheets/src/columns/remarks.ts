@@ -8,6 +8,10 @@ const REMARKS = {
     en: 'Columns whose values are not all of one type, currency or spelling are kept as text, and cannot be summed or ordered as they are',
     zh: '以下列中各值的类型、币种或写法不一致，按文本保留，不能直接求和或排序',
   },
+  similar_labels: {
+    en: 'Values that differ only in case, width, spaces or a final point are kept apart, and form separate groups',
+    zh: '仅大小写、全半角、空格或末尾句点不同的值未作合并，分组时会分开统计',
+  },
   codes: {
     en: 'Codes are kept as text, with every digit and leading zero',
     zh: '编号按文本保留，位数和前导零不变',
@@ -20,9 +24,9 @@ const REMARKS = {
     en: 'A comma is read as the decimal mark, and a point as a thousands separator',
     zh: '逗号按小数点读取，圆点按千位分隔符读取',
   },
-  thousands_comma: {
-    en: 'A comma is read as a thousands separator, though it could be a decimal mark',
-    zh: '逗号按千位分隔符读取（也可能是小数点）',
+  decimal_point: {
+    en: 'A point is read as the decimal mark and a comma as a thousands separator, though the reverse would fit too',
+    zh: '圆点按小数点读取，逗号按千位分隔符读取（反过来也说得通）',
   },
   rounded_noise: {
     en: 'Floating-point noise is rounded away, as in 0.30000000000000004 for 0.3',

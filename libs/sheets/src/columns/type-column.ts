@@ -9,6 +9,7 @@ import type { TypedValues } from './typed-column.js';
 const MISSING = /^([$€£¥￥]?\s*[-–—－]+|n\/?a|n\.a\.|nan|nat|null|none|nil|\\N|[/?]|\.{1,3}|…|无|暂无|空)$/i;
 const ERROR = /^#(N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|GETTING_DATA)$/;
 const SAMPLE_CELLS = 1000;
+const MAX_LABELS = 1000;
 
 /** A column has a type only if every one of its values has it. Otherwise it is text, and nothing is lost. */
 export function typeColumn(cells: Cell[], decimalMark: DecimalMark): TypedValues {
@@ -17,7 +18,12 @@ export function typeColumn(cells: Cell[], decimalMark: DecimalMark): TypedValues
   if (!values.some(isFilled)) return { type: 'text', values: cells.map(toText), remarks: [] };
 
   const typed = numberColumn(values, decimalMark) ?? dateColumn(values) ?? booleanColumn(values);
-  if (!typed) return { type: 'text', values: cells.map(toText), remarks: whyText(values) };
+  if (!typed)
+    return {
+      type: 'text',
+      values: cells.map(toText),
+      remarks: [...whyText(values), ...similarLabels(values)],
+    };
 
   typed.remarks.push(
     ...remarkOn(
@@ -60,4 +66,19 @@ function whyText(cells: Cell[]): TypedValues['remarks'] {
   if (!isUsual(isDate)) return [];
   const strays = values.filter((cell) => !isDate(cell));
   return remarkOn('mixed_types', strays.length > 0 ? strays : sample);
+}
+
+function similarLabels(cells: Cell[]): TypedValues['remarks'] {
+  const labels = new Set<string>();
+  for (const cell of cells) if (typeof cell === 'string' && labels.add(cell).size > MAX_LABELS) return [];
+
+  const spellings = new Map<string, string[]>();
+  for (const label of labels) {
+    const key = label
+      .normalize('NFKC')
+      .toLowerCase()
+      .replace(/\s|[.。]$/g, '');
+    spellings.set(key, [...(spellings.get(key) ?? []), label]);
+  }
+  return remarkOn('similar_labels', [...spellings.values()].filter(({ length }) => length > 1).flat());
 }

@@ -39,11 +39,12 @@ function decodeLegacy(bytes: Buffer): Decoded {
   return { text: western, notes: [encodingNote('Windows-1252')] };
 }
 
-/** "Müller" is valid GB18030 too, but its accent pairs with an ASCII byte, as few Chinese characters do. */
+/** "Größe" and "°C" are valid GB18030 too, but give characters that stand inside a word or swallow a letter. */
 function looksChinese(text: string, bytes: Buffer): boolean {
   const highBytes = bytes.reduce((count, byte) => count + (byte >> 7), 0);
   const wideCharacters = bytes.length - text.length;
-  return highBytes > 1.5 * wideCharacters;
+  const insideWords = text.match(/(?<=[a-z])\P{ASCII}(?=[a-z])/giu)?.length ?? 0;
+  return highBytes - insideWords > 1.5 * wideCharacters;
 }
 
 function decode(bytes: Buffer, encoding: string): string | undefined {

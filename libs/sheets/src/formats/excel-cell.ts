@@ -29,14 +29,14 @@ export function excelCell(
 function serialText(serial: number, format: string, date1904: boolean): string {
   const step = /s\.0/.test(format) ? 1 : 1000;
   const ms = Math.round((serial * DAY_MS) / step) * step;
-  const [date, clock = ''] = new Date(epoch(serial, date1904) + ms).toISOString().split('T');
+  const [date = '', clock = ''] = new Date(epoch(serial, date1904) + ms).toISOString().split('T');
   const time = clock.replace(/(\.000)?Z$/, '');
 
   const isDuration = /\[(h+|m+|s+)\]/i.test(format);
   if (isDuration) return String(Math.floor(ms / HOUR_MS)).padStart(2, '0') + time.slice(2);
   const isTime = serial < 1 && !(date1904 && /[yd]/i.test(format));
   if (isTime) return time;
-  return ms % DAY_MS === 0 ? `${date}` : `${date} ${time}`;
+  return ms % DAY_MS === 0 ? date : `${date} ${time}`;
 }
 
 function epoch(serial: number, date1904: boolean): number {

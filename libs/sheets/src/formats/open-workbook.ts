@@ -26,11 +26,18 @@ export async function openWorkbook(bytes: Buffer, fileName: string): Promise<Wor
   const head = bytes.toString('latin1', 0, 8);
   const other = OTHER_KINDS.find(({ start }) => head.startsWith(start));
   if (other) throw unsupportedContent(other.what);
-  if (!head.startsWith(ZIP) && !head.startsWith(COMPOUND_FILE)) return readDelimited(bytes, name);
+  if (!head.startsWith(ZIP) && !head.startsWith(COMPOUND_FILE)) return openText(bytes, name, ext);
 
   const format = head.startsWith(ZIP) ? 'xlsx' : 'xls';
   if (format === 'xlsx') await checkXlsxArchive(bytes);
   // SheetJS is slow to load, and text files have no need of it.
   const { readExcel } = await import('./excel.js');
   return readExcel(bytes, format);
+}
+
+function openText(bytes: Buffer, name: string, ending: string): Workbook {
+  const workbook = readDelimited(bytes, name);
+  const hasColumns = workbook.grids.some(({ rows }) => rows.some((cells) => cells && cells.length > 1));
+  if (hasColumns || ending.toLowerCase() === '.csv') return workbook;
+  throw unsupportedContent({ en: 'plain text with no columns', zh: '没有分列的纯文本' });
 }

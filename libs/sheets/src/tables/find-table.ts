@@ -1,10 +1,12 @@
 import { isNumeric } from '../columns/number-text.js';
-import { type Area, type Grid, isFilled, rowText } from '../grid.js';
+import { type Area, type Cell, type Grid, isFilled } from '../grid.js';
 import { checkLimit } from '../limits.js';
-import { examples, note } from '../notes.js';
+import { note, rowExamples, rowNumbers } from '../notes.js';
 import type { ReadingNote } from '../reading.contract.js';
 import { findHeader, nameColumns } from './header.js';
 import { setTotalsAside } from './total-rows.js';
+
+const FOOTNOTE = /^([#*]|(notes?|sources?|注|备注|说明|(数据|资料)?来源|制表人?)\s*[:：])/i;
 
 /** Where a table lies in its grid. Rows and columns are places in the sheet, counted from zero. */
 export interface Layout {
@@ -28,17 +30,10 @@ export function findTable(grid: Grid): Layout | undefined {
   checkLimit('columns', indexes.length);
 
   const body = header ? inside.slice(1) : inside;
-  if (body.length === 0) return undefined;
-  const headerText = rowText(header);
-  const repeats = body.filter(
-    (row) =>
-      grid.rows[row]?.[indexes[1] ?? 0] === header?.[indexes[1] ?? 0] &&
-      rowText(grid.rows[row]) === headerText,
-  );
-  const repeated = new Set(repeats);
+  const repeats = new Set(header ? body.filter((row) => areSame(grid.rows[row]!, header)) : []);
   const detail = setTotalsAside(
     grid,
-    body.filter((row) => !repeated.has(row)),
+    body.filter((row) => !repeats.has(row)),
   );
   if (detail.rows.length === 0) return undefined;
   const named = nameColumns(grid, header && top, indexes);
@@ -46,26 +41,32 @@ export function findTable(grid: Grid): Layout | undefined {
   const notes = [...named.notes, ...detail.notes];
   const gaps = inside.filter((row) => row > top && !grid.rows[row - 1]);
   if (outside.length > 0) notes.unshift(outsideNote(grid, outside));
-  if (repeats.length > 0) notes.push(repeatedHeaderNote(repeats));
+  if (repeats.size > 0) notes.push(repeatedHeaderNote([...repeats]));
   if (gaps.length > 0) notes.push(emptyRowsNote(gaps));
 
   const area = { top, left: indexes[0]!, bottom, right: indexes.at(-1)! };
   return { area, rows: detail.rows, columns: named.columns, notes };
 }
 
-/** Footnotes are lone texts at the end, from an empty row or a merge across columns onwards. */
+/** Footnotes are lone texts at the end, from an empty row, a merge across columns or a "Note:" onwards. */
 function lastRow(grid: Grid, filled: number[], top: number): number {
   const isLoneText = (row: number): boolean => {
     const values = grid.rows[row]!.filter(isFilled);
     return values.length === 1 && !isNumeric(values[0]);
   };
   const isSetApart = (row: number): boolean =>
-    !grid.rows[row - 1] || grid.merges.some((merge) => merge.top === row && merge.right > merge.left);
+    !grid.rows[row - 1] ||
+    FOOTNOTE.test(String(grid.rows[row]![0])) ||
+    grid.merges.some((merge) => merge.top === row && merge.right > merge.left);
 
   if (isLoneText(top)) return filled.at(-1)!;
   const tail = filled.findLastIndex((row) => row === top || !isLoneText(row)) + 1;
   const footnote = filled.findIndex((row, at) => at >= tail && isSetApart(row));
   return footnote < 0 ? filled.at(-1)! : filled[footnote - 1]!;
+}
+
+function areSame(cells: Cell[], others: Cell[]): boolean {
+  return cells.length === others.length && cells.every((cell, column) => cell === others[column]);
 }
 
 function filledColumns(grid: Grid, rows: number[]): number[] {
@@ -75,7 +76,7 @@ function filledColumns(grid: Grid, rows: number[]): number[] {
 }
 
 function outsideNote(grid: Grid, rows: number[]): ReadingNote {
-  const list = examples(rows, (row) => `[${row + 1}] ${rowText(grid.rows[row])}`);
+  const list = rowExamples(grid, rows);
   return note(
     'outside_rows',
     `Rows above or below the table are left out (${rows.length}): ${list}`,
@@ -84,7 +85,7 @@ function outsideNote(grid: Grid, rows: number[]): ReadingNote {
 }
 
 function repeatedHeaderNote(rows: number[]): ReadingNote {
-  const list = examples(rows, (row) => String(row + 1));
+  const list = rowNumbers(rows);
   return note(
     'repeated_header',
     `Rows that repeat the header are left out: ${list}.`,
@@ -93,7 +94,7 @@ function repeatedHeaderNote(rows: number[]): ReadingNote {
 }
 
 function emptyRowsNote(rowsBelow: number[]): ReadingNote {
-  const list = examples(rowsBelow, (row) => String(row + 1));
+  const list = rowNumbers(rowsBelow);
   return note(
     'empty_rows',
     `Empty rows are skipped, and the same table is taken to go on at row ${list}. A second table belongs on a sheet of its own.`,

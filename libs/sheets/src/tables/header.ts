@@ -1,6 +1,6 @@
 import { isDateText } from '../columns/date-text.js';
 import { isNumeric } from '../columns/number-text.js';
-import { type Cell, columnLetters, type Grid, isFilled } from '../grid.js';
+import { type Cell, columnLetters, filledCount, type Grid, isFilled } from '../grid.js';
 import { uniqueName } from '../names.js';
 import { examples, note } from '../notes.js';
 import type { ReadingNote } from '../reading.contract.js';
@@ -11,7 +11,7 @@ const MAX_NAME_LENGTH = 200;
 /** The table's first row, below any titles, and that row's cells unless they are already data. */
 export function findHeader(grid: Grid, filled: number[]): { top: number; header?: Cell[] } {
   const sample = filled.slice(0, SAMPLE_ROWS).map((row) => grid.rows[row]!);
-  const widths = sample.map((cells) => cells.filter(isFilled).length);
+  const widths = sample.map((cells) => filledCount(cells));
   const usualWidth = widths.toSorted((a, b) => a - b)[Math.floor(widths.length * 0.8)]!;
   const first = widths.findIndex((width) => width > usualWidth / 2);
   const top = filled[first]!;

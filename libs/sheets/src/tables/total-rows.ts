@@ -1,6 +1,6 @@
 import { guessDecimalMark, readNumber } from '../columns/number-text.js';
-import { type Cell, type Grid, isFilled, rowText } from '../grid.js';
-import { examples, note } from '../notes.js';
+import { type Cell, filledCount, type Grid } from '../grid.js';
+import { note, rowExamples } from '../notes.js';
 import type { ReadingNote } from '../reading.contract.js';
 
 const MENTIONS_TOTAL = /total|summe|gesamt|^sum\b|[合总小共總]\s*[计計]|[汇匯]总|总和/i;
@@ -21,7 +21,7 @@ interface Tally {
 export function setTotalsAside(grid: Grid, rows: number[]): { rows: number[]; notes: ReadingNote[] } {
   const labelled = new Set(rows.filter((row) => hasLabel(grid.rows[row]!, MENTIONS_TOTAL)));
   const last = rows.at(-1);
-  const lastHasGaps = rows.length > 3 && width(grid.rows[last!]!) < width(grid.rows[rows.at(-2)!]!);
+  const lastHasGaps = rows.length > 3 && filledCount(grid.rows[last!]) < filledCount(grid.rows[rows.at(-2)!]);
   if (labelled.size === 0 && !lastHasGaps) return { rows, notes: [] };
 
   const mark = guessDecimalMark(grid);
@@ -56,18 +56,14 @@ function hasLabel(cells: Cell[], label: RegExp): boolean {
   return cells.some((cell) => typeof cell === 'string' && label.test(cell));
 }
 
-function width(cells: Cell[]): number {
-  return cells.filter(isFilled).length;
-}
-
-/** A plain total may also hold prices and rates, which do not add up. Any other row needs every amount to. */
+/** A plain total of several rows may hold prices and rates that do not add up. Otherwise every amount must. */
 function tiesOut(amounts: number[], { sums, rows }: Tally, plainly: boolean): boolean {
-  const ties = amounts.flatMap((amount, column) =>
-    amount ? [Math.abs(amount - (sums[column] ?? 0)) < ROUNDING] : [],
-  );
-  return (
-    ties.includes(true) && (plainly ? rows > 1 || !ties.includes(false) : rows > 1 && !ties.includes(false))
-  );
+  const filled = amounts.filter((amount) => amount !== 0).length;
+  const tied = amounts.filter(
+    (amount, column) => amount !== 0 && Math.abs(amount - (sums[column] ?? 0)) < ROUNDING,
+  ).length;
+  if (tied === 0) return false;
+  return rows > 1 ? plainly || tied === filled : plainly && tied === filled;
 }
 
 function add(tally: Tally, amounts: number[]): void {
@@ -76,7 +72,7 @@ function add(tally: Tally, amounts: number[]): void {
 }
 
 function totalsNote(grid: Grid, rows: number[]): ReadingNote {
-  const list = examples(rows, (row) => `[${row + 1}] ${rowText(grid.rows[row])}`);
+  const list = rowExamples(grid, rows);
   return note(
     'total_rows',
     `Rows that total the rows above them are left out, so that nothing counts twice (${rows.length}): ${list}`,
@@ -85,7 +81,7 @@ function totalsNote(grid: Grid, rows: number[]): ReadingNote {
 }
 
 function suspectsNote(grid: Grid, rows: number[]): ReadingNote {
-  const list = examples(rows, (row) => `[${row + 1}] ${rowText(grid.rows[row])}`);
+  const list = rowExamples(grid, rows);
   return note(
     'possible_total_rows',
     `Rows that may be totals are kept as data, so sums may count them twice (${rows.length}): ${list}`,
