@@ -19,5 +19,5 @@ function prevailingLanguage(text: string): Language | undefined {
   const characters = text.match(HAN)?.length ?? 0;
   const words = text.match(LATIN_WORD)?.length ?? 0;
   if (characters + words === 0) return undefined;
-  return characters > words ? 'zh' : 'en';
+  return characters >= words ? 'zh' : 'en';
 }

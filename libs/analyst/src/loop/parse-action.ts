@@ -9,6 +9,7 @@ const MARKER =
   /(?:^[ \t#>*`]*[Aa]ction|[*`]*\bACTION)\**\s*[:：][\s*]*(THINK|CODE|DONE|[Tt]hink|[Cc]ode|[Dd]one)\b(?:\*\*|`(?!`))?[:：]?/m;
 const TAGGED_CODE = /<code>([^]*?)(?:<\/code>|$)/i;
 const FENCED_CODE = /```[ \t]*(?:(sql|duckdb|python|py)\b|(?=\s*(?:select|with|from)\s))([^]*?)(?:```|$)/i;
+// In capitals only, since a report may have an "Observation:" of its own.
 const OWN_OBSERVATION = /^[ \t#*<]*OBSERVATION\b[^]*/m;
 const UNANSWERED = /^\W*UNANSWERED\b[*:：.\s]*/;
 
@@ -26,7 +27,7 @@ export function parseAction(reply: string): Action {
     case 'THINK':
       return { type: 'THINK', thought: body || opening };
     case 'CODE':
-      return { ...(findCode(body) ?? codeAction('', unfenced(body))), thought: opening };
+      return { ...(findCode(body) ?? codeAction('', bareCode(body))), thought: opening };
     default:
       return { type: 'DONE', report: body.replace(UNANSWERED, ''), answered: !UNANSWERED.test(body) };
   }
@@ -64,6 +65,8 @@ function codeAction(thought: string, code: string, fenceLanguage?: string): Code
   return { type: 'CODE', thought: thought.trim(), language: isPython ? 'python' : 'sql', code: code.trim() };
 }
 
-const unfenced = (text: string): string => /```\w*\n([^]*?)(?:```|$)/.exec(text)?.[1] ?? text;
+function bareCode(text: string): string {
+  return /```\w*\n([^]*?)(?:```|$)/.exec(text)?.[1] ?? text.replace(/^Observation[:：][^]*/m, '');
+}
 
 const withoutObservation = (text: string): string => text.replace(OWN_OBSERVATION, '').trim();

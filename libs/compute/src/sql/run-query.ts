@@ -1,12 +1,6 @@
 import { AppError, clip, sqlName, sqlString } from '@app/core';
 import type { Cell } from '@app/figures';
-import {
-  type DuckDBConnection,
-  DuckDBDecimalType,
-  DuckDBInstance,
-  type DuckDBResult,
-  type DuckDBValue,
-} from '@duckdb/node-api';
+import { type DuckDBConnection, DuckDBDecimalType, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
 import { parseSelect, tablesReadBy } from './check-statement.js';
 import { MAX_RESULT_ROWS, type QueryJob, type QueryResult, type QueryTable } from './query.js';
 import { tooMuchMemory } from './query-errors.js';
@@ -29,9 +23,8 @@ export async function runQuery({ sql, tables, memoryMb }: QueryJob): Promise<Que
   try {
     const query = await parseSelect(connection, sql);
     await lockTo(connection, tablesReadBy(query, tables));
-    const result = await connection.stream(sql);
-    const columns = result.deduplicatedColumnNames();
-    return { columns, ...(await readRows(result)), ...traceQuery(query, tables, columns.length) };
+    const result = await readResult(connection, sql);
+    return { ...result, ...traceQuery(query, tables, result.columns.length) };
   } catch (error) {
     throw error instanceof AppError ? error : queryFailed(error as Error);
   } finally {
@@ -66,22 +59,29 @@ async function createView(connection: DuckDBConnection, { name, parquetPath }: Q
   await connection.run(`CREATE VIEW ${sqlName(name)} AS SELECT ${columns.join(', ')} FROM ${source}`);
 }
 
-/** Keeps the first rows and only counts the rest, so that a huge result never sits in memory. */
-async function readRows(result: DuckDBResult): Promise<Pick<QueryResult, 'rows' | 'rowCount'>> {
-  const rows: Cell[][] = [];
-  let rowCount = 0;
-  let length = 0;
-  const hasRoom = (): boolean => rows.length < MAX_RESULT_ROWS && length < MAX_RESULT_LENGTH;
+/**
+ * Fetches the first rows, and counts the rest in a second query. Streaming would take one, but the
+ * driver ends a stream that fails halfway as if it were complete.
+ */
+async function readResult(
+  connection: DuckDBConnection,
+  sql: string,
+): Promise<Pick<QueryResult, 'columns' | 'rows' | 'rowCount'>> {
+  const source = `query(${sqlString(sql)})`;
+  const first = await connection.runAndReadAll(`FROM ${source} LIMIT ${MAX_RESULT_ROWS}`);
+  const rowCount =
+    first.currentRowCount < MAX_RESULT_ROWS
+      ? first.currentRowCount
+      : Number((await connection.runAndReadAll(`SELECT count(*) FROM ${source}`)).value(0, 0));
 
-  for await (const chunk of result) {
-    rowCount += chunk.rowCount;
-    for (let index = 0; index < chunk.rowCount && hasRoom(); index++) {
-      const row = chunk.getRowValues(index).map(toCell);
-      rows.push(row);
-      length += JSON.stringify(row).length;
-    }
+  const rows: Cell[][] = [];
+  let length = 0;
+  for (const values of first.getRows()) {
+    if (length > MAX_RESULT_LENGTH) break;
+    rows.push(values.map(toCell));
+    length += JSON.stringify(rows.at(-1)).length;
   }
-  return { rows, rowCount };
+  return { columns: first.columnNames(), rows, rowCount };
 }
 
 function toCell(value: DuckDBValue): Cell {
@@ -93,5 +93,7 @@ function toCell(value: DuckDBValue): Cell {
 
 function queryFailed({ message }: Error): AppError {
   if (message.includes('Out of Memory')) return tooMuchMemory();
-  return new AppError('bad_input', 'SQL_ERROR', { en: message, zh: message });
+  // The quoted line would show our wrapping around the query.
+  const cause = message.replace(/\s*LINE \d+:[^]*/, '');
+  return new AppError('bad_input', 'SQL_ERROR', { en: cause, zh: cause });
 }

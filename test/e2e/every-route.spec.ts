@@ -1,0 +1,141 @@
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { Atrium } from '../support/atrium.js';
+import type { Client } from '../support/client.js';
+import { ORDERS_CSV } from '../support/fixtures.js';
+
+// The routes come from the OpenAPI document, so a new one is walked without anyone adding it here.
+
+const OPEN = ['GET /health', 'POST /api/login'];
+const isForAdmins = (route: string) =>
+  route.includes('/api/admin/') || route === 'POST /api/settings/provider';
+
+let atrium: Atrium;
+let owner: Client;
+let stranger: Client;
+let routes: { name: string; method: string; path: string; bodyFields: string[] }[];
+let owned: Record<string, string | number>;
+
+beforeAll(async () => {
+  atrium = await Atrium.start();
+  [owner, stranger] = [await atrium.newUser(), await atrium.newUser()];
+
+  const file = await owner.upload('private.csv', ORDERS_CSV);
+  const { task_id, session_id } = await owner.ask('What is the total amount?', { file_ids: [file.id] });
+  const token = await owner.ok('POST', '/api/tokens', { name: 'private' });
+  owned = { files: file.id, sessions: session_id, task: task_id, tokens: token.id, admin: 1 };
+
+  const { paths, components } = await atrium.anonymous().ok('GET', '/api/docs-json');
+  routes = Object.entries<any>(paths).flatMap(([path, methods]) =>
+    Object.entries<any>(methods).map(([lowerCase, { requestBody }]) => {
+      const schema = requestBody?.content['application/json']?.schema;
+      const body = schema?.$ref ? components.schemas[schema.$ref.split('/').pop()] : schema;
+      const method = lowerCase.toUpperCase();
+      return { name: `${method} ${path}`, method, path, bodyFields: Object.keys(body?.properties ?? {}) };
+    }),
+  );
+});
+afterAll(() => atrium.stop());
+
+/** Calls a route with the owner's id in its path, and a body that passes validation. */
+function call(client: Client, { method, path }: (typeof routes)[number], fields: object = {}) {
+  const address = path.replace(/\{\w+\}/g, () => {
+    const id = owned[path.split('/')[2]!];
+    if (id === undefined) throw new Error(`The owner has nothing to try ${path} with`);
+    return String(id);
+  });
+  return client.call(
+    method,
+    address,
+    method === 'GET' ? undefined : { message: 'How many rows?', internal_only: true, ...fields },
+  );
+}
+
+async function statuses(client: Client, chosen: typeof routes, fields?: object) {
+  expect(chosen.length).toBeGreaterThan(0);
+  const found: Record<string, number> = {};
+  for (const route of chosen) found[route.name] = (await call(client, route, fields)).status;
+  return found;
+}
+
+const all = (chosen: typeof routes, status: number) =>
+  Object.fromEntries(chosen.map(({ name }) => [name, status]));
+
+test('every route needs a login, except the open ones', async () => {
+  const closed = routes.filter(({ name }) => !OPEN.includes(name));
+  expect(await statuses(atrium.anonymous(), closed)).toEqual(all(closed, 401));
+  expect(await statuses(owner.with({ origin: 'http://other.example' }), closed)).toEqual(all(closed, 403));
+  expect(await atrium.anonymous().ok('GET', '/health')).toEqual({
+    status: 'ok',
+    version: expect.any(String),
+  });
+});
+
+test("every admin's route refuses other users", async () => {
+  const chosen = routes.filter(({ name }) => isForAdmins(name));
+  expect(await statuses(stranger, chosen)).toEqual(all(chosen, 403));
+});
+
+test("another user's things are 404 on every route, for an admin too, and in no list", async () => {
+  const byPath = routes.filter(({ name, path }) => path.includes('{') && !isForAdmins(name));
+  const inBody = { file_ids: [owned.files], session_id: owned.sessions };
+
+  for (const client of [stranger, await atrium.admin()]) {
+    expect(await statuses(client, byPath)).toEqual(all(byPath, 404));
+    for (const [field, value] of Object.entries(inBody)) {
+      const chosen = routes.filter(({ bodyFields }) => bodyFields.includes(field));
+      expect(await statuses(client, chosen, { [field]: value })).toEqual(all(chosen, 404));
+    }
+    for (const route of routes.filter(({ method, path }) => method === 'GET' && !path.includes('{'))) {
+      expect(JSON.stringify((await call(client, route)).body)).not.toMatch(/private|total amount/);
+    }
+  }
+
+  // The same calls do find the things for their owner, so the 404s above were refusals.
+  const deletingLast = byPath.toSorted(
+    (a, b) => Number(a.method === 'DELETE') - Number(b.method === 'DELETE'),
+  );
+  expect(await statuses(owner, deletingLast)).toEqual({
+    ...all(byPath, 200),
+    'POST /api/task/{id}/cancel': 409,
+  });
+});
+
+test('a malformed id, body or address is a clear error', async () => {
+  for (const id of ['abc', '99999999999999999999', '%00', '%E0']) {
+    for (const route of routes.filter(({ path }) => path.includes('{'))) {
+      const { status, body } = await call(await atrium.admin(), {
+        ...route,
+        path: route.path.replace('{id}', id),
+      });
+      expect([route.name, [400, 404].includes(status), typeof body.error.message]).toEqual([
+        route.name,
+        true,
+        'string',
+      ]);
+    }
+  }
+  const post = async (body: string) => {
+    const response = await fetch(`${atrium.url}/api/login`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body,
+    });
+    return [response.status, ((await response.json()) as any).error.message];
+  };
+  expect(await post('{"password": hunter2}')).toEqual([
+    400,
+    'The request could not be read: the body is not valid JSON.',
+  ]);
+  expect(await post(JSON.stringify({ username: 'x'.repeat(2e6) }))).toEqual([
+    400,
+    expect.stringContaining('too large'),
+  ]);
+  expect((await owner.call('GET', '/api/nothing')).body.error.code).toBe('NOT_FOUND');
+});
+
+test('the API has a page at /api/docs, and the portal has every other address', async () => {
+  expect(await atrium.anonymous().ok('GET', '/api/docs')).toContain('swagger-ui');
+  const { body, headers } = await atrium.anonymous().call('GET', '/sessions/1');
+  expect(body).toContain('<div id="root">');
+  expect(headers.get('content-security-policy')).toContain("default-src 'self'");
+});
