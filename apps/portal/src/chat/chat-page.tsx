@@ -48,20 +48,20 @@ function NewChat(): ReactNode {
 }
 
 function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
-  const { data: sessions } = useQuery(sessionsQuery);
+  const sessions = useQuery(sessionsQuery);
   const { data: messages, error } = useQuery({
     ...messagesQuery(sessionId),
     // The event stream says when the answer is there. This is for when the stream is refused or a proxy holds it up.
     refetchInterval: ({ state }) => (runningTaskOf(state.data) ? 5000 : false),
   });
-  const session = sessions?.find(({ id }) => String(id) === sessionId);
+  const session = sessions.data?.find(({ id }) => String(id) === sessionId);
   const files = useFileChoice(session?.file_ids ?? []);
   const internalOnly = session?.internal_only || files.chosen.some((file) => file.internal_only);
   const ask = useAsk(internalOnly, Number(sessionId));
 
   return (
     <Page title={session?.title || 'Atrium'} internalOnly={internalOnly}>
-      {messages ? (
+      {messages && session && !files.isPending ? (
         <>
           <div className={classes.scroller}>
             <div className={classes.column}>
@@ -79,7 +79,7 @@ function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
           </div>
         </>
       ) : (
-        <Pending error={error} />
+        <Pending error={error ?? sessions.error} />
       )}
     </Page>
   );

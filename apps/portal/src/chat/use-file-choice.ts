@@ -4,20 +4,22 @@ import { useState } from 'react';
 import { filesQuery } from '../api/queries.js';
 
 export interface FileChoice {
+  isPending: boolean;
   all: FileView[];
-  /** In the order of choosing, which decides the table that a question is about by default. */
+  /** The latest choice first, since a question is about the first file unless it says otherwise. */
   chosen: FileView[];
   set: (id: number, isChosen: boolean) => void;
 }
 
 /** The files for the next question: those that the session remembers, until the user changes them. */
 export function useFileChoice(remembered: number[]): FileChoice {
-  const { data: all = [] } = useQuery(filesQuery);
+  const { data: all = [], isPending } = useQuery(filesQuery);
   const [changed, setChanged] = useState<number[]>();
   return {
+    isPending,
     all,
     chosen: (changed ?? remembered).flatMap((id) => all.find((file) => file.id === id) ?? []),
     set: (id, isChosen) =>
-      setChanged((ids = remembered) => [...ids.filter((other) => other !== id), ...(isChosen ? [id] : [])]),
+      setChanged((ids = remembered) => [...(isChosen ? [id] : []), ...ids.filter((other) => other !== id)]),
   };
 }

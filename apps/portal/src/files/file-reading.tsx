@@ -29,7 +29,9 @@ export function FileReading({ file, children }: { file: FileDetail; children?: R
         <Tabs.List>
           {file.tables.map(({ name, sheet }) => (
             <Tabs.Tab key={name} value={name}>
-              {sheet}
+              <Text span display="block" inherit truncate maw={240}>
+                {sheet}
+              </Text>
             </Tabs.Tab>
           ))}
         </Tabs.List>

@@ -115,7 +115,7 @@ export const zh: Translation<typeof en> = {
   answer: {
     title: '回答',
     checked_other: '已核实 {{count}} 个数字',
-    unverified_other: '有 {{count}} 个高亮的数字在计算结果中找不到依据，请勿直接采用。',
+    unverified_other: '有 {{count}} 个数字未能核实',
     byRules: '由内置规则回答',
     results: '数据与 SQL',
     result: '结果 {{id}}',

@@ -25,16 +25,17 @@ export const theme = createTheme({
   headings: { fontWeight: '600' },
   components: {
     Button: { defaultProps: { fw: 500 } },
-    Modal: { styles: { title: { fontWeight: 600, overflowWrap: 'anywhere' } } },
+    Modal: { styles: { title: { fontWeight: 600, lineHeight: 1.35, overflowWrap: 'anywhere' } } },
   },
 });
 
-/** Mantine's own dimmed text is too faint to meet WCAG AA. */
+/** Mantine's dimmed text and placeholders are too faint to meet WCAG AA. */
 export const colors: CSSVariablesResolver = () => ({
   variables: {},
   light: {
     '--mantine-color-text': '#1f2328',
     '--mantine-color-dimmed': '#626a73',
+    '--mantine-color-placeholder': '#6e767f',
     '--atrium-surface': '#f6f7f8',
     '--atrium-raised': '#e9ecee',
     '--atrium-line': '#e1e4e8',
@@ -42,6 +43,8 @@ export const colors: CSSVariablesResolver = () => ({
   dark: {
     '--mantine-color-text': '#e3e3e3',
     '--mantine-color-dimmed': '#a3a3a3',
+    '--mantine-color-placeholder': '#9a9a9a',
+    '--mantine-color-red-light': '#452627',
     '--atrium-surface': '#1c1c1c',
     '--atrium-raised': '#333333',
     '--atrium-line': '#3b3b3b',

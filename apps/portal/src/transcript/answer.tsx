@@ -1,6 +1,7 @@
 import type { AgentStep, AnswerMetadata, Result } from '@app/analyst/analyst.contract.js';
 import type { MessageView } from '@app/conversations/conversations.contract.js';
-import { Alert, Button, Group, Stack, Text } from '@mantine/core';
+import type { Figure } from '@app/figures/figures.contract.js';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { BadgeCheck, ChevronDown, ChevronRight, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
@@ -27,8 +28,6 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
 
   const { figures, results } = metadata;
   const steps = metadata.agent_steps.flatMap(stepsOf);
-  const checked = figures.filter(({ verified }) => verified).length;
-  const unverified = figures.length - checked;
   return (
     <Stack component="article" gap="sm" aria-label={t('answer.title')}>
       {steps.length > 0 && (
@@ -36,19 +35,8 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
           <Steps steps={steps} />
         </Fold>
       )}
-      {unverified > 0 && (
-        <Alert color="orange" p="sm" icon={<TriangleAlert />}>
-          {t('answer.unverified', { count: unverified })}
-        </Alert>
-      )}
       <Report reply={message.content} figures={figures} />
-      {checked > 0 && (
-        <Group gap={8} fz="sm" c="dimmed">
-          <BadgeCheck color="var(--mantine-color-teal-text)" />
-          {t('answer.checked', { count: checked })}
-          {metadata.mode === 'rules' && ` · ${t('answer.byRules')}`}
-        </Group>
-      )}
+      {figures.length > 0 && <Verdict figures={figures} byRules={metadata.mode === 'rules'} />}
       {results.length > 0 && (
         <Fold label={t('answer.results')}>
           {results.map((result) => (
@@ -59,6 +47,22 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
     </Stack>
   );
 });
+
+function Verdict({ figures, byRules }: { figures: Figure[]; byRules: boolean }): ReactNode {
+  const { t } = useTranslation();
+  const count = figures.filter(({ verified }) => !verified).length;
+  return (
+    <Group gap={8} fz="sm" c="dimmed" wrap="nowrap">
+      {count > 0 ? (
+        <TriangleAlert color="var(--mantine-color-orange-7)" />
+      ) : (
+        <BadgeCheck color="var(--mantine-color-teal-text)" />
+      )}
+      {count > 0 ? t('answer.unverified', { count }) : t('answer.checked', { count: figures.length })}
+      {byRules && ` · ${t('answer.byRules')}`}
+    </Group>
+  );
+}
 
 function stepsOf(step: AgentStep): Step[] {
   return (['thought', 'code', 'observation'] as const).flatMap((kind) => {
