@@ -6,7 +6,7 @@ import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation, useNavigate, useParams, useSearchParams } from 'react-router';
-import { messagesQuery, sessionsQuery } from '../api/queries.js';
+import { messagesQuery, providersQuery, sessionsQuery } from '../api/queries.js';
 import { request } from '../api/request.js';
 import { useDestination } from '../destination/use-destination.js';
 import { Page } from '../shell/page.js';
@@ -92,16 +92,19 @@ function useAsk(
 ): (message: string, files: FileView[]) => Promise<void> {
   const queryClient = useQueryClient();
   const navigate = useNavigate();
-  const destination = useDestination(internalOnly);
+  const shown = useDestination(internalOnly)?.provider;
 
   return async (message, files) => {
     const question: Question = {
       message,
       session_id: sessionId,
       file_ids: files.map(({ id }) => id),
-      provider: destination?.choice,
+      // If an admin has just switched models, the server refuses instead of using one that the user did not see.
+      provider: shown === 'none' ? undefined : shown,
     };
-    const task = await request<StartedTask>('POST', '/chat/stream', question);
+    const task = await request<StartedTask>('POST', '/chat/stream', question).finally(() =>
+      queryClient.invalidateQueries(providersQuery),
+    );
     await queryClient.invalidateQueries(sessionsQuery);
     if (task.session_id !== sessionId) await navigate(`/sessions/${task.session_id}`);
   };

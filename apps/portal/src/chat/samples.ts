@@ -20,7 +20,7 @@ export const SAMPLES: Record<Language, Sample> = {
     url: englishUrl,
     questions: [
       'What is the total Revenue by Region?',
-      'What are the top 3 products by Revenue?',
+      'What are the top 3 products by total Revenue?',
       'What is the average Quantity by Channel?',
       'Which Department has the highest Budget?',
     ],

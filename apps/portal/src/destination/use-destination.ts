@@ -10,8 +10,6 @@ interface Destination {
   model?: string;
   /** What the user may choose from. Empty when the choice is not theirs. */
   options: ProviderSettings['available'];
-  /** To send with a question. */
-  choice?: Provider;
   choose: (provider: Provider) => void;
 }
 
@@ -32,5 +30,5 @@ export function useDestination(internalOnly: boolean): Destination | undefined {
   const choice = options.find(({ provider }) => provider === preferred)?.provider;
   const wanted = imposed ?? choice ?? settings.provider;
   const connected = settings.available.find(({ provider }) => provider === wanted);
-  return { provider: connected?.provider ?? 'none', model: connected?.model, options, choice, choose };
+  return { provider: connected?.provider ?? 'none', model: connected?.model, options, choose };
 }

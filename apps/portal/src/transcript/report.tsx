@@ -44,6 +44,8 @@ function MarkedFigure({ figure }: { figure: Figure }): ReactNode {
     <Tooltip
       label={sourceOf(figure, t)}
       events={{ hover: true, focus: true, touch: true }}
+      position="right"
+      middlewares={{ flip: { fallbackPlacements: ['top'] }, shift: true }}
       multiline
       maw={340}
       withArrow
