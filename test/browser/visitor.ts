@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { type Atrium, PASSWORD } from '../support/atrium.js';
+
+function findChromium() {
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!found) throw new Error('Chromium is not on PATH. Install it, or set CHROMIUM to where it is.');
+  return found;
+}
+
+/** Gives a suite a real Chromium. A test fails if its pages logged an error or asked another origin for anything. */
+export function useBrowser() {
+  let browser: Browser;
+  let problems: string[] = [];
+
+  beforeAll(async () => {
+    browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: ['--disable-gpu', '--disable-quic'],
+    });
+  });
+  afterEach(async () => {
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    const seen = problems;
+    problems = [];
+    expect(seen).toEqual([]);
+  });
+  afterAll(() => browser.close());
+
+  /** A new user, at the login form. */
+  return async function visit(atrium: Atrium, options: BrowserContextOptions = {}) {
+    const page = await browser.newPage({ baseURL: atrium.url, locale: 'en-GB', ...options });
+    page.setDefaultTimeout(20_000);
+    page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (message) => {
+      const isRefusal = /responded with a status of 4\d\d/.test(message.text());
+      if (message.type() === 'error' && !isRefusal) problems.push(message.text());
+    });
+    await page.route(
+      (url) => url.origin !== atrium.url,
+      (route) => {
+        problems.push(`Outside request: ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    await page.goto('/');
+    return new Visitor(page, await atrium.newUser());
+  };
+}
+
+class Visitor {
+  constructor(
+    readonly page: Page,
+    readonly api: Awaited<ReturnType<Atrium['newUser']>>,
+  ) {}
+
+  async logIn(password = PASSWORD) {
+    await this.page.getByLabel(/^(Username|用户名)$/).fill(this.api.username);
+    await this.page.getByLabel(/^(Password|密码)$/).fill(password);
+    await this.page.keyboard.press('Enter');
+  }
+
+  click(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  /** Waits until the text is on the screen. */
+  sees(text: string | RegExp) {
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  async offerFile(name: string, content: string) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.click('Upload')]);
+    await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) });
+  }
+
+  async upload(name: string, content: string) {
+    await this.offerFile(name, content);
+    await this.page.getByRole('button', { name, exact: true }).waitFor();
+  }
+
+  get questionBox() {
+    return this.page.getByRole('textbox', { name: 'Your question' });
+  }
+
+  async ask(question: string) {
+    await this.questionBox.fill(question);
+    await this.questionBox.press('Enter');
+  }
+
+  get answers() {
+    return this.page.getByRole('article');
+  }
+}
