@@ -43,7 +43,7 @@ function decodeLegacy(bytes: Buffer): Decoded {
 function looksChinese(text: string, bytes: Buffer): boolean {
   const highBytes = bytes.reduce((count, byte) => count + (byte >> 7), 0);
   const wideCharacters = bytes.length - text.length;
-  const insideWords = text.match(/(?<=[a-z])\P{ASCII}(?=[a-z])/giu)?.length ?? 0;
+  const insideWords = text.match(/(?<=[A-Za-z])\P{ASCII}(?=[A-Za-z])/gu)?.length ?? 0;
   return highBytes - insideWords > 1.5 * wideCharacters;
 }
 
