@@ -11,7 +11,10 @@ export function escapeMarkdown(text: string): string {
 export function markdownTable(header: string[], rows: string[][]): string {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const escaped = (cells: string[]): string => line(cells.map(escapeMarkdown));
-  return [escaped(header), line(header.map(() => '---')), ...rows.map(escaped)].join('\n');
+  const holdsNumbers = (column: number): boolean =>
+    rows.every((row) => /^-?[\d,.]*$/.test(row[column] ?? ''));
+  const alignments = header.map((_, column) => (holdsNumbers(column) ? '--:' : '---'));
+  return [escaped(header), line(alignments), ...rows.map(escaped)].join('\n');
 }
 
 /** An exact decimal keeps every digit. A float is rounded to two places, or to four digits when it is below one. */

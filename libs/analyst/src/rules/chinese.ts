@@ -1,4 +1,4 @@
-import nzh from 'nzh/cn';
+import { findNumbers } from '@app/language';
 import {
   AGGREGATE,
   EXTREME,
@@ -11,7 +11,7 @@ import {
   type Grammar,
 } from './grammar.js';
 
-const NUMERAL = /^(一百|[二三四五六七八九]?十[一二三四五六七八九]?|[一二三四五六七八九])$/;
+const NUMERAL = /^(两|一百|[二三四五六七八九]?十[一二三四五六七八九]?|[一二三四五六七八九])$/;
 
 const SORTED = `(rank ${ORDER}? | ${ORDER} rank?)`;
 const PLACES = '(rank? [top bottom] number)';
@@ -51,10 +51,7 @@ export const chinese: Grammar = {
         `在${name}${noun}${end}`,
       ]),
     ),
-  readNumber(text) {
-    if (text === '两') return 2;
-    return NUMERAL.test(text) ? Number(nzh.decodeS(text)) : undefined;
-  },
+  readNumber: (text) => (NUMERAL.test(text) ? findNumbers(text)[0]?.value.toNumber() : undefined),
   shapes: shapes(
     MEASURES, // 销售额合计
     `[by each]+ ${GROUPS} ${MEASURES}`, // 按部门统计平均工资

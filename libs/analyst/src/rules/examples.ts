@@ -10,9 +10,9 @@ export function exampleQuestions(
   tables: RuleTable[],
   language: Language,
 ): string[] {
-  const columns = [...preferred, ...table.columns].filter(
-    ({ name, distinct }) => distinct > 0 && keyOf(name),
-  );
+  // A column with no header of its own is mostly a row number.
+  const headed = table.columns.filter(({ name }) => !/^column_[A-Z]+$/.test(name));
+  const columns = [...preferred, ...headed].filter(({ name, distinct }) => distinct > 0 && keyOf(name));
   const measure = columns.find((column) => column.type === 'number' && !isLabel(column));
   const labels = columns.filter((column) => column.type === 'text' || column.type === 'boolean');
   const group = labels.find((column) => preferred.includes(column) || column.distinct < table.rows);
