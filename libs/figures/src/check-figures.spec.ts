@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { checkFigures, markUnverified } from './check-figures.js';
 import type { Cell, Grounds } from './evidence.js';
 
-const COMPUTED = { fromData: true, typed: [], bounds: [], scale: 1, isCount: false };
+const COMPUTED = { fromData: true, typed: [], scale: 1, isCount: false };
 
 function check(text: string, rows: Cell[][] = [], rest: Partial<Grounds> = {}) {
   const columns = (rows[0] ?? []).map((_, index) => `c${index}`);
@@ -48,6 +48,10 @@ describe('a figure is verified', () => {
     ['百分之十二点五', 0.125],
     ['twelve thousand three hundred and five', 12305],
     ['forty-two percent', 0.42],
+    ['–12.5', -12.5],
+    ['3.2 pp', 0.032],
+    ['306余万', 3064309],
+    ['三成', 0.31],
   ])('written as %s', (figure, cell) => {
     expect(verdicts(`It is ${figure}.`, [[cell]])).toEqual([[figure, true]]);
   });
@@ -55,12 +59,34 @@ describe('a figure is verified', () => {
   test.each<[string, Cell]>([
     ['Sales fell by 12%.', -0.12],
     ['利润同比下降12.0%', -0.12],
+    ['Costs rose, and sales were 12% lower.', -0.12],
+    ['| 降幅 |\n|---|\n| 12% |', -0.12],
+    ['| 区域 | 销售额（万元） |\n|---|---|\n| 华东 | **131.00** |', '1309969.71'],
+    ['| Sales ($k) |\n|---|\n| 1,310 |', '1309969.71'],
+    ['| Share (%) |\n|---|\n| 42.7 |', 0.427],
     ['about 1,200', 1234],
     ['约1200元', 1234],
     ['It weighs 12千克.', 12],
     ['It is 12 km, **12**kg.', 12],
   ])('in %p', (text, cell) => {
     expect(new Set(check(text, [[cell]]).map(({ verified }) => verified))).toEqual(new Set([true]));
+  });
+
+  test.each(['8.3-13.1万元', 'from 83 to 131k', 'between 0.08 and 0.13 million'])(
+    'at both ends of %p',
+    (text) => {
+      expect(check(text, [[83040, 131000]]).map(({ verified }) => verified)).toEqual([true, true]);
+    },
+  );
+
+  test("under a header whose unit is part of a column's name or of a bound", () => {
+    const table = '| Count of 预算（万元） | Average Rate % | Over 10% |\n|---|---|---|\n| 7 | 0.12 | 0.5 |';
+    const grounds = { names: ['预算（万元）', 'Rate %'], question: 'Over 10%?' };
+    expect(check(table, [[7, 0.12, 0.5]], grounds).map(({ verified }) => verified)).toEqual([
+      true,
+      true,
+      true,
+    ]);
   });
 
   test('against the row that its line names', () => {
@@ -97,8 +123,22 @@ describe('a figure is not verified', () => {
     ['15', 'iPhone 15'],
     ['3', '2025-03-01'],
     ['一万二', 10002],
+    ['–500', 500],
+    ['-**500', 500],
+    ['306多万', 306],
   ])('%s for %p', (figure, cell) => {
     expect(verdicts(`It is ${figure}.`, [[cell]])).toEqual([[figure, false]]);
+  });
+
+  test.each<[string, Cell]>([
+    ['Profit rose by 12%, while costs fell.', -0.12],
+    ['Costs fell. The margin is 12%, as shown below.', -0.12],
+    ['增长12%，为最低。', -0.12],
+    ['Lowest: +12%', -0.12],
+    ['| 销售额（万元） |\n|---|\n| 1,200 |', 1200],
+    ['| Share (%) |\n|---|\n| 0.26 |', 0.26],
+  ])('in %p for %p', (text, cell) => {
+    expect(check(text, [[cell]]).map(({ verified }) => verified)).toEqual([false]);
   });
 
   test.each([
@@ -122,6 +162,18 @@ describe('a figure is not verified', () => {
     ['There are five late orders.', 'five'],
     ['共有三个部门', '三'],
     ['Store 123', '123'],
+    ['45. That is the count.', '45'],
+    ['## 4.5 stars on average', '4.5'],
+    ['In March 25 million were sold.', '25 million'],
+    ['Revenue: May 12k', '12k'],
+    ['Jan 1875', '1875'],
+    ['Q1 2010 units', '2010'],
+    ['found in 1850 orders', '1850'],
+    ['East sold 2024.', '2024'],
+    ['the first 12 million', '12 million'],
+    ['提前15天', '15'],
+    ['增长了两倍', '两'],
+    ['three times as high', 'three'],
   ])('in %p', (text, figure) => {
     expect(verdicts(text, [[1400]], { names: ['Store 12'], years: [2024], code: ['SELECT 4321'] })).toEqual([
       [figure, false],
@@ -139,6 +191,10 @@ test.each([
   '| Rank | Name |\n|---|---|\n| 1 | a |\n| **2** | b |',
   'Result r1 of Sheet2 covers Q3, as one of the two tables shows. Here are three notes.',
   '万一有误，请进一步核对，这十分重要，千万不要四舍五入，这是一个例子。',
+  '03/2023, 2023/24, Jan-23, 03-15, 15日, 3 PM, week 12, 双十一',
+  '1️⃣ 结论\n1）甲；2）乙；(3) 丙\n4.**丁**，Table 1，图2，方案1',
+  '25% 分位数, p90, R^2, share × 100%, per 1,000, `LIMIT 50`',
+  '| Name | Rank | Share |\n|---|---|---|\n| **Total** | 1 | 100.0% |',
   'Orders over 1,000, or above 1.5万, or 15,000.',
   'plan\\_2025 of 销售2025.xlsx, for iPhone 15 and SKU-1001',
   '```sql\nSELECT 7 * x\n  FROM df LIMIT 50;\n```',
@@ -162,6 +218,14 @@ test('marks go after the unverified figures, and every offset still points at it
     '12',
     '77%',
   ]);
+});
+
+test('a long report is checked against a large result', () => {
+  const rows = Array.from({ length: 1000 }, (_, row) => [`SKU ${row}`, row + 0.25, row * 7.5, -row]);
+  const report = rows.map(([name, price, total]) => `| ${name} | ${price} | ${total} | 0.123 |`).join('\n');
+  expect(check(report, rows).map(({ verified }) => verified)).toEqual(
+    rows.flatMap(() => [true, true, false]),
+  );
 });
 
 test('any amount is verified as it is usually formatted, and never when it is a cent off', () => {

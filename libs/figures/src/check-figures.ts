@@ -5,18 +5,20 @@ import type { Grounds } from './evidence.js';
 import { factsIn } from './facts.js';
 import { type Figure, UNVERIFIED_MARK } from './figures.contract.js';
 import { bestFactFor } from './match.js';
+import { isThreshold, thresholdsIn } from './thresholds.js';
 
 /** Holds every number that `text` asserts against the computed results. */
 export function checkFigures(text: string, grounds: Grounds): Figure[] {
   const facts = factsIn(grounds.results);
   const asked = findNumbers(grounds.question).map(({ value, multiplier }) => value.times(multiplier));
+  const thresholds = thresholdsIn(grounds.code);
 
   return findClaims(text, grounds, facts).flatMap((claim): Figure[] => {
     const place = { text: claim.text, offset: claim.offset };
     const fact = bestFactFor(claim, facts.numbers);
     if (fact) return [{ ...place, verified: true, ...fact.source }];
     const isQuoted = asked.some((number) => number.eq(claim.value.times(claim.multiplier)));
-    return isQuoted ? [] : [{ ...place, verified: false }];
+    return isQuoted || isThreshold(claim, thresholds) ? [] : [{ ...place, verified: false }];
   });
 }
 

@@ -6,8 +6,6 @@ export interface Origin {
   fromData: boolean;
   /** Constants in the code that can reach this column, as in `coalesce(sum(x), 500)`. They prove nothing. */
   typed: (string | number)[];
-  /** Constants that a CASE compared with, which a label such as "18-35" may repeat. */
-  bounds: number[];
   /** What a 1 in the column stands for: 0.01 after multiplying by 100, and 10,000 for 万元. */
   scale: number;
   isCount: boolean;

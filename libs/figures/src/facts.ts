@@ -1,10 +1,12 @@
-import { DATES, Exact, findNumbers, type WrittenNumber, YEAR } from '@app/language';
+import { DATES, Exact, findNumbers, YEAR } from '@app/language';
 import type { Decimal } from 'decimal.js';
 import type { Cell, Evidence, Origin } from './evidence.js';
 
 /** A computed number that a figure may rest on. */
 export interface Fact {
   value: Decimal;
+  /** The value without its sign, as a float. */
+  size: number;
   scale: number;
   isCount: boolean;
   /** Typed constants that could stand in this cell in place of a computed value. */
@@ -22,8 +24,6 @@ export interface Facts {
 }
 
 const AROUND_A_NUMBER = /^[\s+$¥￥€£元]*$/;
-const RANGE_LABEL =
-  /\d ?[-–~至到] ?\$?\d|[+<>≤≥]|\b(under|over|above|below|to|than|older|younger)\b|以[上下内]|[大小高低]于|超过/i;
 
 export function factsIn(results: Evidence[]): Facts {
   const facts: Facts = { numbers: [], labels: [], years: [] };
@@ -36,6 +36,7 @@ export function factsIn(results: Evidence[]): Facts {
       const value = new Exact(result.rowCount);
       facts.numbers.push({
         value,
+        size: result.rowCount,
         scale: 1,
         isCount: true,
         typed: [],
@@ -62,6 +63,7 @@ function addColumn(facts: Facts, result: Evidence, column: number, origin: Origi
     const add = (value: Decimal, scale: number): void => {
       facts.numbers.push({
         value,
+        size: Math.abs(value.toNumber()),
         scale,
         isCount: origin.isCount,
         typed,
@@ -79,21 +81,12 @@ function addColumn(facts: Facts, result: Evidence, column: number, origin: Origi
     if (isNumber || isComposed) {
       for (const { value, multiplier } of numbers) add(value, multiplier === 1 ? origin.scale : multiplier);
     }
-    if (!isNumber && isQuotable(cell, numbers, typed, origin.bounds)) facts.labels.push(cell);
+    const holdsTyped = numbers.some(({ value }) => typed.some((constant) => constant.eq(value.abs())));
+    if (!isNumber && !holdsTyped) facts.labels.push(cell);
     for (const [date] of cell.matchAll(DATES)) facts.years.push(...(date.match(YEAR) ?? []).map(Number));
   });
 }
 
 function isLabel(cell: Cell): cell is string {
   return typeof cell === 'string' && /\p{L}/u.test(cell);
-}
-
-/** A typed number may be quoted only as the name of a range that the code really tested for. */
-function isQuotable(label: string, numbers: WrittenNumber[], typed: Decimal[], bounds: number[]): boolean {
-  return numbers
-    .filter(({ value }) => typed.some((constant) => constant.eq(value.abs())))
-    .every(
-      ({ value, multiplier }) =>
-        RANGE_LABEL.test(label) && bounds.some((bound) => value.times(multiplier).minus(bound).abs().lte(1)),
-    );
 }

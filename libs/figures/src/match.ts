@@ -4,60 +4,76 @@ import type { Fact } from './facts.js';
 
 const ABOUT =
   /(?:\b(?:about|around|roughly|approx(?:\.|imately)?|nearly|almost)|[~≈约近])[ *为是有\\$¥€£]*$/i;
+const COUNTED_THING = /^[ *]*\p{L}/u;
+
 const FALLING =
-  /\b(?:decreas|declin|drop|fall|fell|down|los[st]|lower|less|fewer|below|short|negative|reduc|shr[iau]nk|deficit|behind)|[降减跌亏负低少缩滑]/i;
-const COUNTED_THING = /^[ *]*(?!元|yuan|dollars|USD)\p{L}/u;
+  /\b(?:decreas|declin|drop|fall|fell|down|los[st]|lower|less|fewer|below|short|negative|reduc|shr[iau]nk|deficit|behind)|[降减跌亏低少缩滑↓▼]|负(?!责)/i;
+const RISING = /\b(?:increas|ris[ei]|rose|gr[eo]w(?!th)|gain|up\b|higher)|(?<!负)增[长加]|[涨升↑▲+]/i;
+const DIRECTION = new RegExp(`${FALLING.source}|${RISING.source}`, 'gi');
+const NEXT_WORDS = /^[ *]*\p{Script=Han}{0,4}[a-z-]*(?: [a-z]+)?/iu;
 
 /** The fact that supports a claim best: one whose row is named on the same line, then the closest, then the latest. */
 export function bestFactFor(claim: Claim, facts: Fact[]): Fact | undefined {
   const tolerance = toleranceOf(claim);
   const line = claim.before + claim.after;
-  // "Fell by 12%" states -12%. Without such a word the sign has to agree.
-  const impliesMinus = FALLING.test(line);
-  const distance = (value: Decimal): Decimal =>
-    (impliesMinus && claim.value.isPositive() ? value.abs() : value).minus(claim.value).abs();
+  const mayDropSign = claim.value.isPositive() && tellsOfAFall(claim);
 
-  const [best] = facts
-    .flatMap((fact) => {
-      const factor = unitFactors(claim, fact).find((one) => distance(fact.value.times(one)).lte(tolerance));
-      if (factor === undefined) return [];
-      const isTyped = fact.typed.some((constant) =>
-        constant.times(factor).minus(claim.value.abs()).abs().lte(tolerance),
-      );
-      if (isTyped) return [];
-      const named = fact.labels.some((label) => line.includes(label));
-      return { fact, named, distance: distance(fact.value.times(factor)) };
-    })
-    .reverse()
-    .sort(
-      (a, b) =>
-        Number(b.named) - Number(a.named) ||
-        a.distance.cmp(b.distance) ||
-        isRowCount(a.fact) - isRowCount(b.fact),
+  const supports = (fact: Fact, factor: number): boolean => {
+    const isNear = (value: Decimal, written: Decimal): boolean =>
+      value.times(factor).minus(written).abs().lte(tolerance);
+    return (
+      isNear(mayDropSign ? fact.value.abs() : fact.value, claim.value) &&
+      !fact.typed.some((constant) => isNear(constant, claim.value.abs()))
     );
-  return best?.fact;
+  };
+
+  // Exact arithmetic is slow, so floats pick and order the few facts that are worth it.
+  const size = claim.value.abs().toNumber();
+  const reach = tolerance.toNumber() + size * 1e-9;
+  const isClose = (other: number): boolean => other >= size - reach && other <= size + reach;
+
+  return facts
+    .filter((fact) => isClose(fact.size) || isClose((fact.size * fact.scale) / claim.multiplier))
+    .flatMap((fact) =>
+      unitFactors(claim, fact).map((factor) => ({
+        fact,
+        factor,
+        named: Number(fact.labels.some((label) => line.includes(label))),
+        distance: Math.abs(fact.size * factor - size),
+      })),
+    )
+    .reverse()
+    .sort((a, b) => b.named - a.named || a.distance - b.distance || isRowCount(a.fact) - isRowCount(b.fact))
+    .find(({ fact, factor }) => supports(fact, factor))?.fact;
 }
 
 const isRowCount = (fact: Fact): number => Number(fact.source.row === undefined);
+
+/** "Fell by 12%" and "12% lower" state -12%. What counts is the last word of direction before it, or one just after. */
+function tellsOfAFall({ header, before, after }: Claim): boolean {
+  const sentence = before.split(/[。；;]|\. /).at(-1)!;
+  const lastWord = `${header} ${sentence}`.match(DIRECTION)?.at(-1) ?? '';
+  const nextWords = NEXT_WORDS.exec(after)![0];
+  return FALLING.test(lastWord) || FALLING.test(nextWords);
+}
 
 /** Half of the last written place. After "about", trailing zeros are not places, within 5% of the figure. */
 function toleranceOf({ value, step, before }: Claim): Decimal {
   // The extra millionth lets 2.675, which a float holds as 2.67499…, round either way.
   const exact = step.times(0.5000005);
   if (!ABOUT.test(before) || !step.eq(1)) return exact;
-  const zeros = /0*$/.exec(value.toFixed())![0].length;
+  const zeros = value.precision(true) - value.precision();
   return exact.times(10 ** zeros).clamp(exact, exact.plus(value.abs().times(0.05)));
 }
 
 /** The factors that turn the fact into the unit in which the claim is written. */
-function unitFactors({ multiplier, step, after }: Claim, fact: Fact): number[] {
+function unitFactors({ multiplier, step, after, isMoney }: Claim, fact: Fact): number[] {
+  if (fact.isCount && (isMoney || multiplier < 1)) return [];
   if (isRowCount(fact)) return multiplier === 1 && step.eq(1) && COUNTED_THING.test(after) ? [1] : [];
 
-  const converted = Number((fact.scale / multiplier).toPrecision(12));
-  // A bare number may repeat the cell, leaving its unit to a table's header.
-  if (multiplier === 1) return [converted, 1];
-  if (multiplier !== 0.01) return [converted];
-  if (fact.isCount) return [];
+  const converted = fact.scale === multiplier ? 1 : Number((fact.scale / multiplier).toPrecision(12));
+  // A bare number may repeat the cell and leave its unit unsaid. But 1,200 万元 is not 1,200 元.
+  if (multiplier === 1) return isMoney && fact.scale >= 1000 ? [converted] : [...new Set([converted, 1])];
   // A column of unknown unit may hold percentages. Up to 1 it is taken for a fraction: 0.38 is not 0.38%.
-  return fact.scale === 1 && fact.value.abs().gt(1) ? [converted, 1] : [converted];
+  return multiplier === 0.01 && fact.scale === 1 && fact.size > 1 ? [converted, 1] : [converted];
 }

@@ -1,45 +1,57 @@
 import { DATES, findNumbers, halfWidth } from '@app/language';
+import { cellsIn } from './table-cells.js';
 
 const SMALL = String.raw`(?:\d{1,2}|100|[一二两三四五六七八九十]{1,3}|one|two|three|four|five|six|seven|eight|nine|ten|fifteen|twenty)`;
-const WHOLE = String.raw`(?![.,]?\d|[a-z百千]| ?[%万亿元])`;
+const WHOLE = String.raw`(?![.,]?\d|[a-z百千]| ?(?:[%万亿元]|thousand|[mb]illion|percent))`;
+
+// A line that holds only "42." is an answer.
+const LIST_NUMBER =
+  /^[ \t>]*(?:#+ |[-*] )?\**(\d{1,2})(?:[.)]\** +|、(?!\d+[^\d年])|\.(?=[\p{Script=Han}*]))(?=\S)|(?:^[ \t>#*-]*|[:：;；。] ?)[(（]?(\d{1,2})[)）]|^#+ (\d)(?:\.\d)+ (?=\p{L})/gmu;
 
 const PATTERNS = [
-  // List and heading numbers. A line that holds only "42." is an answer.
-  /(?<=^[ \t>]*(?:#+ |[-*] )?\**)(?:\d{1,2}(?:[.)]\** +|、|\.(?=\p{Script=Han}))|[(（]\d{1,2}[)）] *|[一二三四五六七八九十]+、)(?=\S)/gmu,
-  /(?<=^#+ )\d(?:\.\d)+ (?=\p{L})/gmu,
+  /^[ \t>#*-]*[一二三四五六七八九十]+、|\d\uFE0F?\u20E3/gmu,
   // Places in an order.
   /\b\d+(?:st|nd|rd|th)\b|第 ?[\d一二三四五六七八九十]+/gi,
   new RegExp(
-    String.raw`(?:\b(?:top|bottom|first|last|no\.|rank(?:ed)?|step)[ -]?|(?<![#&])#|(?<![目当之以此])前 ?|倒数 ?)${SMALL}${WHOLE}`,
-    'gi',
+    String.raw`(?:\b(?:top|bottom|first|last|no\.|rank(?:ed)?|step|week|tier|figure)[ -]?|\b(?:table|note) (?=\d\b)|(?<![#&])#|(?<![目当之以此提税折])前 ?|(?:倒数|方案|步骤|(?<!\p{Script=Han})[表图注]) ?)${SMALL}${WHOLE}`,
+    'giu',
   ),
   new RegExp(String.raw`${SMALL}(?: decimals?\b| ?位小数)`, 'gi'),
+  // The names of statistics and festivals, and the 100 of a formula, of a rate or of a table's total row.
+  /(?<![\d.])\d{1,2} ?%? ?百?分位|\bp\d\d\b|\bR\^2|双十[一二]|十一(?=假期|长假|黄金周)/g,
+  /(?:×|\bmultiplied by|乘以|\bper|每) ?1(?:00|,?000)(?![.,]?\d)|(?<=^\|[ *]{0,4}(?:total|[合总]计)[ *]{0,40}\|.{0,200})\b100(?:\.0+)?%/gim,
   // Short codes, such as Q1, r2 and Sheet3.
-  new RegExp(String.raw`\b(?!USD|RMB|CNY|EUR|GBP)[A-Z]+[a-z]*\d{1,2}${WHOLE}|\br\d\b`, 'g'),
+  new RegExp(String.raw`\b(?!USD|RMB|CNY|EUR|GBP)[A-Z]+[a-z]*\d{1,2}${WHOLE}|\br\d\d?\b`, 'g'),
   /\bhttps?:\/\/[!-'*-~]+/g,
 ];
 
-const RANK_HEADER = /^[ *]*(?:#|no\.?|rank|序号|排名|名次)?[ *]*$/i;
+const RANK_HEADER = /^(?:#|no\.?|rank|序号|排名|名次)$/i;
 
 /** Private use, so that it is neither a letter, a digit nor a space. */
-const blank = (text: string): string => text.replace(/[^\n]/g, '\uE000');
+const BLANK = '\uE000';
+const blank = (text: string): string => text.replace(/[^\n]/g, BLANK);
 
 /** The text with all numbers that claim nothing blanked out. Offsets stay as they are. */
 export function withoutNonClaims(text: string, names: string[], code: string[]): string {
   const unquoted = withoutNames(halfWidth(withoutQuotedCode(text, code)), names);
   return PATTERNS.reduce(
     (rest, pattern) => rest.replace(pattern, blank),
-    withoutRanks(unquoted).replace(DATES, blank),
+    withoutListNumbers(withoutRanks(unquoted)).replace(DATES, blank),
   );
 }
 
 function withoutQuotedCode(text: string, code: string[]): string {
-  const squash = (sql: string): string => sql.replace(/[\s;]+/g, ' ').trim();
-  const run = new Set(code.map(squash));
-  // Code that reads no table is only a way of writing a number.
-  const isQuote = (inner: string): boolean => run.has(squash(inner)) && /\bfrom\b/i.test(inner);
+  const squash = (sql: string): string =>
+    sql
+      .replace(/[\s;]+/g, ' ')
+      .trim()
+      .toLowerCase();
+  const run = code.map(squash);
+  // A number alone, or a SELECT that reads no table, is only a way of writing that number.
+  const isQuote = (inner: string): boolean =>
+    /\bfrom\b|^(?!select)["\p{L}]/u.test(inner) && run.some((sql) => sql.includes(inner));
   return text.replace(/```\w*\n([^]*?)```|`([^`\n]+)`/g, (whole, block?: string, span?: string) =>
-    isQuote(block ?? span ?? '') ? blank(whole) : whole,
+    isQuote(squash(block ?? span ?? '')) ? blank(whole) : whole,
   );
 }
 
@@ -56,17 +68,24 @@ function namePattern(name: string): RegExp {
   return new RegExp(String.raw`(?<!\d|\d[.,])${body}(?![.,]?\d)`, 'gi');
 }
 
-/** Blanks the first column of a Markdown table where it only numbers the rows. */
+/** A list counts up from 1, so the 45 of "45. That is all" is an answer. */
+function withoutListNumbers(text: string): string {
+  let highest = 0;
+  return text.replace(LIST_NUMBER, (marker, plain?: string, bracketed?: string, section?: string) => {
+    const number = Number(plain ?? bracketed ?? section);
+    if (number > highest + 1) return marker;
+    highest = Math.max(highest, number);
+    return blank(marker);
+  });
+}
+
+/** Blanks the cells of a Markdown table that only number its rows. */
 function withoutRanks(text: string): string {
-  return text.replace(
-    /^ *\|([^|\n]*)\|.*\n[ |:-]+((?:\n *\|.*)+)/gm,
-    (table, header: string, body: string) => {
-      if (!RANK_HEADER.test(header)) return table;
-      let row = 0;
-      const numbered = body.replace(/(?<=\n *\|[ *]*)\d+(?=[ *]*\|)/g, (rank) =>
-        Number(rank) <= ++row ? blank(rank) : rank,
-      );
-      return table.slice(0, -body.length) + numbered;
-    },
-  );
+  const characters = text.split('');
+  for (const { text: rank, offset, header, row, column } of cellsIn(text)) {
+    const isRankColumn = header ? RANK_HEADER.test(header) : column === 0;
+    if (isRankColumn && /^\d+$/.test(rank) && Number(rank) <= row + 1)
+      characters.fill(BLANK, offset, offset + rank.length);
+  }
+  return characters.join('');
 }

@@ -5,11 +5,11 @@ import { Exact, type WrittenNumber } from './written-number.js';
 const SEPARATOR = String.raw`(?:,|\{,\}|[\u00a0\u2009\u202f])`;
 
 const NUMBER = new RegExp(
-  // After a digit or a letter, a hyphen joins a range or a code and is no minus.
-  String.raw`(?<minus>(?<![\w%万亿-])[-−负]\\?[$¥€£]?)?` +
+  // After a digit or a letter, a dash joins a range or a code and is no minus.
+  String.raw`(?<minus>(?<![\w%万亿元岁-]|\w\*\*)[-−–‑负](?:\*\*)?\\?[$¥€£]?)?` +
     String.raw`(?<whole>\d{1,3}(?:${SEPARATOR}\d{3})+(?!\d)|\d+|(?<![\p{L}\d.])(?=\.\d))(?:\.(?<fraction>\d+))?` +
     String.raw`(?:e(?<exponent>[-+]?\d{1,3})\b)?` +
-    String.raw`(?:\** ?\\?(?<multiplier>${MULTIPLIER}))?`,
+    String.raw`(?:\** ?\**[多余]?\\?(?<multiplier>${MULTIPLIER}))?`,
   'giu',
 );
 

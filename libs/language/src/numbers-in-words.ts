@@ -17,9 +17,9 @@ const ENGLISH = new RegExp(
 const CHINESE_DIGITS = '零一二三四五六七八九';
 const CHINESE_UNITS = Object.entries({ 亿: 1e8, 万: 1e4, 千: 1e3, 百: 100, 十: 10 });
 
-// It starts with a digit or 十, which leaves out 万一 and 千万不要.
+// It starts with a digit or 十, which leaves out 万一 and 千万不要. 三成 is three tenths.
 const CHINESE =
-  /(?<percent>百分之)?(?<words>[零一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*(?:点[零一二三四五六七八九]+[万亿]?)?)/g;
+  /(?<percent>百分之)?(?<words>[零一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*(?:点[零一二三四五六七八九]+[万亿]?)?)(?<tenths>(?<=[一二两三四五六七八九])成(?![本交员功绩品不]))?/g;
 
 export function numbersInWords(text: string): WrittenNumber[] {
   const read = (
@@ -28,12 +28,13 @@ export function numbersInWords(text: string): WrittenNumber[] {
   ): WrittenNumber[] =>
     [...text.matchAll(pattern)].map((match) => {
       const { value, multiplier } = parse(match.groups!.words!);
+      const { percent, tenths } = match.groups!;
       return {
         text: match[0],
         offset: match.index,
         value: new Exact(value),
         step: new Exact(10).pow(-new Exact(value).decimalPlaces()),
-        multiplier: match.groups!.percent ? multiplier / 100 : multiplier,
+        multiplier: multiplier / (percent ? 100 : tenths ? 10 : 1),
         inWords: true,
       };
     });

@@ -5,6 +5,7 @@ const MULTIPLIERS: Record<string, number> = {
   'per cent': 1e-2,
   'percentage point': 1e-2,
   'percentage points': 1e-2,
+  pp: 1e-2,
   个百分点: 1e-2,
   k: 1e3,
   thousand: 1e3,
@@ -34,11 +35,11 @@ export function multiplierOf(word: string): number {
 }
 
 const UNIT_IN_HEADER =
-  /(万亿|千万|百万|万|亿|千)(?=[美欧港日]?元|[人件吨台股]?\s*(?:[)）\]]|$))|\b(thousand|million|billion)s?\b|%/i;
+  /(万亿|千万|百万|万|亿|千)(?=[美欧港日]?元|[人件吨台股]?\s*(?:[)）\]]|$))|\b(thousand|million|billion)s?\b|[$¥€£] ?(k|mn?|bn?)\b|%/i;
 
 /** What a 1 stands for under a header or unit such as 预算（万元）, "Sales in millions" or "Rate %". */
 export function scaleOfHeader(header: string): number {
   if (/\bper\b|每/i.test(header)) return 1;
   const match = UNIT_IN_HEADER.exec(header.normalize('NFKC'));
-  return match ? multiplierOf(match[1] ?? match[2] ?? '%') : 1;
+  return match ? multiplierOf(match[1] ?? match[2] ?? match[3] ?? '%') : 1;
 }

@@ -10,7 +10,6 @@ export const NOTHING: Lineage = {
   fromData: false,
   onlyTyped: false,
   typed: [],
-  bounds: [],
   scale: 1,
   isCount: false,
 };
@@ -32,7 +31,6 @@ export function derived(parts: Lineage[]): Lineage {
     fromData: data.length > 0,
     onlyTyped: false,
     typed: [...new Set(parts.flatMap(({ typed }) => typed))],
-    bounds: [...new Set(parts.flatMap(({ bounds }) => bounds))],
     scale: data[0]?.scale ?? 1,
     isCount: data.length > 0 && data.every(({ isCount }) => isCount),
   };
@@ -41,12 +39,14 @@ export function derived(parts: Lineage[]): Lineage {
 /** A value that is any one of `choices`, as in UNION or COALESCE. */
 export function either(choices: Lineage[], chosenByData = false): Lineage {
   const merged = derived(choices);
+  const onlyTyped = choices.every((choice) => choice.onlyTyped);
   return {
     ...merged,
     // A choice that was made up in a way we cannot follow could be any cell, so none can be trusted.
     fromData:
-      (chosenByData || merged.fromData) && choices.every(({ fromData, onlyTyped }) => fromData || onlyTyped),
-    onlyTyped: !chosenByData && choices.every(({ onlyTyped }) => onlyTyped),
+      (chosenByData || merged.fromData) && choices.every((choice) => choice.fromData || choice.onlyTyped),
+    onlyTyped: !chosenByData && onlyTyped,
+    isCount: merged.isCount || (chosenByData && onlyTyped && merged.typed.every(isTally)),
   };
 }
 
@@ -62,12 +62,26 @@ export function arithmetic(operator: string, left: Lineage, right: Lineage): Lin
   const operation = OPERATIONS.get(operator);
   if (operation && a !== undefined && b !== undefined) return constant(operation(a, b));
   if (operator === '*' && (a === 0 || b === 0)) return constant(0);
-  if (operator !== '*' && operator !== '/') return derived([left, right]);
+
+  // A constant stays one through arithmetic, as in `coalesce(sum(x), 500) * 1.13`.
+  if (operation && b !== undefined) left = withTyped(left, (value) => operation(value, b));
+  if (operation && a !== undefined) right = withTyped(right, (value) => operation(a, value));
+  if (!['*', '/', '//'].includes(operator)) return derived([left, right]);
 
   // Multiplying by 100 or dividing by 10,000 changes the unit and invents nothing.
   const [first, second] = [asUnitChange(left), asUnitChange(right)];
   const scale = operator === '*' ? first.scale * second.scale : first.scale / second.scale;
   return { ...derived([first, second]), scale, isCount: false };
+}
+
+/** 0 and 1 are how SQL counts, as in `sum(CASE WHEN … THEN 1 ELSE 0 END)`. */
+const isTally = (value: string | number): boolean => value === 0 || value === 1;
+
+function withTyped(operand: Lineage, change: (value: number) => number): Lineage {
+  const typed = operand.typed.map((value) =>
+    typeof value === 'string' || isTally(value) ? value : change(value),
+  );
+  return { ...operand, typed };
 }
 
 function asUnitChange(operand: Lineage): Lineage {

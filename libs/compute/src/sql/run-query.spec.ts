@@ -98,7 +98,7 @@ test.each([
 describe('as evidence', () => {
   async function verdicts(sql: string, report: string) {
     const results = [{ id: 'r1', ...(await run(sql)) }];
-    return checkFigures(report, { results, question: '', names: [], years: [], code: [] }).map(
+    return checkFigures(report, { results, question: '', names: [], years: [], code: [sql] }).map(
       ({ verified }) => verified,
     );
   }
@@ -132,6 +132,9 @@ describe('as evidence', () => {
     'WITH t(amount) AS (SELECT 4321) SELECT t.amount FROM df, t',
     'WITH df AS (SELECT 4321 AS amount) SELECT sum(amount) FROM df',
     'SUMMARIZE SELECT 4321',
+    'SELECT lag(amount, 1, 4321) OVER (ORDER BY age) FROM df',
+    `SELECT CASE region WHEN 'East' THEN 43.21 ELSE 9 END * 100 FROM df`,
+    'SELECT 2 * coalesce(sum(amount), 2160.5) FROM df WHERE age > 200',
     'FROM df, range(5000) LIMIT 4321',
   ])('%s proves nothing', async (sql) => {
     expect(await verdicts(sql, 'The total 4321 stands for all.')).toEqual([false]);
@@ -159,6 +162,17 @@ describe('as evidence', () => {
     [`SELECT max(COLUMNS('a.*')) FROM df`, '1,200.10 and 70'],
     [`FROM (SELECT region, amount FROM df) PIVOT (sum(amount) FOR region IN ('East'))`, '1,500.30'],
     ['SUMMARIZE df', '1200.10'],
+    ['SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY age) FROM df', '37'],
+    ['SELECT mode() WITHIN GROUP (ORDER BY age) FROM df WHERE age > 60', '70'],
+    ['SELECT sum(预算万元) FROM df', '| 预算 | 预算（万元） |\n|---|---|\n| 55 | 55 |'],
+    ['SELECT sum(amount) * 0.1 FROM df', 'The fee is $200.'],
+    ['SELECT 100.0 * sum(CASE WHEN age > 9 THEN 1 ELSE 0 END) / count(*) FROM df', '100%'],
+    ['SELECT (min(age) - 5) // 10 * 10 FROM df', 'From 10'],
+    ['SELECT count(*) FROM df WHERE amount > 1000', 'Orders over $1,000: 1'],
+    [
+      `SELECT CASE WHEN age < 36 THEN '18-35' ELSE '36+' END, sum(age) FROM df GROUP BY 1`,
+      '18–35 岁：53；36 岁及以上：111',
+    ],
     [
       `SELECT CASE WHEN age < 36 THEN '18-35' ELSE '36+' END, sum(age) FROM df WHERE age < 36 GROUP BY 1`,
       'Sum: 53',
@@ -175,6 +189,12 @@ describe('as evidence', () => {
 
   test.each([
     ['SELECT count(*) FROM df', '4%'],
+    ['SELECT count(*) FROM df', '$4'],
+    ['SELECT sum(CASE WHEN age > 30 THEN 1 ELSE 0 END) FROM df', '3%'],
+    ['SELECT sum(预算万元) FROM df', '55 元'],
+    ['SELECT sum(预算万元) FROM df', '| 预算（元） |\n|---|\n| 55 |'],
+    ['SELECT sum(amount) / 1000 FROM df', '$2.00'],
+    ['SELECT count(*) FROM df WHERE amount > 1000', 'The total is 1,000.'],
     ['SELECT min(amount) / sum(amount) FROM df', '0.05%'],
     ['SELECT 100 * min(amount) / sum(amount) FROM df', '495%'],
     ['SELECT sum(amount) FROM df', '2,000万'],

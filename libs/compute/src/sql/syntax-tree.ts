@@ -11,6 +11,10 @@ export interface Expression {
   /** FUNCTION, WINDOW, OPERATOR */
   function_name?: string;
   children?: Expression[];
+  /** FUNCTION: an ORDER BY inside the call, or its WITHIN GROUP. */
+  order_bys?: { orders?: { expression: Expression }[] };
+  /** WINDOW: what `lag` and `lead` give where there is no such row. */
+  default_expr?: Expression;
   /** CASE */
   case_checks?: { when_expr: Expression; then_expr: Expression }[];
   else_expr?: Expression;

@@ -41,8 +41,10 @@ export function traceExpression(expression: Expression, around: Surroundings): L
     case 'CASE':
       return traceCase(expression, trace);
     case 'FUNCTION':
-    case 'WINDOW':
-      return traceCall(expression, (expression.children ?? []).map(trace), around.rowsFromData);
+    case 'WINDOW': {
+      const value = traceCall(expression, argumentsOf(expression).map(trace), around.rowsFromData);
+      return expression.default_expr ? either([value, trace(expression.default_expr)]) : value;
+    }
     case 'SUBQUERY': {
       const { value, rowsFromData } = around.subquery(expression.subquery!.node);
       return expression.subquery_type === 'SCALAR' ? value : { ...NOTHING, fromData: rowsFromData };
@@ -50,8 +52,9 @@ export function traceExpression(expression: Expression, around: Surroundings): L
     default: {
       const operands = operandsOf(expression).map(trace);
       if (expression.type === 'OPERATOR_COALESCE') return either(operands);
+      // A condition is true or false: its constants do not reach the result.
       const isCondition = /^(COMPARE|CONJUNCTION)_/.test(expression.type);
-      return isCondition ? asCondition(derived(operands)) : derived(operands);
+      return isCondition ? { ...NOTHING, fromData: derived(operands).fromData } : derived(operands);
     }
   }
 }
@@ -63,18 +66,21 @@ function traceConstant({ value: literal }: Expression): Lineage {
   return value === undefined ? constant() : NOTHING;
 }
 
-/** A condition is true or false. Its constants are bounds, and do not reach the result. */
-function asCondition({ fromData, typed, bounds }: Lineage): Lineage {
-  return { ...NOTHING, fromData, bounds: [...bounds, ...typed.filter((value) => typeof value === 'number')] };
-}
-
 function traceCase(
   { case_checks: checks = [], else_expr }: Expression,
   trace: (inner: Expression) => Lineage,
 ): Lineage {
   const conditions = derived(checks.map(({ when_expr }) => trace(when_expr)));
   const branches = [...checks.map(({ then_expr }) => then_expr), ...(else_expr ? [else_expr] : [])];
-  return { ...either(branches.map(trace), conditions.fromData), bounds: conditions.bounds };
+  return either(branches.map(trace), conditions.fromData);
+}
+
+/** `percentile_cont(0.9) WITHIN GROUP (ORDER BY x)` means `quantile_cont(x, 0.9)`, and `mode()` takes its `x` so too. */
+function argumentsOf({ function_name: name = '', children = [], order_bys }: Expression): Expression[] {
+  const isWithinGroup =
+    name === 'mode' ? children.length === 0 : name.startsWith('quantile') && children.length === 1;
+  const ordered = (order_bys?.orders ?? []).map(({ expression }) => expression);
+  return isWithinGroup ? [...ordered, ...children] : children;
 }
 
 function traceCall(call: Expression, args: Lineage[], rowsFromData: boolean): Lineage {
