@@ -165,6 +165,8 @@ describe('an admin', () => {
     });
     await user.ok('PUT', `/api/admin/users/${user.id}`, { is_admin: false });
 
+    expect((await admin.call('PUT', `/api/admin/users/${user.id}`, { is_active: false })).status).toBe(400);
+
     const { id } = await admin.ok('GET', '/api/me');
     const refusals = [
       await admin.call('PUT', `/api/admin/users/${id}/toggle`),

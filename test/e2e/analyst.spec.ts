@@ -106,6 +106,12 @@ describe('a model that invents a number', () => {
     ]);
   });
 
+  test('has it marked if the repair runs out of turns', async () => {
+    const { reply, figures } = await analyse([invented, code(TOTAL_SQL)]);
+    expect(reply).toMatch(/^The total is 2,000 and the margin is 37\.5% \(⚠ unverified\)[^]*incomplete/);
+    expect(figures.map(({ verified }: any) => verified)).toEqual([true, false]);
+  });
+
   test('cannot launder it through a query', async () => {
     const { figures } = await analyse([
       invented,
@@ -181,6 +187,12 @@ test('a model can say that the data lacks what was asked', async () => {
     answered: false,
     reply: 'There is no cost column.',
   });
+});
+
+test('a report that quotes its query is not run again, and a refusal needs no reason', async () => {
+  const quoting = `It is 2,000, from:\n\`\`\`sql\n${TOTAL_SQL}\n\`\`\``;
+  expect(await analyse([code(TOTAL_SQL), quoting])).toMatchObject({ reply: quoting, agent_turns: 2 });
+  expect(await analyse([done('UNANSWERED')])).toMatchObject({ answered: false, agent_turns: 1 });
 });
 
 test('a dead model is named as the cause, in the session too, and the next question works', async () => {

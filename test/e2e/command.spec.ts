@@ -88,6 +88,7 @@ test.each<[string[], number, RegExp, Record<string, string>?]>([
   [['ask', orders, ' '], 1, /must not be empty/],
   [['inspect', 'missing.csv'], 1, /missing\.csv: .*not found/],
   [['inspect', fileWith('blank.csv', ''), '--json'], 1, /blank\.csv: .*empty/],
+  [['user', 'list'], 1, /no data at/],
   [['serve'], 1, /PORT/, { PORT: 'eighty' }],
   [['serve'], 1, /ADMIN_PASSWORD/, { PORT: '0', ADMIN_PASSWORD: 'short' }],
 ])('atrium %j exits with %i and its cause', async (args, status, cause, env = {}) => {

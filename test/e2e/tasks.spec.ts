@@ -13,7 +13,7 @@ let orders: number;
 
 beforeAll(async () => {
   model = await ScriptedModel.start();
-  atrium = await Atrium.start({ ...model.env('internal'), TASK_CONCURRENCY: '2', TASK_QUEUE_LIMIT: '2' });
+  atrium = await Atrium.start({ ...model.env('internal'), TASK_CONCURRENCY: '2', TASK_QUEUE_LIMIT: '4' });
   user = await atrium.admin();
   orders = (await user.upload('orders.csv', ORDERS_CSV)).id;
 });
@@ -138,7 +138,7 @@ test('cancelling frees the process of a runaway query', async () => {
   expect((await user.ask('Total?', { file_ids: [orders] })).figures).toMatchObject([{ verified: true }]);
 });
 
-test('a full queue says so and stores nothing, and deleting a session cancels its tasks', async () => {
+test('one user fills at most half the queue, a full one says so, and deleting a session cancels its tasks', async () => {
   model.script(silence);
   const started = [await start(), await start()];
   await modelCalls(2);
@@ -150,6 +150,15 @@ test('a full queue says so and stores nothing, and deleting a session cancels it
   });
   expect([refused.status, refused.body.error.code, model.requests.length]).toEqual([429, 'QUEUE_FULL', 2]);
   expect(JSON.stringify(await user.ok('GET', '/api/sessions'))).not.toContain('One too many');
+
+  const askAsNewUser = async () => {
+    const other = await atrium.newUser();
+    const { status, body } = await other.call('POST', '/api/chat/stream', { message: 'Hello' });
+    return { status, cancel: () => other.call('POST', `/api/task/${body.task_id}/cancel`) };
+  };
+  const others = [await askAsNewUser(), await askAsNewUser(), await askAsNewUser()];
+  expect(others.map(({ status }) => status)).toEqual([200, 200, 429]);
+  for (const other of others) await other.cancel();
 
   for (const { session_id, task_id } of started.toReversed()) {
     await user.ok('DELETE', `/api/sessions/${session_id}`);

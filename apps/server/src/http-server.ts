@@ -2,6 +2,7 @@ import { LOGIN_COOKIE } from '@app/accounts';
 import type { Settings } from '@app/config';
 import { builtPath, VERSION } from '@app/core';
 import { ErrorFilter, ValidationPipe } from '@app/http';
+import { BadRequestException } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
@@ -29,9 +30,10 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
       },
     },
   });
-  app.use('/api', (_: Request, response: Response, next: NextFunction) => {
+  app.use('/api', (request: Request, response: Response, next: NextFunction) => {
     response.set('Cache-Control', 'no-store');
-    next();
+    const hasOtherBody = Number(request.get('content-length')) > 0 && !request.is(['json', 'multipart']);
+    next(hasOtherBody ? new BadRequestException('the content type must be application/json') : undefined);
   });
   app.use(cookieParser());
   app.useBodyParser('json', { limit: '1mb' });

@@ -1,4 +1,4 @@
-import { AppError, VERSION } from '@app/core';
+import { VERSION } from '@app/core';
 import { Command, CommanderError } from 'commander';
 import { type OutputOptions, printable } from './terminal.js';
 
@@ -90,7 +90,7 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
     // Whoever runs the command also runs the installation, and needs the real cause.
-    console.error(`atrium: ${printable(error instanceof AppError ? error.message : String(error))}`);
+    console.error(`atrium: ${printable(error instanceof Error ? error.message : String(error))}`);
     process.exitCode = 1;
   }
 }

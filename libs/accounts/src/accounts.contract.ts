@@ -1,4 +1,4 @@
-import { idSchema, textSchema, timeSchema } from '@app/core/core.contract.js';
+import { idSchema, optionalText, textSchema, timeSchema } from '@app/core/core.contract.js';
 import { z } from 'zod';
 
 const usernameSchema = textSchema(64).regex(
@@ -49,11 +49,11 @@ export const userSchema = profileSchema
   .meta({ id: 'User' });
 export type UserView = z.infer<typeof userSchema>;
 
-export const userChangeSchema = z.object({
+export const userChangeSchema = z.strictObject({
   password: passwordSchema.optional(),
-  display_name: textSchema(100).optional(),
+  display_name: optionalText(100),
   is_admin: z.boolean().optional(),
-  ekuaibao_staff: textSchema(200).nullish(),
+  ekuaibao_staff: z.union([textSchema(200), z.literal('').transform(() => null)]).nullish(),
 });
 export type UserChange = z.infer<typeof userChangeSchema>;
 

@@ -13,8 +13,6 @@ import { UsersStore } from './users.store.js';
 /** Without a password, one is made and returned. */
 export type UserToAdd = Omit<NewUser, 'password'> & { password?: string };
 
-const userNotFound = (): Error => notFound({ en: 'The user', zh: '该用户' });
-
 @Injectable()
 export class Users {
   constructor(
@@ -40,13 +38,13 @@ export class Users {
 
   async get(id: number): Promise<User> {
     const user = await this.store.byId(id);
-    if (!user) throw userNotFound();
+    if (!user) throw notFound({ en: 'The user', zh: '该用户' });
     return user;
   }
 
   async idOf(username: string): Promise<number> {
     const user = await this.store.byUsername(username);
-    if (!user) throw userNotFound();
+    if (!user) throw notFound({ en: `The user ${username}`, zh: `用户 ${username}` });
     return user.id;
   }
 

@@ -1,4 +1,4 @@
-import { idSchema, providerSchema, textSchema } from '@app/core/core.contract.js';
+import { idSchema, optionalText, providerSchema, textSchema } from '@app/core/core.contract.js';
 import { figureSchema } from '@app/figures/figures.contract.js';
 import { z } from 'zod';
 
@@ -7,10 +7,10 @@ export const questionSchema = z
     message: textSchema(10_000),
     session_id: idSchema.nullish().describe('Without one, a new session is made'),
     file_ids: z.array(idSchema).max(20).default([]).describe("When empty, the session's files are used"),
-    active_table: textSchema(300).nullish().describe('The table that `df` stands for'),
+    active_table: optionalText(300).describe('The table that `df` stands for'),
     provider: providerSchema.nullish().describe('Only where an admin lets users choose'),
   })
-  .meta({ id: 'Question' });
+  .meta({ id: 'Question', example: { message: 'What is the total Revenue by Region?', file_ids: [1] } });
 export type Question = z.infer<typeof questionSchema>;
 
 export const resultSchema = z

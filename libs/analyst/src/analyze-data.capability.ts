@@ -72,7 +72,7 @@ export class AnalyzeData implements Capability<Question, AnalysisJob, Analysis> 
         question: question.message,
         sessionId,
         files: files.map(({ id, version }) => ({ id, version })),
-        activeTable: question.active_table ? catalog.active!.name : null,
+        activeTable: (question.active_table && catalog.active?.name) || null,
       },
     };
   }

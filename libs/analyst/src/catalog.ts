@@ -31,7 +31,7 @@ export class Catalog {
         return { ...table, name: uniqueName(name, taken), fileName: file.name };
       }),
     );
-    this.active = activeTable === null ? this.tables[0] : this.named(activeTable);
+    this.active = activeTable === null || activeTable === 'df' ? this.tables[0] : this.named(activeTable);
   }
 
   get queryTables(): QueryTable[] {

@@ -1,4 +1,4 @@
-import { idSchema, textSchema, timeSchema } from '@app/core/core.contract.js';
+import { idSchema, optionalText, timeSchema } from '@app/core/core.contract.js';
 import { z } from 'zod';
 
 export const sessionSchema = z
@@ -14,7 +14,7 @@ export const sessionSchema = z
 export type SessionView = z.infer<typeof sessionSchema>;
 
 export const newSessionSchema = z.object({
-  title: textSchema(200).optional().describe('Without one, the first question becomes the title'),
+  title: optionalText(200).describe('Without one, the first question becomes the title'),
 });
 export type NewSession = z.infer<typeof newSessionSchema>;
 

@@ -24,6 +24,13 @@ export function textSchema(maxLength: number): z.ZodString {
     .refine((text) => !text.includes('\0'), 'must not contain a NUL character');
 }
 
+/** Forms send a field that was left alone as an empty text, and some clients send null. */
+export function optionalText(maxLength: number): z.ZodOptional<z.ZodType<string | undefined>> {
+  return z
+    .preprocess((text) => (text === '' || text === null ? undefined : text), textSchema(maxLength).optional())
+    .optional();
+}
+
 export const okSchema = z.object({ ok: z.literal(true) }).meta({ id: 'Ok' });
 export type Ok = z.infer<typeof okSchema>;
 

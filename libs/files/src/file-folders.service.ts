@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Settings } from '@app/config';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
 import type { StoredFile } from './files.entity.js';
 
 const ABANDONED_AFTER_MS = 3_600_000;
@@ -25,9 +25,17 @@ export class FileFolders implements OnModuleInit {
     this.incoming = incomingFolder(settings);
   }
 
-  /** Clears what a crash left behind. Anything recent may belong to another process. */
   async onModuleInit(): Promise<void> {
     await mkdir(this.incoming, { recursive: true });
+    await this.sweep();
+    setInterval(
+      () => void this.sweep().catch((error: unknown) => Logger.error(error)),
+      ABANDONED_AFTER_MS,
+    ).unref();
+  }
+
+  /** Clears what a crash left behind. Anything recent may still be in use. */
+  private async sweep(): Promise<void> {
     for (const name of await readdir(this.incoming)) {
       const path = join(this.incoming, name);
       const modified = await stat(path).then(({ mtimeMs }) => mtimeMs, Date.now);

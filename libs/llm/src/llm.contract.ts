@@ -18,7 +18,7 @@ export const providerSettingsSchema = z
   .meta({ id: 'ProviderSettings' });
 export type ProviderSettings = z.infer<typeof providerSettingsSchema>;
 
-export const providerChangeSchema = z.object({
+export const providerChangeSchema = z.strictObject({
   provider: providerSchema.optional(),
   pins: z.partialRecord(assistantSchema, providerSchema.nullable()).optional().describe('Null removes a pin'),
   users_may_choose: z.boolean().optional(),

@@ -37,7 +37,10 @@ export class Tasks {
     const id = randomUUID();
 
     return this.database.transaction(async () => {
-      if ((await this.store.countWaiting()) >= this.settings.tasks.queueLimit) throw queueFull();
+      const { queueLimit } = this.settings.tasks;
+      if ((await this.store.countWaiting({})) >= queueLimit) throw queueFull();
+      // Half of the queue stays free for others, whatever one user's script sends.
+      if ((await this.store.countWaiting({ ownerId: caller.userId })) >= queueLimit / 2) throw queueFull();
       const accepted = await capability.accept(request, caller, id);
       await this.store.add({
         ...accepted,

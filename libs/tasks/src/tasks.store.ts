@@ -25,8 +25,8 @@ export class TasksStore {
     return this.database.run((db) => db.findBy(Task, { sessionId, status: 'running' }));
   }
 
-  countWaiting(): Promise<number> {
-    return this.database.run((db) => db.countBy(Task, { status: 'running', leaseUntil: IsNull() }));
+  countWaiting(owner: { ownerId?: number }): Promise<number> {
+    return this.database.run((db) => db.countBy(Task, { ...owner, status: 'running', leaseUntil: IsNull() }));
   }
 
   /** Takes the oldest task that no live worker holds and that is first in its session. */

@@ -74,7 +74,8 @@ function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
             <Composer
               files={files}
               runningTask={runningTaskOf(messages)}
-              onSend={(message) => ask(message, files.chosen)}
+              // With no files named, the server refuses and says that one was deleted.
+              onSend={(message) => ask(message, files.hasDeleted ? [] : files.chosen)}
             />
           </div>
         </>

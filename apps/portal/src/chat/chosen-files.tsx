@@ -15,7 +15,7 @@ import type { FileChoice } from './use-file-choice.js';
 export function ChosenFiles({ files }: { files: FileChoice }): ReactNode {
   const { t } = useTranslation();
   const [viewed, setViewed] = useState<FileView>();
-  if (files.chosen.length === 0) return null;
+  if (files.chosen.length === 0 && !files.hasDeleted) return null;
 
   return (
     <Group gap={6}>
@@ -34,6 +34,18 @@ export function ChosenFiles({ files }: { files: FileChoice }): ReactNode {
           />
         </div>
       ))}
+      {files.hasDeleted && (
+        <div className={classes.chip}>
+          <Text span fz="sm" c="red">
+            {t('files.deleted')}
+          </Text>
+          <CloseButton
+            size="sm"
+            aria-label={t('files.remove', { name: t('files.deleted') })}
+            onClick={files.dropDeleted}
+          />
+        </div>
+      )}
       {viewed && <FileDialog file={viewed} onClose={() => setViewed(undefined)} />}
     </Group>
   );

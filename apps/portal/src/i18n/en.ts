@@ -70,6 +70,7 @@ export const en = {
     markTitle: 'Mark as internal only?',
     markText:
       'From now on, “{{name}}” and the conversations that use it will never go to an external model. This cannot be undone.',
+    deleted: 'Deleted file',
     deleteTitle: 'Delete this file?',
     deleteText: 'You will no longer be able to ask about “{{name}}”. Earlier answers are kept.',
     notes: 'Notes on how this was read',
@@ -113,6 +114,7 @@ export const en = {
     unverified_one: '{{count}} figure could not be verified',
     unverified_other: '{{count}} figures could not be verified',
     byRules: 'Answered by rules',
+    noQuery: 'No query was run for this answer.',
     results: 'Data and SQL',
     result: 'Result {{id}}',
     shownRows: 'the first {{shown, number}} are shown',

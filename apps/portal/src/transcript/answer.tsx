@@ -37,6 +37,11 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
       )}
       <Report reply={message.content} figures={figures} />
       {figures.length > 0 && <Verdict figures={figures} byRules={metadata.mode === 'rules'} />}
+      {metadata.answered && results.length === 0 && (
+        <Text size="sm" c="dimmed">
+          {t('answer.noQuery')}
+        </Text>
+      )}
       {results.length > 0 && (
         <Fold label={t('answer.results')}>
           {results.map((result) => (

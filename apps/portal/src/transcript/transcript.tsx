@@ -2,6 +2,7 @@ import type { MessageView } from '@app/conversations/conversations.contract.js';
 import { Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
 import { filesQuery } from '../api/queries.js';
 import { exchangesOf } from '../chat/exchanges.js';
 import { Answer } from './answer.js';
@@ -24,9 +25,10 @@ export function Transcript({ messages }: { messages: MessageView[] }): ReactNode
 }
 
 function Question({ message }: { message: MessageView }): ReactNode {
+  const { t } = useTranslation();
   const { data: files = [] } = useQuery(filesQuery);
   const { file_ids: ids = [] } = message.metadata as { file_ids?: number[] };
-  const names = ids.flatMap((id) => files.find((file) => file.id === id)?.name ?? []);
+  const names = ids.map((id) => files.find((file) => file.id === id)?.name ?? t('files.deleted'));
   return (
     <div className={classes.question}>
       <div className={classes.bubble}>{message.content}</div>

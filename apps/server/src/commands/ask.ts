@@ -12,11 +12,13 @@ import { temporaryFolder } from '../temporary-folder.js';
 import { aboutFile, type OutputOptions, print, showProgress } from '../terminal.js';
 import { withApp } from '../with-app.js';
 
+const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
+
 export async function ask(paths: string[], question: string, options: OutputOptions): Promise<void> {
   const settings = Settings.load({ DATA_DIR: temporaryFolder(), DATABASE_URL: '' });
   const analysis = await withApp(settings, (app) => analyse(app, paths, question));
 
-  print(analysis, options, ({ reply }) => reply);
+  print(analysis, options, ({ reply }) => reply.replace(MARKDOWN_ESCAPE, '$1'));
   if (!analysis.answered) {
     console.error('atrium: the question was not answered; the reply says why.');
     process.exitCode = 1;

@@ -17,7 +17,10 @@ export async function serve(): Promise<void> {
     await app.get(TaskWorker).start();
   } catch (error) {
     await app.close();
-    throw error;
+    if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
+    throw new Error(`Port ${settings.port} is in use. Stop what listens there, or set PORT.`, {
+      cause: error,
+    });
   }
   app.enableShutdownHooks(['SIGINT', 'SIGTERM'], { useProcessExit: true });
 
@@ -29,6 +32,9 @@ export async function serve(): Promise<void> {
 
 async function addFirstAdmin(users: Users, { adminPassword }: Settings): Promise<void> {
   if (await users.hasAdmin()) return;
+  if ((await users.list()).some(({ username }) => username.toLowerCase() === 'admin')) {
+    throw new Error('No user is an admin. Make one with: atrium user grant-admin admin');
+  }
   parseInput(z.object({ ADMIN_PASSWORD: passwordSchema.optional() }), { ADMIN_PASSWORD: adminPassword });
   const { password } = await users.add({ username: 'admin', password: adminPassword, is_admin: true });
   console.log(

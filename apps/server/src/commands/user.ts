@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
 import { randomPassword, Users, usersFromCsv } from '@app/accounts';
@@ -33,12 +34,12 @@ export async function add(username: string, options: AddOptions): Promise<void> 
     display_name: options.displayName,
     is_admin: options.admin,
   });
-  print(await withUsers((users) => users.add(user)), options, describeAdded);
+  print(await withUsers((users) => users.add(user), { mayCreate: true }), options, describeAdded);
 }
 
 export async function importCsv(path: string, options: OutputOptions): Promise<void> {
   const toAdd = usersFromCsv(decodeText(await readFile(path)).text);
-  print(await withUsers((users) => users.addAll(toAdd)), options, (added) =>
+  print(await withUsers((users) => users.addAll(toAdd), { mayCreate: true }), options, (added) =>
     added.map(describeAdded).join('\n'),
   );
 }
@@ -57,8 +58,18 @@ export async function grantAdmin(username: string, options: OutputOptions): Prom
   print({ username, is_admin: true }, options, () => `${username} is now an admin.`);
 }
 
-function withUsers<Result>(command: (users: Users) => Promise<Result>): Promise<Result> {
-  return withApp(Settings.load(), (app) => command(app.get(Users)));
+function withUsers<Result>(
+  command: (users: Users) => Promise<Result>,
+  { mayCreate = false } = {},
+): Promise<Result> {
+  const settings = Settings.load();
+  // From the wrong folder, the command would quietly make a second, empty installation.
+  if (!mayCreate && !settings.databaseUrl && !existsSync(settings.dataDir)) {
+    throw new Error(
+      `There is no data at ${settings.dataDir}. Run this where the server runs, or set DATA_DIR.`,
+    );
+  }
+  return withApp(settings, (app) => command(app.get(Users)));
 }
 
 /** Never an argument, which would show in the shell's history and in the process list. */

@@ -44,6 +44,14 @@ test.each([
     'ACTION: DONE\n**UNANSWERED**\nNo such column.',
     { type: 'DONE', report: 'No such column.', answered: false },
   ],
+  [
+    'ACTION: DONE\nUNANSWERED tickets: 3\n**Action:** Think again.\n## OBSERVATION\nA caveat.',
+    {
+      type: 'DONE',
+      report: 'UNANSWERED tickets: 3\n**Action:** Think again.\n## OBSERVATION\nA caveat.',
+      answered: true,
+    },
+  ],
   ['Hello.', { type: 'UNMARKED', text: 'Hello.' }],
 ])('%p', (reply, action) => {
   expect(parseAction(reply)).toEqual(action);

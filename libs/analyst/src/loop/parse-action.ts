@@ -9,9 +9,10 @@ const MARKER =
   /(?:^[ \t#>*`]*[Aa]ction|[*`]*\bACTION)\**\s*[:：][\s*]*(THINK|CODE|DONE|[Tt]hink|[Cc]ode|[Dd]one)\b(?:\*\*|`(?!`))?[:：]?/m;
 const TAGGED_CODE = /<code>([^]*?)(?:<\/code>|$)/i;
 const FENCED_CODE = /```[ \t]*(?:(sql|duckdb|python|py)\b|(?=\s*(?:select|with|from)\s))([^]*?)(?:```|$)/i;
-// In capitals only, since a report may have an "Observation:" of its own.
-const OWN_OBSERVATION = /^[ \t#*<]*OBSERVATION\b[^]*/m;
-const UNANSWERED = /^\W*UNANSWERED\b[*:：.\s]*/;
+const OWN_OBSERVATION = /^[ \t#*<]*(?:OBSERVATION\b|Observation\**[:：])[^]*/m;
+// A report may speak of actions and observations itself, so only the exact form ends it.
+const END_OF_REPORT = /^ACTION: (?:THINK|CODE|DONE)[ \t]*$[^]*/m;
+const UNANSWERED = /^\W*UNANSWERED\**(?:[:：.]\**|[ \t]*(?:\n|$))\s*/;
 
 /** The first action in a model's reply. What follows it was written without seeing its result, and is dropped. */
 export function parseAction(reply: string): Action {
@@ -19,7 +20,7 @@ export function parseAction(reply: string): Action {
   const opening = withoutObservation(reply.slice(0, marker?.index));
   const unmarkedCode = findCode(opening);
   if (unmarkedCode) return unmarkedCode;
-  if (!marker) return { type: 'UNMARKED', text: opening };
+  if (!marker) return { type: 'UNMARKED', text: reply.replace(/^OBSERVATION:[^]*/m, '').trim() };
 
   const rest = reply.slice(marker.index + marker[0].length);
   const body = withoutObservation(rest.slice(0, MARKER.exec(rest)?.index));
@@ -28,8 +29,10 @@ export function parseAction(reply: string): Action {
       return { type: 'THINK', thought: body || opening };
     case 'CODE':
       return { ...(findCode(body) ?? codeAction('', bareCode(body))), thought: opening };
-    default:
-      return { type: 'DONE', report: body.replace(UNANSWERED, ''), answered: !UNANSWERED.test(body) };
+    default: {
+      const report = rest.replace(END_OF_REPORT, '').trim();
+      return { type: 'DONE', report: report.replace(UNANSWERED, ''), answered: !UNANSWERED.test(report) };
+    }
   }
 }
 
@@ -66,7 +69,7 @@ function codeAction(thought: string, code: string, fenceLanguage?: string): Code
 }
 
 function bareCode(text: string): string {
-  return /```\w*\n([^]*?)(?:```|$)/.exec(text)?.[1] ?? text.replace(/^Observation[:：][^]*/m, '');
+  return /```\w*\n([^]*?)(?:```|$)/.exec(text)?.[1] ?? text;
 }
 
 const withoutObservation = (text: string): string => text.replace(OWN_OBSERVATION, '').trim();

@@ -7,6 +7,15 @@ import type { ModelTurns } from './model-turns.js';
 import { type Action, formatAction, parseAction } from './parse-action.js';
 import type { Transcript } from './transcript.js';
 
+const NO_REASON: Phrase = {
+  en: 'The model could not answer this from the chosen files.',
+  zh: '模型无法根据所选文件回答这个问题。',
+};
+const UNREPAIRED: Phrase = {
+  en: '_This report is incomplete: the model ran out of turns while correcting it._',
+  zh: '_报告未完成：模型在修正时用完了全部轮次。_',
+};
+
 /** The model thinks, runs code and reads its results, until it writes a report or runs out of turns. */
 export class ReactLoop {
   /** The latest report. While the loop goes on, it is one that was sent back for its unsourced figures. */
@@ -30,15 +39,32 @@ export class ReactLoop {
       const action = this.understand(reply);
       this.transcript.add({ reply: formatAction(action), observation: await this.perform(turn, action) });
     }
-    return this.finished && this.draft ? this.draft : incompleteReport(this.bench);
+    if (!this.draft) return incompleteReport(this.bench);
+    if (this.finished) return this.draft;
+    // The turns ran out during a repair, whose queries may still support the report.
+    return {
+      ...this.draft,
+      figures: await this.bench.check(this.draft.reply),
+      remarks: [this.say(UNREPAIRED)],
+    };
   }
 
   /** Plain text is taken as the report once there are results to report on, or after one reminder. */
   private understand(reply: string): Action {
     const action = parseAction(reply);
-    const couldBeReport = this.bench.results.length > 0 || this.remindedOfFormat;
-    if (action.type !== 'UNMARKED' || !couldBeReport) return action;
-    return { type: 'DONE', report: action.text, answered: this.bench.results.length > 0 };
+    const { results } = this.bench;
+    if (action.type === 'DONE' && !action.answered)
+      return { ...action, report: action.report || this.say(NO_REASON) };
+    if (action.type === 'UNMARKED' && (results.length > 0 || this.remindedOfFormat)) {
+      return { type: 'DONE', report: action.text, answered: results.length > 0 };
+    }
+    // Prose around a query that has already run is a report that quotes its SQL.
+    const isQuote =
+      action.type === 'CODE' &&
+      action.thought &&
+      !/ACTION/i.test(reply) &&
+      results.some(({ code }) => code === action.code);
+    return isQuote ? { type: 'DONE', report: reply.trim(), answered: true } : action;
   }
 
   private perform(turn: number, action: Action): Promise<string | null> {
