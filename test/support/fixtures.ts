@@ -26,7 +26,10 @@ export function workbook(
 ): Buffer {
   const book = XLSX.utils.book_new();
   for (const [name, rows] of Object.entries(sheets)) {
-    const sheet = { ...XLSX.utils.aoa_to_sheet(rows), '!merges': merges.map(XLSX.utils.decode_range) };
+    const sheet = {
+      ...XLSX.utils.aoa_to_sheet(rows),
+      '!merges': merges.map((range) => XLSX.utils.decode_range(range)),
+    };
     XLSX.utils.book_append_sheet(book, sheet, name);
   }
   return XLSX.write(book, { type: 'buffer', bookType });
