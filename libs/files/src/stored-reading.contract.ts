@@ -1,26 +1,25 @@
-import type { Column, ReadingNote } from '@app/sheets/reading.contract.js';
+import type { Corrections, RawGrid, ReadingNote, Table, TableContent } from '@app/sheets/reading.contract.js';
 
-// These shapes are stored in the database, so a change to them needs a migration.
+// These shapes are stored, so a change to them needs a migration.
 
-export interface StoredTable {
-  /** `df_<sheet>`, unique within its file whatever the case of its letters. */
-  name: string;
-  sheet: string;
-  range: string;
-  rows: number;
-  /** The first rows, as text. */
-  preview: (string | null)[][];
-  /** Named exactly as in the Parquet file. */
-  columns: Column[];
-  notes: ReadingNote[];
+/** Each Parquet file has the table's columns, and after them this one: the row's number in its sheet. */
+export const SOURCE_ROW = '__row';
+
+export interface StoredContent extends TableContent {
   /** The Parquet file's name within the reading's folder. */
   parquet: string;
+}
+
+export interface StoredTable extends StoredContent, Pick<Table, 'sheet' | 'range' | 'header_rows'> {
+  notes: ReadingNote[];
+  totals?: StoredContent & { sheet_rows: number[] };
 }
 
 export interface StoredReading {
   /** Told by the content: `xlsx`, `xls`, `csv`… */
   format: string;
   reader: string;
+  encoding?: string;
   mergeCount: number;
   notes: ReadingNote[];
   tables: StoredTable[];
@@ -30,6 +29,12 @@ export interface ReadJob {
   path: string;
   /** The name that the user knows the file by. */
   name: string;
+  corrections: Corrections;
   /** An existing, empty folder for the Parquet files. */
   outputFolder: string;
+}
+
+export interface ReadResult {
+  reading: StoredReading;
+  grids: RawGrid[];
 }

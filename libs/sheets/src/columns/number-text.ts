@@ -1,5 +1,4 @@
 import { Decimal } from 'decimal.js';
-import type { Cell, Grid } from '../grid.js';
 
 export type DecimalMark = '.' | ',';
 
@@ -10,7 +9,6 @@ export interface WrittenNumber {
   percent?: boolean;
 }
 
-const SAMPLE_ROWS = 1000;
 const MAX_LENGTH = 60;
 
 const PLAIN = /^-?(0|[1-9]\d*)(\.\d+)?$/;
@@ -25,9 +23,8 @@ const GROUPED = {
   ',': /^(\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,(\d+))?$/,
 };
 
-export function readNumber(cell: Cell, mark: DecimalMark): WrittenNumber | undefined {
-  if (typeof cell === 'number') return { digits: withoutExponent(String(cell)) };
-  if (typeof cell !== 'string' || cell.length > MAX_LENGTH || CODE.test(cell)) return undefined;
+export function readNumber(cell: string, mark: DecimalMark): WrittenNumber | undefined {
+  if (cell.length > MAX_LENGTH || CODE.test(cell)) return undefined;
   if (mark === '.' && PLAIN.test(cell)) return { digits: cell };
   if (!/[\d０-９]/.test(cell)) return undefined;
   if (SCIENTIFIC.test(cell) && !cell.includes(otherMark(mark))) {
@@ -65,19 +62,6 @@ export function otherMark(mark: DecimalMark): DecimalMark {
   return mark === '.' ? ',' : '.';
 }
 
-export function isNumeric(cell: Cell): boolean {
-  return Boolean(readNumber(cell, '.') ?? readNumber(cell, ','));
-}
-
-export function isCode(cell: Cell): boolean {
-  return typeof cell === 'string' && CODE.test(cell);
-}
-
-/** The mark that the sheet's unmistakable numbers use. It settles a column of values such as 1.234. */
-export function guessDecimalMark({ rows }: Grid): DecimalMark {
-  let commaLead = 0;
-  for (const cell of rows.slice(0, SAMPLE_ROWS).flat()) {
-    commaLead += Number(Boolean(readNumber(cell, ','))) - Number(Boolean(readNumber(cell, '.')));
-  }
-  return commaLead > 0 ? ',' : '.';
+export function isCode(text: string): boolean {
+  return CODE.test(text);
 }
