@@ -37,17 +37,15 @@ beforeAll(async () => {
 afterAll(() => atrium.stop());
 
 /** Calls a route with the owner's id in its path, and a body that passes validation. */
-function call(client: Client, { method, path }: (typeof routes)[number], fields: object = {}) {
+function call(client: Client, { method, path, bodyFields }: (typeof routes)[number], fields: object = {}) {
   const address = path.replace(/\{\w+\}/g, () => {
     const id = owned[path.split('/')[2]!];
     if (id === undefined) throw new Error(`The owner has nothing to try ${path} with`);
     return String(id);
   });
-  return client.call(
-    method,
-    address,
-    method === 'GET' ? undefined : { message: 'How many rows?', internal_only: true, ...fields },
-  );
+  const known = Object.entries({ message: 'How many rows?', internal_only: true, ...fields });
+  const body = Object.fromEntries(known.filter(([field]) => bodyFields.includes(field)));
+  return client.call(method, address, method === 'GET' ? undefined : body);
 }
 
 async function statuses(client: Client, chosen: typeof routes, fields?: object) {

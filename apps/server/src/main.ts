@@ -35,6 +35,7 @@ program
   .command('inspect')
   .description('show how a spreadsheet is read')
   .argument('<FILE>')
+  .option('--corrections <JSON_FILE>', 'read it with the corrections in this file')
   .option(...JSON_FLAG)
   .action(async (path: string, options: OutputOptions) =>
     (await import('./commands/inspect.js')).inspect(path, options),

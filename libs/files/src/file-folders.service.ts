@@ -7,15 +7,13 @@ import type { StoredFile } from './files.entity.js';
 
 const ABANDONED_AFTER_MS = 3_600_000;
 
-type FileLocation = Pick<StoredFile, 'ownerId' | 'folder'>;
+export type FileLocation = Pick<StoredFile, 'ownerId' | 'folder'>;
 
 export const incomingFolder = ({ dataDir }: Settings): string => join(dataDir, 'incoming');
-export const ORIGINAL = 'original';
-export const readingFolder = (version: number): string => `reading-${version}`;
 
 /**
  * Each file has a folder, DATA_DIR/users/{id}/{random}/, with its original and its readings.
- * The folder is filled under DATA_DIR/incoming/ and then renamed, so it is whole or it is not there.
+ * A folder is filled under DATA_DIR/incoming/ and then renamed, so it is whole or it is not there.
  */
 @Injectable()
 export class FileFolders implements OnModuleInit {
@@ -47,20 +45,16 @@ export class FileFolders implements OnModuleInit {
     return join(this.settings.dataDir, 'users', String(ownerId), folder);
   }
 
-  /** Makes a folder through `fill`, and returns once it is in place and on the disk. */
-  async create<Result>(
-    ownerId: number,
-    fill: (path: string) => Promise<Result>,
-  ): Promise<[FileLocation, Result]> {
-    const location = { ownerId, folder: randomUUID() };
-    const draft = join(this.incoming, location.folder);
+  /** Makes the folder `target` through `fill`, and returns once it is in place and on the disk. */
+  async create<Result>(target: string, fill: (draft: string) => Promise<Result>): Promise<Result> {
+    const draft = join(this.incoming, randomUUID());
     try {
       await mkdir(draft);
       const result = await fill(draft);
       await flush(draft);
-      await mkdir(dirname(this.pathOf(location)), { recursive: true });
-      await rename(draft, this.pathOf(location));
-      return [location, result];
+      await mkdir(dirname(target), { recursive: true });
+      await rename(draft, target);
+      return result;
     } finally {
       await rm(draft, { recursive: true, force: true });
     }

@@ -2,11 +2,11 @@ import { stat } from 'node:fs/promises';
 import { builtPath, ProcessPool } from '@app/core';
 import { fileNotFound, fileTooLarge, readingTooBig, readingTooSlow, tooManyUploads } from './file-errors.js';
 import { MAX_UPLOAD_BYTES } from './files.contract.js';
-import type { ReadJob, StoredReading } from './stored-reading.contract.js';
+import type { ReadJob, ReadResult } from './stored-reading.contract.js';
 
 /** Reads files in child processes, where one that hangs or exhausts memory harms nothing else. */
 export class FileReader {
-  private readonly pool = new ProcessPool<ReadJob, StoredReading>({
+  private readonly pool = new ProcessPool<ReadJob, ReadResult>({
     script: builtPath('libs/files/src/reader.worker.js'),
     size: 2,
     maxWaiting: 100,
@@ -17,7 +17,7 @@ export class FileReader {
     errors: { busy: tooManyUploads, timeout: readingTooSlow, memory: readingTooBig, crashed: readingTooBig },
   });
 
-  read(job: ReadJob): Promise<StoredReading> {
+  read(job: ReadJob): Promise<ReadResult> {
     return this.pool.run(job);
   }
 

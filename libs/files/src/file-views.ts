@@ -1,7 +1,7 @@
 import type { Language } from '@app/core';
 import type { Note, Reading, ReadingNote } from '@app/sheets/reading.contract.js';
-import type { FileDetail, FileView } from './files.contract.js';
-import type { StoredReading } from './stored-reading.contract.js';
+import type { FileView } from './files.contract.js';
+import type { ReadResult, StoredContent, StoredReading } from './stored-reading.contract.js';
 
 interface FileFacts {
   id: number;
@@ -11,14 +11,29 @@ interface FileFacts {
   uploadedAt: number;
 }
 
-export function readingView(name: string, reading: StoredReading, language: Language): Reading {
-  const translated = (notes: ReadingNote[]): Note[] =>
-    notes.map(({ kind, text }) => ({ kind, text: text[language] }));
+export function noteViews(notes: ReadingNote[], language: Language): Note[] {
+  return notes.map(({ kind, text }) => ({ kind, text: text[language] }));
+}
+
+export function readingView(name: string, { reading, grids }: ReadResult, language: Language): Reading {
   return {
     name,
-    notes: translated(reading.notes),
-    tables: reading.tables.map(({ parquet, notes, ...table }) => ({ ...table, notes: translated(notes) })),
+    encoding: reading.encoding,
+    notes: noteViews(reading.notes, language),
+    tables: reading.tables.map(({ notes, totals, ...table }) => ({
+      ...withoutParquet(table),
+      notes: noteViews(notes, language),
+      totals: totals && withoutParquet(totals),
+    })),
+    grids,
   };
+}
+
+function withoutParquet<Content extends StoredContent>({
+  parquet,
+  ...content
+}: Content): Omit<Content, 'parquet'> {
+  return content;
 }
 
 export function fileView(file: FileFacts, { format, tables }: StoredReading): FileView {
@@ -32,14 +47,5 @@ export function fileView(file: FileFacts, { format, tables }: StoredReading): Fi
     cols: Math.max(...tables.map(({ columns }) => columns.length)),
     internal_only: file.internalOnly,
     uploaded_at: new Date(file.uploadedAt).toISOString(),
-  };
-}
-
-export function fileDetail(file: FileFacts, reading: StoredReading, language: Language): FileDetail {
-  return {
-    ...fileView(file, reading),
-    ...readingView(file.name, reading, language),
-    reader: reading.reader,
-    merge_count: reading.mergeCount,
   };
 }

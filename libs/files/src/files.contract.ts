@@ -1,5 +1,5 @@
 import { idSchema, timeSchema } from '@app/core/core.contract.js';
-import { readingSchema } from '@app/sheets/reading.contract.js';
+import { correctionsSchema, readingSchema } from '@app/sheets/reading.contract.js';
 import { z } from 'zod';
 
 export const MAX_UPLOAD_BYTES = 52_428_800;
@@ -19,8 +19,29 @@ export const fileSchema = z
   .meta({ id: 'File' });
 export type FileView = z.infer<typeof fileSchema>;
 
+const offerSchema = z
+  .object({
+    file_id: idSchema,
+    file_name: z.string(),
+    corrections: correctionsSchema.describe('Fitted to this file. Send them to its reading to accept.'),
+    notes: readingSchema.shape.notes.describe(
+      'Which rows were found again, and what could not be carried over',
+    ),
+  })
+  .meta({ id: 'Offer' });
+export type Offer = z.infer<typeof offerSchema>;
+
 export const fileDetailSchema = fileSchema
-  .extend({ ...readingSchema.shape, reader: z.string(), merge_count: z.number() })
+  .extend({
+    ...readingSchema.shape,
+    reader: z.string(),
+    merge_count: z.number(),
+    version: z.number().describe('Counts the readings of this file, from 1'),
+    corrections: correctionsSchema.describe('Those that this version follows'),
+    offer: offerSchema
+      .optional()
+      .describe('For an uncorrected file: your corrections to another with the same layout'),
+  })
   .meta({ id: 'FileDetail' });
 export type FileDetail = z.infer<typeof fileDetailSchema>;
 

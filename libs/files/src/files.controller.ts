@@ -1,6 +1,7 @@
 import { CurrentCaller } from '@app/accounts';
 import { type Caller, type Ok, okSchema, parseInput, textSchema } from '@app/core';
 import { IdParam, Returns } from '@app/http';
+import { type Corrections, correctionsSchema } from '@app/sheets/reading.contract.js';
 import { Body, Controller, Delete, Get, Post, Put, UploadedFile, UseInterceptors } from '@nestjs/common';
 import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import { z } from 'zod';
@@ -23,7 +24,7 @@ export class FilesController {
   constructor(private readonly files: Files) {}
 
   @Post('upload')
-  @Returns(fileDetailSchema, 'Upload an .xlsx, .xls or .csv file of up to 50 MB')
+  @Returns(fileDetailSchema, 'Upload a spreadsheet or a delimited text file of up to 50 MB')
   @ApiConsumes('multipart/form-data')
   @ApiBody({
     schema: {
@@ -56,6 +57,16 @@ export class FilesController {
   @Returns(fileDetailSchema, 'How a file was read')
   detail(@CurrentCaller() caller: Caller, @IdParam() id: number): Promise<FileDetail> {
     return this.files.detail(caller, id);
+  }
+
+  @Put(':id/reading')
+  @Returns(fileDetailSchema, 'Read the original again as a new version, with these corrections and no others')
+  correct(
+    @CurrentCaller() caller: Caller,
+    @IdParam() id: number,
+    @Body({ schema: correctionsSchema }) corrections: Corrections,
+  ): Promise<FileDetail> {
+    return this.files.correct(caller, id, corrections);
   }
 
   @Put(':id')

@@ -1,4 +1,5 @@
 import { TimeColumn } from '@app/database';
+import type { Corrections } from '@app/sheets/reading.contract.js';
 import { Column, Entity, PrimaryColumn, PrimaryGeneratedColumn } from 'typeorm';
 import type { StoredReading } from './stored-reading.contract.js';
 
@@ -20,5 +21,11 @@ export class StoredFile {
 export class FileReading {
   @PrimaryColumn('integer') fileId!: number;
   @PrimaryColumn('integer') version!: number;
+  /** A random name within the file's folder, so that readings under way at once cannot meet. */
+  @Column('varchar') folder!: string;
+  /** The fingerprint of the file's uncorrected reading, and so the same in all its versions. */
+  @Column('varchar') layout!: string;
+  @Column('simple-json') corrections!: Corrections;
   @Column('simple-json') content!: StoredReading;
+  @TimeColumn() readAt!: number;
 }

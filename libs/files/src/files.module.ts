@@ -9,6 +9,8 @@ import { FilesController } from './files.controller.js';
 import { FileReading, StoredFile } from './files.entity.js';
 import { Files } from './files.service.js';
 import { FilesStore } from './files.store.js';
+import { Offers } from './offers/offers.service.js';
+import { Readings } from './readings.service.js';
 
 @Module({
   imports: [
@@ -20,7 +22,7 @@ import { FilesStore } from './files.store.js';
     TypeOrmModule.forFeature([StoredFile, FileReading]),
   ],
   controllers: [FilesController],
-  providers: [FileFolders, FileReader, Files, FilesStore],
+  providers: [FileFolders, FileReader, Files, FilesStore, Offers, Readings],
   exports: [Files],
 })
 export class FilesModule {}

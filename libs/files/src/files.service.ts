@@ -1,16 +1,15 @@
-import { chmod, copyFile, mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Caller } from '@app/core';
-import type { ReadingNote } from '@app/sheets/reading.contract.js';
+import type { Caller, Language } from '@app/core';
+import type { Corrections, ReadingNote } from '@app/sheets/reading.contract.js';
 import { Injectable } from '@nestjs/common';
 import { fileNotFound } from './file-errors.js';
-import { FileFolders, ORIGINAL, readingFolder } from './file-folders.service.js';
-import { checkedSize, FileReader } from './file-reader.js';
-import { fileDetail, fileView } from './file-views.js';
+import { checkedSize } from './file-reader.js';
+import { fileView, readingView } from './file-views.js';
 import type { FileDetail, FileView } from './files.contract.js';
-import type { StoredFile } from './files.entity.js';
+import type { FileReading, StoredFile } from './files.entity.js';
 import { FilesStore } from './files.store.js';
-import type { StoredTable } from './stored-reading.contract.js';
+import { Offers } from './offers/offers.service.js';
+import { Readings } from './readings.service.js';
+import type { StoredContent, StoredTable } from './stored-reading.contract.js';
 
 export interface NewFile {
   /** Where the content is now. It is copied. */
@@ -25,32 +24,39 @@ export interface FileVersion {
   version: number;
 }
 
+type Located<Content> = Content & { parquetPath: string };
+
+export interface OpenTable extends Located<StoredTable> {
+  totals?: Located<NonNullable<StoredTable['totals']>>;
+}
+
 export interface OpenFile extends FileVersion {
   name: string;
   notes: ReadingNote[];
-  tables: (StoredTable & { parquetPath: string })[];
+  tables: OpenTable[];
 }
 
 @Injectable()
 export class Files {
   constructor(
     private readonly store: FilesStore,
-    private readonly folders: FileFolders,
-    private readonly reader: FileReader,
+    private readonly readings: Readings,
+    private readonly offers: Offers,
   ) {}
 
   async add({ userId, language }: Caller, { path, name, internalOnly }: NewFile): Promise<FileDetail> {
     const size = await checkedSize(path);
-    const version = 1;
-    const [location, content] = await this.folders.create(userId, async (folder) => {
-      const job = { name, path: join(folder, ORIGINAL), outputFolder: join(folder, readingFolder(version)) };
-      await copyFile(path, job.path);
-      await chmod(job.path, 0o600);
-      await mkdir(job.outputFolder);
-      return this.reader.read(job);
-    });
-    const file = { ...location, name, size, internalOnly, uploadedAt: Date.now(), deletedAt: null };
-    return fileDetail(await this.store.add(file, { version, content }), content, language);
+    const { location, reading } = await this.readings.first(userId, name, path);
+    const facts = { ...location, name, size, internalOnly, uploadedAt: Date.now(), deletedAt: null };
+    const file = await this.store.add(facts, reading);
+    return this.describe(file, await this.store.reading(file.id), language);
+  }
+
+  /** Reads the original again. Earlier versions stay as they are, for the tasks and answers that use them. */
+  async correct({ userId, language }: Caller, id: number, corrections: Corrections): Promise<FileDetail> {
+    const file = await this.existing(userId, id);
+    const reading = await this.readings.again(file, await this.store.reading(id), corrections);
+    return this.describe(file, await this.store.addReading(id, reading), language);
   }
 
   async list(ownerId: number): Promise<FileView[]> {
@@ -61,8 +67,7 @@ export class Files {
   }
 
   async detail({ userId, language }: Caller, id: number): Promise<FileDetail> {
-    const file = await this.existing(userId, id);
-    return fileDetail(file, (await this.store.reading(id)).content, language);
+    return this.describe(await this.existing(userId, id), await this.store.reading(id), language);
   }
 
   /** The latest reading, for new work. */
@@ -92,10 +97,31 @@ export class Files {
     await this.store.update(id, { deletedAt: Date.now() });
   }
 
+  private async describe(file: StoredFile, reading: FileReading, language: Language): Promise<FileDetail> {
+    const { version, corrections, content } = reading;
+    const result = await this.readings.resultOf(file, reading);
+    return {
+      ...fileView(file, content),
+      reader: content.reader,
+      merge_count: content.mergeCount,
+      version,
+      corrections,
+      offer: await this.offers.find(file, reading, language),
+      ...readingView(file.name, result, language),
+    };
+  }
+
   private async open(file: StoredFile, wanted?: number): Promise<OpenFile> {
-    const { version, content } = await this.store.reading(file.id, wanted);
-    const folder = join(this.folders.pathOf(file), readingFolder(version));
-    const tables = content.tables.map((table) => ({ ...table, parquetPath: join(folder, table.parquet) }));
+    const reading = await this.store.reading(file.id, wanted);
+    const { version, content } = reading;
+    const locate = <Content extends StoredContent>(table: Content): Located<Content> => ({
+      ...table,
+      parquetPath: this.readings.pathOf(file, reading, table.parquet),
+    });
+    const tables = content.tables.map((table) => ({
+      ...locate(table),
+      totals: table.totals && locate(table.totals),
+    }));
     return { id: file.id, version, name: file.name, notes: content.notes, tables };
   }
 

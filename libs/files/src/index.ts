@@ -1,2 +1,2 @@
 export { FilesModule } from './files.module.js';
-export { Files, type FileVersion, type OpenFile } from './files.service.js';
+export { Files, type FileVersion, type OpenFile, type OpenTable } from './files.service.js';

@@ -1,33 +1,39 @@
-import { clip } from '@app/core';
+import { readFile } from 'node:fs/promises';
+import { AppError, notFound, parseInput } from '@app/core';
 import { inspectFile } from '@app/files/inspect.entry.js';
-import type { Column, Note, Reading, Table } from '@app/sheets/reading.contract.js';
+import type { Corrections } from '@app/sheets/reading.contract.js';
+import { describeReading } from '../describe-reading.js';
 import { temporaryFolder } from '../temporary-folder.js';
 import { aboutFile, type OutputOptions, print, showProgress } from '../terminal.js';
 
-export async function inspect(path: string, options: OutputOptions): Promise<void> {
+export async function inspect(
+  path: string,
+  options: OutputOptions & { corrections?: string },
+): Promise<void> {
+  const corrections = options.corrections
+    ? await aboutFile(options.corrections, loadCorrections(options.corrections))
+    : { tables: [] };
   showProgress(`Reading ${path}`);
-  print(await aboutFile(path, inspectFile(path, temporaryFolder())), options, describeReading);
+  print(await aboutFile(path, inspectFile(path, corrections, temporaryFolder())), options, describeReading);
 }
 
-function describeReading({ name, notes, tables }: Reading): string {
-  return [[name, ...notes.map(describeNote)].join('\n'), ...tables.map(describeTable)].join('\n\n');
+async function loadCorrections(path: string): Promise<Corrections> {
+  const { correctionsSchema } = await import('@app/sheets/reading.contract.js');
+  const bytes = await readFile(path).catch(() => {
+    throw notFound({ en: 'The file', zh: '该文件' });
+  });
+  // Unlike Buffer's own decoding, this drops the byte order mark that Notepad writes.
+  return parseInput(correctionsSchema, parseJson(new TextDecoder().decode(bytes)));
 }
 
-function describeTable({ name, sheet, range, rows, columns, notes }: Table): string {
-  const heading = `${name}: sheet ${sheet}, ${range}, ${rows} rows`;
-  return [heading, ...columns.map(describeColumn), ...notes.map(describeNote)].join('\n');
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const { message } = error as SyntaxError;
+    throw new AppError('bad_input', 'INVALID_INPUT', {
+      en: `The file is not valid JSON: ${message}`,
+      zh: `该文件不是有效的 JSON：${message}`,
+    });
+  }
 }
-
-function describeColumn({ name, type, unit, nulls, distinct, min, max, sum }: Column): string {
-  const short = (text: string | null): string => clip((text ?? '').replace(/\s+/g, ' '), 30);
-  const facts = [
-    unit ? `${type} in ${unit}` : type,
-    `${distinct} distinct`,
-    nulls > 0 && `${nulls} empty`,
-    min !== null && `${short(min)} to ${short(max)}`,
-    sum !== undefined && `sum ${sum}`,
-  ];
-  return `  ${name}: ${facts.filter(Boolean).join(', ')}`;
-}
-
-const describeNote = ({ text }: Note): string => `  Note: ${text}`;

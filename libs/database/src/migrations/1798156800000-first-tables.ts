@@ -82,7 +82,15 @@ const tables: TableOptions[] = [
   },
   {
     name: 'file_readings',
-    columns: [key('file_id', 'integer'), key('version', 'integer'), column('content', 'text')],
+    columns: [
+      key('file_id', 'integer'),
+      key('version', 'integer'),
+      column('folder', 'varchar'),
+      column('layout', 'varchar'),
+      column('corrections', 'text'),
+      column('content', 'text'),
+      column('read_at', 'bigint'),
+    ],
     foreignKeys: refersTo({ file_id: 'files' }),
   },
   {
