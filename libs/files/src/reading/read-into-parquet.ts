@@ -1,29 +1,48 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readSpreadsheet } from '@app/sheets';
-import { DuckDBInstance } from '@duckdb/node-api';
-import type { ReadJob, StoredReading, StoredTable } from '../stored-reading.contract.js';
-import { describeParquet } from './describe-parquet.js';
+import { describeRows, readSpreadsheet, type TypedRows, type Values } from '@app/sheets';
+import {
+  type ReadJob,
+  type ReadResult,
+  SOURCE_ROW,
+  type StoredContent,
+  type StoredTable,
+} from '../stored-reading.contract.js';
 import { writeParquet } from './write-parquet.js';
 
-// With one thread, a sum of floats comes out the same every time.
-const DUCKDB_SETTINGS = { threads: '1', temp_directory: '', autoinstall_known_extensions: 'false' };
+const LISTED_TOTALS = 1000;
 
-export async function readIntoParquet({ path, name, outputFolder }: ReadJob): Promise<StoredReading> {
-  const { tables, ...file } = await readSpreadsheet(await readFile(path), name);
-  const instance = await DuckDBInstance.create(':memory:', DUCKDB_SETTINGS);
-  const connection = await instance.connect();
-  try {
-    const stored: StoredTable[] = [];
-    for (const [index, table] of tables.entries()) {
-      const parquet = `table-${index + 1}.parquet`;
-      const target = join(outputFolder, parquet);
-      await writeParquet(connection, table, target);
-      stored.push({ ...table, ...(await describeParquet(connection, table.columns, target)), parquet });
-    }
-    return { ...file, tables: stored };
-  } finally {
-    connection.closeSync();
-    instance.closeSync();
-  }
+export async function readIntoParquet({
+  path,
+  name,
+  corrections,
+  outputFolder,
+}: ReadJob): Promise<ReadResult> {
+  const { tables, grids, ...file } = await readSpreadsheet(await readFile(path), name, corrections);
+
+  const store = (rows: TypedRows, parquet: string): StoredContent => {
+    const sourceRow = { name: SOURCE_ROW, values: rowNumbers(rows.sheetRows) };
+    writeParquet(join(outputFolder, parquet), [...rows.columns, sourceRow], rows.sheetRows.length);
+    return { ...describeRows(rows), parquet };
+  };
+
+  const stored = tables.map(({ sheet, range, headerRows, notes, totals, ...rows }, index): StoredTable => ({
+    ...store(rows, `table-${index + 1}.parquet`),
+    sheet,
+    range,
+    header_rows: headerRows,
+    notes,
+    totals: totals && {
+      ...store(totals, `totals-${index + 1}.parquet`),
+      sheet_rows: Array.from(totals.sheetRows.subarray(0, LISTED_TOTALS), (row) => row + 1),
+    },
+  }));
+  return { reading: { ...file, tables: stored }, grids };
+}
+
+/** Counted from one, as a spreadsheet shows them. */
+function rowNumbers(sheetRows: Int32Array): Values {
+  const numbers = new Float64Array(sheetRows);
+  for (let at = 0; at < numbers.length; at++) numbers[at]!++;
+  return { form: 'decimal', numbers, scale: 0 };
 }

@@ -18,17 +18,22 @@ const TIME =
   /(?:^|[\sT]|(?<=日))(?<half>[上下]午)?\s?(?<hour>\d\d?):(?<minute>[0-5]\d)(?::(?<second>[0-5]\d(?:\.\d{1,9})?))?\s?(?<meridiem>[AP]M)?\s?(?<zone>Z|UTC|[-+]\d\d(?::?\d\d)?)?$/i;
 const DATES = [
   /^(?<year>\d{4})(?<mark>[-/.])(?<month>\d\d?)\k<mark>(?<day>\d\d?)$/,
-  /^(?<year>\d{4})\s?年\s?(?<month>\d\d?)\s?月\s?(?<day>\d\d?)\s?[日号]?$/,
+  /^(?<year>\d{4}|\d\d)\s?年\s?(?<month>\d\d?)\s?月\s?(?<day>\d\d?)\s?[日号]?$/,
   /^(?<first>\d\d?)(?<mark>[-/])(?<second>\d\d?)\k<mark>(?<year>\d{4}|\d\d)$/,
   // With points, a short year needs padded days and months: 1.2.10 is a version.
   /^(?=\d\d\.\d\d\.|.*\d{4}$)(?<first>\d\d?)\.(?<second>\d\d?)\.(?<year>\d{4}|\d\d)$/,
-  /^(?<day>\d\d?)(?:st|nd|rd|th)?[- /]?(?<name>[a-z]{3,9})\.?,?[- /]?(?<year>\d{4}|\d\d)$/i,
-  /^(?<name>[a-z]{3,9})\.?[- ](?<day>\d\d?)(?:st|nd|rd|th)?,?[- ](?<year>\d{4})$/i,
+  /^(?<day>\d\d?)(?:st|nd|rd|th|\.)?(?: of |[- /])?(?<name>[a-z]{3,9})\.?,?[- /]?(?<year>\d{4}|\d\d)$/i,
+  /^(?<name>[a-z]{3,9})\.?[- ](?<day>\d\d?)(?:st|nd|rd|th)?(?:, ?|[- ])(?<year>\d{4})$/i,
   /^(?<year>\d{4})[- ](?<name>[a-z]{3,9})[- ](?<day>\d\d?)$/i,
 ];
 
-export function readMoment(text: string, order: DateOrder): WrittenMoment | undefined {
-  if (text.length > MAX_LENGTH) return undefined;
+const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? | ?\(?(?:星期|周)[一二三四五六日天]\)?/i;
+const CHINESE_CLOCK = /(\d\d?)[时点](\d\d?)分?(?:(\d\d?)秒)?$/;
+const CHINESE_DIGITS = '〇一二三四五六七八九';
+
+export function readMoment(written: string, order: DateOrder): WrittenMoment | undefined {
+  if (written.length > MAX_LENGTH) return undefined;
+  const text = inWesternSigns(written).replace(WEEKDAY, '');
   const clock = text.includes(':') ? TIME.exec(text) : null;
   if (!clock?.groups) return readDate(text, order);
 
@@ -37,6 +42,26 @@ export function readMoment(text: string, order: DateOrder): WrittenMoment | unde
   if (!time || !dateText) return time && !clock.groups.zone ? { time } : undefined;
   const date = readDate(dateText, order);
   return date && { ...date, time, offset: readOffset(clock.groups.zone) };
+}
+
+/** 二〇二五年三月十五日 9时30分 becomes 2025年3月15日 9:30:00. */
+function inWesternSigns(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text;
+  const digits = (numeral: string): string =>
+    numeral
+      .replace(/^十$/, '一〇')
+      .replace(/^十/, '一')
+      .replace(/十$/, '〇')
+      .replace('十', '')
+      .replace(/./g, (digit) => String(Math.max(0, CHINESE_DIGITS.indexOf(digit))));
+  return text
+    .normalize('NFKC')
+    .replace(/[〇○零一二三四五六七八九十]+(?=[年月日号])/g, digits)
+    .replace(
+      CHINESE_CLOCK,
+      (_, hour: string, minute: string, second = '0') =>
+        `${hour}:${pad(Number(minute))}:${pad(Number(second))}`,
+    );
 }
 
 export function isDateText(text: string): boolean {

@@ -1,104 +1,114 @@
-import { type Cell, isFilled } from '../grid.js';
-import { type DecimalMark, otherMark, readNumber } from './number-text.js';
-import { remarkOn } from './remarks.js';
-import type { NumberShape, TypedValues } from './typed-column.js';
+import { scaleOfHeader } from '@app/language';
+import { CURRENCIES, Kind } from '../grid/kind.js';
+import { type ColumnCells, Misfits, oncePerText } from './column-cells.js';
+import { ExactNumbers } from './exact-numbers.js';
+import { type DecimalMark, otherMark, readNumber, shiftPoint, type WrittenNumber } from './number-text.js';
+import { type Remark, remarkOn } from './remarks.js';
+import type { Attempt } from './typed-column.js';
 
-// Past this many decimals, a value was measured or divided rather than counted.
-const MAX_SCALE = 8;
-// A sum has 38 digits, and needs room to grow.
-const MAX_DIGITS = 30;
+const YUAN = /^(¥|元|人民币|RMB|CNY)$/;
+const SAMPLE_CELLS = 200;
 
-// Noise has many digits: a few decimals that were meant, a run of zeros or nines, and a stray end.
-const NOISE_DIGITS = 12;
-const NOISE_SCALE = 6;
-const NOISE_GAP = 4;
-
-export function numberColumn(cells: Cell[], usualMark: DecimalMark): TypedValues | undefined {
-  return readColumn(cells, usualMark) ?? readColumn(cells, otherMark(usualMark));
+export interface NumberAttempt extends Attempt {
+  /** Its text cells name several currencies or measures, so they are not one kind of number. */
+  hasSeveralUnits: boolean;
 }
 
-function readColumn(cells: Cell[], mark: DecimalMark): TypedValues | undefined {
-  const values: (string | null)[] = [];
-  let unit: string | undefined;
-  let percentage: Cell;
-  for (const cell of cells) {
-    const number = readNumber(cell, mark);
-    if (isFilled(cell) && !number) return undefined;
-    unit ??= number?.currency;
-    if (number?.currency && number.currency !== unit) return undefined;
-    if (number?.percent) percentage ??= cell;
-    values.push(number?.digits ?? null);
+/** Reads with the sheet's usual decimal mark, unless the other one fits more cells. */
+export function numberColumn(cells: ColumnCells, usualMark: DecimalMark, statedUnit?: string): NumberAttempt {
+  const usual = new NumberReading(cells, usualMark, statedUnit).read();
+  if (!usual.misfits.strayHasDigits) return usual;
+  const other = new NumberReading(cells, otherMark(usualMark), statedUnit).read();
+  return other.fitting > usual.fitting ? other : usual;
+}
+
+class NumberReading {
+  private readonly numbers: ExactNumbers;
+  private readonly misfits = new Misfits();
+  private readonly units = new Set<string>();
+  /** The power of ten in the stated unit: 4 under 万元. */
+  private readonly statedPower: number;
+  private fitting = 0;
+  private percentage: string | undefined;
+  private multiplied: string | undefined;
+
+  constructor(
+    private readonly cells: ColumnCells,
+    private readonly mark: DecimalMark,
+    private readonly statedUnit: string | undefined,
+  ) {
+    this.numbers = new ExactNumbers(cells.length);
+    this.statedPower = Math.max(0, Math.round(Math.log10(scaleOfHeader(statedUnit ?? ''))));
   }
 
-  const { noisy, ...exact } = withoutNoise(values);
-  const remarks = [
-    ...markRemarks(cells, mark),
-    ...remarkOn('percentages', percentage ? [percentage] : []),
-    ...remarkOn('rounded_noise', noisy ? [noisy] : []),
-  ];
-  return { type: 'number', ...exact, unit, remarks };
-}
+  read(): NumberAttempt {
+    const { cells, numbers, mark } = this;
+    const { kinds, values } = cells;
+    const readText = oncePerText(cells.texts, (text) => readNumber(text, mark) ?? null);
+    const lastOfKind = new Int32Array(256).fill(-1);
 
-function markRemarks(cells: Cell[], mark: DecimalMark): TypedValues['remarks'] {
-  const example = cells.find((cell) => typeof cell === 'string' && /[.,]/.test(cell));
-  if (!example) return [];
-  if (mark === ',') return remarkOn('decimal_comma', [example]);
-  const readsBothWays = cells.every((cell) => !isFilled(cell) || readNumber(cell, ','));
-  return readsBothWays ? remarkOn('decimal_point', [example]) : [];
-}
-
-/** Rounds only when that makes the whole column exact, so measured values keep all their digits. */
-function withoutNoise(values: (string | null)[]): {
-  values: (string | null)[];
-  shape: NumberShape;
-  noisy?: string;
-} {
-  const rounded = [...values];
-  let noisy: string | undefined;
-  for (const [at, value] of values.entries()) {
-    if (value === null || !isOverlong(value)) continue;
-    const meant = meantValue(value);
-    if (meant === undefined) return { values, shape: 'float' };
-    if (Number(meant) !== Number(value)) noisy ??= value;
-    rounded[at] = meant;
+    for (let at = 0; at < kinds.length; at++) {
+      const kind = kinds[at]!;
+      if (kind === Kind.Empty) continue;
+      lastOfKind[kind] = at;
+      if (kind === Kind.Text) this.addWritten(at, readText(values[at]!));
+      else if (kind < Kind.Number) this.addWritten(at, null);
+      else if (kind > Kind.Digits && mark === ',') this.addWritten(at, readNumber(cells.text(at), mark));
+      else {
+        numbers.add(at, values[at]!, kind > Kind.Digits ? kind - Kind.Digits : 0);
+        this.fitting++;
+      }
+    }
+    if (lastOfKind[Kind.Percent]! >= 0)
+      this.percentage ??= `${shiftPoint(cells.text(lastOfKind[Kind.Percent]!), 2)}%`;
+    const isWritten = lastOfKind.some((at, kind) => at >= 0 && (kind === Kind.Text || kind > Kind.Digits));
+    return this.finish(
+      CURRENCIES.filter((_, index) => lastOfKind[Kind.Currency + index]! >= 0),
+      isWritten,
+    );
   }
-  return { values: rounded, shape: shapeOf(rounded), noisy };
-}
 
-function isOverlong(digits: string): boolean {
-  const scale = scaleOf(digits);
-  return scale > MAX_SCALE || (scale > 4 && digits.length > 16);
-}
-
-/** The short decimal that a long one stands for: 0.3 for 0.30000000000000004, but none for 0.0000000012. */
-function meantValue(digits: string): string | undefined {
-  const trimmed = digits.replace(/\.?0+$/, '');
-  if (!isOverlong(trimmed)) return trimmed;
-
-  const value = Number(digits);
-  const significant = trimmed.replace(/^[-0.]+|\./g, '').length;
-  const tolerance = Math.max(1e-10, Math.abs(value) * 1e-15);
-  const longest = Math.min(NOISE_SCALE, scaleOf(trimmed) - NOISE_GAP);
-  for (let scale = 0; significant >= NOISE_DIGITS && scale <= longest; scale++) {
-    const short = Number(value.toFixed(scale));
-    if (Math.abs(value - short) <= tolerance) return String(short);
+  private addWritten(at: number, number: WrittenNumber | null | undefined): void {
+    if (!number) return this.misfits.add(this.cells.text(at), this.cells.kinds[at]!);
+    const { digits, unit, power = 0 } = number;
+    if (unit)
+      this.units.add(YUAN.test(unit) ? ([...this.units].find((known) => YUAN.test(known)) ?? unit) : unit);
+    if (power < 0) this.percentage ??= this.cells.text(at);
+    if (power > 0 && power !== this.statedPower) this.multiplied ??= this.cells.text(at);
+    // Under the header 预算（万元）, 1.5万 and 1.5 are the same amount.
+    this.numbers.addDigits(at, power > 0 ? shiftPoint(digits, -this.statedPower) : digits);
+    this.fitting++;
   }
-  return scaleOf(trimmed) <= MAX_SCALE ? trimmed : undefined;
-}
 
-function shapeOf(values: (string | null)[]): NumberShape {
-  let whole = 1;
-  let scale = 0;
-  for (const value of values) {
-    if (value === null) continue;
-    const point = value.indexOf('.');
-    whole = Math.max(whole, (point < 0 ? value.length : point) - Number(value.startsWith('-')));
-    scale = Math.max(scale, scaleOf(value));
+  private finish(shownCurrencies: string[], isWritten: boolean): NumberAttempt {
+    const { values, noisy } = this.numbers.finish();
+    const { fitting, misfits, percentage, statedUnit } = this;
+    const ownUnit = [...this.units][0] ?? (shownCurrencies.length === 1 ? shownCurrencies[0] : undefined);
+    // A column of percentages holds fractions, whatever its header or the table's unit line says.
+    const holdsFractions = percentage !== undefined && (statedUnit === '%' || this.isMostlyPercentages());
+    const remarks = [
+      ...(isWritten ? this.markRemarks() : []),
+      ...remarkOn('percentages', percentage),
+      ...remarkOn('multipliers', this.multiplied),
+      ...remarkOn('mixed_currencies', ...(shownCurrencies.length > 1 ? shownCurrencies : [])),
+      ...remarkOn('rounded_noise', noisy),
+    ];
+    const unit = holdsFractions ? undefined : (statedUnit ?? ownUnit);
+    return { values, unit, remarks, fitting, misfits, hasSeveralUnits: this.units.size > 1 };
   }
-  return whole + scale > MAX_DIGITS ? 'float' : { whole, scale };
-}
 
-function scaleOf(digits: string): number {
-  const point = digits.indexOf('.');
-  return point < 0 ? 0 : digits.length - point - 1;
+  private isMostlyPercentages(): boolean {
+    const formatted = this.cells.kinds.reduce((count, kind) => count + Number(kind === Kind.Percent), 0);
+    const sample = this.cells.sample(SAMPLE_CELLS);
+    return (
+      formatted * 2 > this.fitting || sample.filter((text) => /[%％‰]/.test(text)).length * 2 > sample.length
+    );
+  }
+
+  private markRemarks(): Remark[] {
+    const sample = this.cells.sample(SAMPLE_CELLS).filter((text) => readNumber(text, this.mark));
+    const example = sample.find((text) => /[.,]/.test(text));
+    if (this.mark === ',') return remarkOn('decimal_comma', example);
+    return sample.every((text) => readNumber(text, ',')) ? remarkOn('decimal_point', example) : [];
+  }
 }

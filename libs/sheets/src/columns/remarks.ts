@@ -4,6 +4,10 @@ import type { ReadingNote } from '../reading.contract.js';
 const REMARKS = {
   empty_markers: { en: 'Markers for a missing value are read as empty', zh: '表示缺失的标记按空值读取' },
   error_cells: { en: 'Error cells are read as empty', zh: '错误值单元格按空值读取' },
+  stray_cells: {
+    en: "Cells that do not fit their column's type are read as empty, and count in no sum",
+    zh: '与所在列类型不符的单元格按空值读取，不计入任何合计',
+  },
   mixed_types: {
     en: 'Columns whose values are not all of one type, currency or spelling are kept as text, and cannot be summed or ordered as they are',
     zh: '以下列中各值的类型、币种或写法不一致，按文本保留，不能直接求和或排序',
@@ -19,6 +23,14 @@ const REMARKS = {
   percentages: {
     en: 'Percentages are stored as fractions, 12% as 0.12',
     zh: '百分比按小数保存，如 12% 存为 0.12',
+  },
+  multipliers: {
+    en: 'Numbers written with 万, 亿, k or M are multiplied out',
+    zh: '带 万、亿、k、M 的数字已换算成完整数值',
+  },
+  mixed_currencies: {
+    en: 'Amounts are shown in several currencies, so their sum means nothing',
+    zh: '金额的币种不止一种，直接求和没有意义',
   },
   decimal_comma: {
     en: 'A comma is read as the decimal mark, and a point as a thousands separator',
@@ -40,6 +52,10 @@ const REMARKS = {
     en: 'Day and month cannot be told apart, and the day is taken to come first',
     zh: '无法区分日和月，按日在前读取',
   },
+  numbers_as_dates: {
+    en: "Numbers are read as dates: 20250301 by its digits, and 45717 as Excel's count of days since 1900",
+    zh: '数字已按日期读取：20250301 按年月日，45717 按 Excel 自 1900 年起的天数',
+  },
   short_years: { en: 'Two-digit years are read as 1950 to 2049', zh: '两位数年份按 1950 至 2049 年读取' },
   one_time_zone: {
     en: 'Times are kept as written, without their time zone',
@@ -51,14 +67,34 @@ const REMARKS = {
   },
 };
 
+const MAX_EXAMPLES = 6;
+
 /** What was decided about one column, with cells that show it. */
 export interface Remark {
   kind: keyof typeof REMARKS;
-  cells: unknown[];
+  cells: string[];
+  /** How many cells it concerns, where that matters. */
+  count?: number;
 }
 
-export function remarkOn(kind: Remark['kind'], cells: unknown[]): Remark[] {
+export function remarkOn(kind: Remark['kind'], ...found: (string | undefined)[]): Remark[] {
+  const cells = found.filter((cell) => cell !== undefined);
   return cells.length > 0 ? [{ kind, cells }] : [];
+}
+
+/** Counts cells, and keeps the first few different ones. */
+export class Examples {
+  count = 0;
+  readonly cells = new Set<string>();
+
+  add(text: string): void {
+    this.count++;
+    if (this.cells.size < MAX_EXAMPLES) this.cells.add(text);
+  }
+
+  as(kind: Remark['kind']): Remark[] {
+    return this.count > 0 ? [{ kind, cells: [...this.cells], count: this.count }] : [];
+  }
 }
 
 /** One note for each kind of remark, so that a wide table does not bury its reader. */
@@ -66,7 +102,11 @@ export function columnNotes(columns: { name: string; remarks: Remark[] }[]): Rea
   const all = columns.flatMap(({ name, remarks }) => remarks.map((remark) => ({ name, ...remark })));
   return Object.entries(REMARKS).flatMap(([kind, { en, zh }]) => {
     const found = all.filter((remark) => remark.kind === kind);
-    const list = examples(found, ({ name, cells }) => `${name} (${examples(cells, quoted)})`);
-    return found.length > 0 ? [note(kind, `${en}: ${list}.`, `${zh}：${list}。`)] : [];
+    if (found.length === 0) return [];
+    const list = examples(
+      found,
+      ({ name, cells, count }) => `${name} (${count ? `${count} × ` : ''}${examples(cells, quoted)})`,
+    );
+    return { ...note(kind, `${en}: ${list}.`, `${zh}：${list}。`), columns: found.map(({ name }) => name) };
   });
 }

@@ -1,84 +1,82 @@
-import { type Cell, isFilled } from '../grid.js';
-import { dateColumn } from './date-column.js';
-import { isDateText } from './date-text.js';
+import type { ColumnCorrection, ColumnType } from '../reading.contract.js';
+import { booleanColumn } from './boolean-column.js';
+import { type Look, lookOfText } from './cell-reader.js';
+import type { ColumnCells } from './column-cells.js';
+import { dateColumn, momentOfNumber } from './date-column.js';
+import { areCodes, namesCodes, namesDates } from './header-hints.js';
 import { numberColumn } from './number-column.js';
-import { type DecimalMark, isCode, isNumeric } from './number-text.js';
+import { type DecimalMark, isCode } from './number-text.js';
 import { remarkOn } from './remarks.js';
-import type { TypedValues } from './typed-column.js';
+import { textColumn } from './text-column.js';
+import type { Attempt, TypedValues } from './typed-column.js';
 
-const MISSING = /^([$€£¥￥]?\s*[-–—－]+|n\/?a|n\.a\.|nan|nat|null|none|nil|\\N|[/?]|\.{1,3}|…|无|暂无|空)$/i;
-const ERROR = /^#(N\/A|DIV\/0!|VALUE!|REF!|NAME\?|NUM!|NULL!|SPILL!|CALC!|GETTING_DATA)$/;
-const SAMPLE_CELLS = 1000;
-const MAX_LABELS = 1000;
+const SAMPLE_CELLS = 200;
 
-/** A column has a type only if every one of its values has it. Otherwise it is text, and nothing is lost. */
-export function typeColumn(cells: Cell[], decimalMark: DecimalMark): TypedValues {
-  const markers = cells.filter(isMarker);
-  const values = markers.length > 0 ? cells.map((cell) => (isMarker(cell) ? undefined : cell)) : cells;
-  if (!values.some(isFilled)) return { type: 'text', values: cells.map(toText), remarks: [] };
+export interface ColumnContext extends ColumnCorrection {
+  name: string;
+  unit?: string;
+  decimalMark: DecimalMark;
+}
 
-  const typed = numberColumn(values, decimalMark) ?? dateColumn(values) ?? booleanColumn(values);
-  if (!typed)
-    return {
-      type: 'text',
-      values: cells.map(toText),
-      remarks: [...whyText(values), ...similarLabels(values)],
-    };
+/** A sample suggests a type, and every cell then has to bear it out. If they do not, the column is text. */
+export function typeColumn(cells: ColumnCells, context: ColumnContext): TypedValues {
+  if (context.type === 'text') return textColumn(cells);
+  if (context.type) return accepted(readAs(context.type, cells, context));
 
-  typed.remarks.push(
-    ...remarkOn(
-      'empty_markers',
-      markers.filter((marker) => !ERROR.test(marker)),
-    ),
-    ...remarkOn(
-      'error_cells',
-      markers.filter((marker) => ERROR.test(marker)),
-    ),
+  const likely = likelyType(cells, context);
+  if (likely === 'text') return textColumn(cells);
+  if (likely === 'code') return textColumn(cells, remarkOn('codes', cells.sample(1)[0]));
+
+  const attempt = readAs(likely, cells, context);
+  if (holds(attempt, context)) return accepted(attempt);
+  const strays = [...attempt.misfits.strays.cells];
+  if (strays.length > 0 && strays.every(isCode)) return textColumn(cells, remarkOn('codes', strays[0]));
+  return textColumn(cells, remarkOn('mixed_types', ...(strays.length > 0 ? strays : cells.sample(5))));
+}
+
+function likelyType(cells: ColumnCells, { name }: ColumnContext): ColumnType | 'code' {
+  // A column that is nearly all markers needs every cell looked at.
+  const isValue = (text: string): boolean => lookOfText(text) !== 'missing';
+  let sample = cells.sample(SAMPLE_CELLS).filter(isValue);
+  if (sample.length === 0)
+    sample = [...new Set(cells.sample(cells.length))].filter(isValue).slice(0, SAMPLE_CELLS);
+  if (sample.length === 0) return 'text';
+
+  const looks = sample.map(lookOfText);
+  const share = (...wanted: Look[]): number =>
+    looks.filter((look) => wanted.includes(look)).length / looks.length;
+  const areDayNumbers = sample.every(
+    (text, at) => looks[at] !== 'number' || momentOfNumber(Number(text)) !== undefined,
   );
-  return typed;
+
+  if (areDayNumbers && share('date', 'number') >= 0.5 && (share('date') > 0 || namesDates(name)))
+    return 'date';
+  if (share('date') >= 0.5) return 'date';
+  if (areCodes(name, sample)) return 'code';
+  if (share('number', 'code') >= 0.5) return 'number';
+  return share('boolean') >= 0.5 ? 'boolean' : 'text';
 }
 
-function isMarker(cell: Cell): cell is string {
-  return typeof cell === 'string' && (MISSING.test(cell) || ERROR.test(cell));
+function readAs(type: Exclude<ColumnType, 'text'>, cells: ColumnCells, context: ColumnContext): Attempt {
+  if (type === 'number') return numberColumn(cells, context.decimalMark, context.unit);
+  if (type === 'boolean') return booleanColumn(cells);
+  return dateColumn(cells, { form: context.type && type, order: context.date_order });
 }
 
-function toText(cell: Cell): string | null {
-  return isFilled(cell) ? String(cell) : null;
+/**
+ * A word such as "pending" among amounts does not make them text. Strays with digits might be codes like the
+ * numbers around them, so they pass only among fractions and dates, which are no codes.
+ */
+function holds(attempt: Attempt, { name }: ColumnContext): boolean {
+  const { fitting, misfits, values } = attempt;
+  if (fitting === 0 || ('hasSeveralUnits' in attempt && attempt.hasSeveralUnits)) return false;
+  if (misfits.strays.count === 0) return true;
+  if (values.form === 'boolean' || (values.form === 'decimal' && namesCodes(name))) return false;
+  if (!misfits.strayHasDigits) return misfits.strays.count <= Math.max(fitting / 4, fitting >= 2 ? 1 : 0);
+  const isWhole = 'scale' in values && values.scale === 0;
+  return !isWhole && misfits.strays.count <= fitting / 20;
 }
 
-function booleanColumn(cells: Cell[]): TypedValues | undefined {
-  if (!cells.every((cell) => !isFilled(cell) || /^(true|false)$/i.test(String(cell)))) return undefined;
-  return { type: 'boolean', values: cells.map((cell) => toText(cell)?.toLowerCase() ?? null), remarks: [] };
-}
-
-/** Speaks up when a column that a person would take for numbers or dates is text. */
-function whyText(cells: Cell[]): TypedValues['remarks'] {
-  const values = cells.filter(isFilled);
-  const sample = values.slice(0, SAMPLE_CELLS);
-  const isUsual = (fits: (cell: Cell) => boolean): boolean => sample.filter(fits).length >= sample.length / 2;
-  const isDate = (cell: Cell): boolean => typeof cell === 'string' && isDateText(cell);
-
-  if (isUsual((cell) => isNumeric(cell) || isCode(cell))) {
-    const strays = values.filter((cell) => !isNumeric(cell));
-    if (strays.length > 0 && strays.every(isCode)) return remarkOn('codes', strays.slice(0, 1));
-    return remarkOn('mixed_types', strays.length > 0 ? strays : sample);
-  }
-  if (!isUsual(isDate)) return [];
-  const strays = values.filter((cell) => !isDate(cell));
-  return remarkOn('mixed_types', strays.length > 0 ? strays : sample);
-}
-
-function similarLabels(cells: Cell[]): TypedValues['remarks'] {
-  const labels = new Set<string>();
-  for (const cell of cells) if (typeof cell === 'string' && labels.add(cell).size > MAX_LABELS) return [];
-
-  const spellings = new Map<string, string[]>();
-  for (const label of labels) {
-    const key = label
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/\s|[.。]$/g, '');
-    spellings.set(key, [...(spellings.get(key) ?? []), label]);
-  }
-  return remarkOn('similar_labels', [...spellings.values()].filter(({ length }) => length > 1).flat());
+function accepted({ values, unit, remarks, misfits }: Attempt): TypedValues {
+  return { values, unit, remarks: [...misfits.remarks, ...remarks] };
 }

@@ -1,18 +1,32 @@
-import type { Column } from '../reading.contract.js';
+import type { TextPool } from '../grid/text-pool.js';
+import type { Misfits } from './column-cells.js';
 import type { Remark } from './remarks.js';
 
-/** The most digits that a column's values have before and after the point. Measured values are `float`. */
-export type NumberShape = { whole: number; scale: number } | 'float';
+/** A column's values. An empty cell is NaN among numbers, null among bigints and -1 among ids. */
+export type Values =
+  | { form: 'text'; ids: Int32Array; texts: TextPool }
+  /** Exact: whole numbers of 10^-scale, so 12.50 is 1250. */
+  | { form: 'decimal'; numbers: Float64Array; scale: number }
+  /** The same, for more digits than a float holds. */
+  | { form: 'wide'; bigints: (bigint | null)[]; scale: number }
+  /** A date counts days since 1970, a datetime microseconds since then, and a time those since midnight. */
+  | { form: 'float' | 'date' | 'datetime' | 'time' | 'boolean'; numbers: Float64Array };
 
 export interface TypedValues {
-  type: Column['type'];
-  /** In one spelling for each type: `-1234.5`, `2025-03-01`, `2025-03-01 09:30:00`, `09:30:00`, `true`. */
-  values: (string | null)[];
-  shape?: NumberShape;
+  values: Values;
   unit?: string;
   remarks: Remark[];
 }
 
+/** A column read as one type, which may or may not suit it. */
+export interface Attempt extends TypedValues {
+  /** How many cells have a value. */
+  fitting: number;
+  misfits: Misfits;
+}
+
 export interface TypedColumn extends TypedValues {
   name: string;
+  /** Its place in the sheet, if it has one. */
+  index?: number;
 }

@@ -1,7 +1,7 @@
 import { checkLimit } from '../limits.js';
 import type { ReadingNote } from '../reading.contract.js';
 import type { Area } from './area.js';
-import { Kind, momentText } from './kind.js';
+import { cellText, Kind } from './kind.js';
 import { TextPool } from './text-pool.js';
 
 /** A column's cells by row. The arrays may end before the grid does, or after. */
@@ -60,12 +60,7 @@ export class Grid {
 
   /** The cell as text, which is empty only for an empty cell. Too slow for every cell of a large sheet. */
   text(row: number, column: number): string {
-    const [kind, value] = [this.kind(row, column), this.value(row, column)];
-    if (kind === Kind.Empty) return '';
-    if (kind === Kind.Text || kind === Kind.Error) return this.texts.text(value);
-    if (kind === Kind.Boolean) return value ? 'true' : 'false';
-    if (kind < Kind.Number) return momentText(kind, value);
-    return kind >= Kind.Digits ? value.toFixed(kind - Kind.Digits) : String(value);
+    return cellText(this.kind(row, column), this.value(row, column), this.texts);
   }
 
   set(row: number, column: number, kind: number, value: number): void {

@@ -1,3 +1,5 @@
+import type { TextPool } from './text-pool.js';
+
 /** What a cell holds, and so what its value means. */
 export const Kind = {
   Empty: 0,
@@ -31,4 +33,12 @@ export function momentText(kind: number, ms: number): string {
   const [date = '', clock = ''] = new Date(ms).toISOString().split('T');
   const time = clock.replace(/(\.000)?Z$/, '');
   return kind === Kind.Date ? date : kind === Kind.Time ? time : `${date} ${time}`;
+}
+
+export function cellText(kind: number, value: number, texts: TextPool): string {
+  if (kind === Kind.Empty) return '';
+  if (kind === Kind.Text || kind === Kind.Error) return texts.text(value);
+  if (kind === Kind.Boolean) return value ? 'true' : 'false';
+  if (kind < Kind.Number) return momentText(kind, value);
+  return kind >= Kind.Digits ? value.toFixed(kind - Kind.Digits) : String(value);
 }

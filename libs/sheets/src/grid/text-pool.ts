@@ -1,6 +1,7 @@
 import { checkLimit } from '../limits.js';
 
 const FIRST_CAPACITY = 1024;
+const scratch = Buffer.alloc(4096);
 
 /**
  * A workbook's different texts, each stored once as UTF-8 and known by a number. Millions of cells then
@@ -49,8 +50,8 @@ export class TextPool {
   }
 
   add(text: string): number {
-    const bytes = Buffer.from(text);
-    return this.addBytes(bytes, 0, bytes.length);
+    if (text.length * 3 > scratch.length) return this.addBytes(Buffer.from(text), 0, Buffer.byteLength(text));
+    return this.addBytes(scratch, 0, scratch.write(text));
   }
 
   text(id: number): string {
