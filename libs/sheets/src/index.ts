@@ -1,5 +1,7 @@
 export type { TypedColumn, Values } from './columns/typed-column.js';
 export { decodeText } from './formats/decode-text.js';
+export { type Area, areaAddress, parseArea } from './grid/area.js';
 export { tableName, uniqueName } from './names.js';
+export { examples, note, quoted } from './notes.js';
 export { readSpreadsheet } from './read-spreadsheet.js';
 export { describeRows, type TypedRows } from './typed-table.js';
