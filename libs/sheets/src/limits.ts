@@ -1,11 +1,19 @@
 import { overLimit } from './refusals.js';
 
 const LIMITS = {
-  unpackedMb: { most: 500, what: { en: 'MB when unpacked', zh: '解压后的大小（MB）' } },
-  sheets: { most: 500, what: { en: 'sheets', zh: '工作表数量' } },
-  columns: { most: 2_000, what: { en: 'columns in one sheet', zh: '单个工作表的列数' } },
-  rows: { most: 5_000_000, what: { en: 'rows', zh: '行数' } },
-  cells: { most: 30_000_000, what: { en: 'cells', zh: '单元格数量' } },
+  unpackedMb: { most: 2_000, what: { en: 'MB when unpacked', zh: '解压后的大小（MB）' } },
+  // SheetJS holds a whole file in memory, several times over.
+  loadedMb: {
+    most: 500,
+    what: {
+      en: 'MB when unpacked (.xlsx allows more)',
+      zh: '解压后的大小（MB，另存为 .xlsx 可读取更大的文件）',
+    },
+  },
+  sheets: { most: 2_000, what: { en: 'sheets', zh: '工作表数量' } },
+  columns: { most: 16_384, what: { en: 'columns in one sheet', zh: '单个工作表的列数' } },
+  rows: { most: 10_000_000, what: { en: 'rows', zh: '行数' } },
+  cells: { most: 50_000_000, what: { en: 'cells', zh: '单元格数量' } },
 };
 
 export function checkLimit(name: keyof typeof LIMITS, count: number): void {

@@ -1,12 +1,5 @@
 import { AppError, type Phrase } from '@app/core';
 
-export function unsupportedEnding(ending: string): AppError {
-  return refusal('UNSUPPORTED_FILE', {
-    en: `${ending ? `Files ending in ${ending}` : 'Files with no ending'} are not supported. Use an .xlsx, .xls or .csv file.`,
-    zh: `不支持${ending ? ` ${ending} ` : '没有扩展名的'}文件，请使用 .xlsx、.xls 或 .csv 文件。`,
-  });
-}
-
 export function unsupportedContent(what: Phrase): AppError {
   return refusal('UNSUPPORTED_FILE', {
     en: `The file's content is ${what.en}, which is not supported. Use a spreadsheet saved as .xlsx, .xls or .csv.`,

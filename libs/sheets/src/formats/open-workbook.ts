@@ -1,43 +1,43 @@
-import { parse } from 'node:path';
-import type { Workbook } from '../grid.js';
-import { noBytes, unsupportedContent, unsupportedEnding } from '../refusals.js';
-import { readDelimited } from './delimited.js';
-import { checkXlsxArchive } from './xlsx-archive.js';
+import { AppError } from '@app/core';
+import type { Workbook } from '../grid/grid.js';
+import type { Encoding } from '../reading.contract.js';
+import { damaged, noBytes, unsupportedContent } from '../refusals.js';
+import { openText } from './open-text.js';
+import { contentBySignature } from './other-content.js';
 
-const ENDINGS = ['.xlsx', '.xls', '.csv'];
+/** Web applications may send a byte order mark or an empty line before the file. */
+const ZIP = /^((?:efbbbf|0d|0a|20|09)*)504b(?:0304|0506)/;
+const COMPOUND_FILE = /^d0cf11e0/;
+/** The first record of Excel 2 to 8, for an .xls that has no container. */
+const BARE_XLS = /^090[0248](0[468]|10)00/;
 
-const ZIP = 'PK\x03\x04';
-const COMPOUND_FILE = '\xD0\xCF\x11\xE0';
-const IMAGE = { en: 'an image', zh: '图片' };
-const ARCHIVE = { en: 'a compressed archive', zh: '压缩包' };
-const OTHER_KINDS = [
-  { start: '%PDF-', what: { en: 'a PDF document', zh: ' PDF 文档' } },
-  { start: '{\\rtf', what: { en: 'a Word document', zh: ' Word 文档' } },
-  ...['\x89PNG', '\xFF\xD8\xFF', 'GIF87a', 'GIF89a'].map((start) => ({ start, what: IMAGE })),
-  ...['\x1F\x8B', 'Rar!\x1A', '7z\xBC\xAF'].map((start) => ({ start, what: ARCHIVE })),
-];
-
-/** The ending only admits a file. Exports are often misnamed, so its content says how it is read. */
-export async function openWorkbook(bytes: Buffer, fileName: string): Promise<Workbook> {
-  const { name, ext } = parse(fileName);
-  if (!ENDINGS.includes(ext.toLowerCase())) throw unsupportedEnding(ext);
+/** Exports are often misnamed, so a file's content says how it is read. Each reader is loaded on demand. */
+export async function openWorkbook(bytes: Buffer, fileName: string, encoding?: Encoding): Promise<Workbook> {
   if (bytes.length === 0) throw noBytes();
+  const other = contentBySignature(bytes);
+  if (other) throw unsupportedContent(other);
 
-  const head = bytes.toString('latin1', 0, 8);
-  const other = OTHER_KINDS.find(({ start }) => head.startsWith(start));
-  if (other) throw unsupportedContent(other.what);
-  if (!head.startsWith(ZIP) && !head.startsWith(COMPOUND_FILE)) return openText(bytes, name, ext);
-
-  const format = head.startsWith(ZIP) ? 'xlsx' : 'xls';
-  if (format === 'xlsx') await checkXlsxArchive(bytes);
-  // SheetJS is slow to load, and text files have no need of it.
-  const { readExcel } = await import('./excel.js');
-  return readExcel(bytes, format);
+  try {
+    return await (openBinary(bytes) ?? openText(bytes, fileName, encoding));
+  } catch (error) {
+    // The libraries for zip, deflate and .xls have no error of their own for bytes that make no sense.
+    throw error instanceof AppError ? error : damaged(error);
+  }
 }
 
-function openText(bytes: Buffer, name: string, ending: string): Workbook {
-  const workbook = readDelimited(bytes, name);
-  const hasColumns = workbook.grids.some(({ rows }) => rows.some((cells) => cells && cells.length > 1));
-  if (hasColumns || ending.toLowerCase() === '.csv') return workbook;
-  throw unsupportedContent({ en: 'plain text with no columns', zh: '没有分列的纯文本' });
+function openBinary(bytes: Buffer): Promise<Workbook> | undefined {
+  const head = bytes.toString('hex', 0, 32);
+  const beforeZip = ZIP.exec(head)?.[1];
+  if (beforeZip !== undefined) {
+    return import('./open-zip.js').then(({ openZip }) => openZip(bytes.subarray(beforeZip.length / 2)));
+  }
+  if (COMPOUND_FILE.test(head)) {
+    return import('./sheetjs/open-compound-file.js').then(({ openCompoundFile }) => openCompoundFile(bytes));
+  }
+  if (BARE_XLS.test(head)) {
+    return import('./sheetjs/read-with-sheetjs.js').then(({ readWithSheetJs }) =>
+      readWithSheetJs(bytes, 'xls'),
+    );
+  }
+  return undefined;
 }
