@@ -20,24 +20,50 @@ export async function request<Reply = Ok>(
   path: string,
   body?: object,
 ): Promise<Reply> {
-  const isJson = body !== undefined && !(body instanceof FormData);
   const response = await reach(`/api${path}`, {
     method,
-    headers: { 'Accept-Language': i18next.language, ...(isJson && { 'Content-Type': 'application/json' }) },
-    body: isJson ? JSON.stringify(body) : body,
+    headers: { 'Accept-Language': i18next.language, ...(body && { 'Content-Type': 'application/json' }) },
+    body: JSON.stringify(body),
   });
   return (await response.json()) as Reply;
+}
+
+/** Uses XMLHttpRequest, since `fetch` cannot tell how much of a body it has sent. */
+export function postForm<Reply>(
+  path: string,
+  form: FormData,
+  onProgress?: (percent: number) => void,
+): Promise<Reply> {
+  return new Promise((resolve, reject) => {
+    const call = new XMLHttpRequest();
+    call.open('POST', `/api${path}`);
+    call.setRequestHeader('Accept-Language', i18next.language);
+    call.responseType = 'json';
+    call.upload.onprogress = ({ loaded, total }) => onProgress?.(Math.floor((100 * loaded) / total));
+    call.onerror = () => reject(unreachable());
+    call.onload = () => {
+      if (call.status === 200 && call.response) resolve(call.response as Reply);
+      else reject(refusal(call.status, call.response));
+    };
+    call.send(form);
+  });
 }
 
 /** Like `fetch`, but every failure is an error that a person can read. */
 export async function reach(url: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init).catch((cause: unknown) => {
-    throw new Error(i18next.t('errors.unreachable'), { cause });
+    throw unreachable(cause);
   });
   if (response.ok) return response;
+  throw refusal(response.status, await response.json().catch(() => null));
+}
 
+function unreachable(cause?: unknown): Error {
+  return new Error(i18next.t('errors.unreachable'), { cause });
+}
+
+function refusal(status: number, body: unknown): ApiError {
   // A proxy in front of the server sends errors that are not in our format.
-  const { status } = response;
-  const reply = (await response.json().catch(() => null)) as Partial<ErrorReply> | null;
-  throw new ApiError(status, reply?.error?.message ?? i18next.t('errors.status', { status }));
+  const reply = body as Partial<ErrorReply> | null;
+  return new ApiError(status, reply?.error?.message ?? i18next.t('errors.status', { status }));
 }

@@ -1,12 +1,14 @@
 import type { FileView } from '@app/files/files.contract.js';
 import { Button, Checkbox, CloseButton, Group, Popover, Stack, Text, UnstyledButton } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import { FolderOpen } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { FolderOpen, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { fileQuery } from '../api/queries.js';
-import { FileReading } from '../files/file-reading.js';
+import { countDoubts } from '../files/doubts.js';
 import { FileIcon, FileSummary } from '../files/file-summary.js';
+import { LazyReading } from '../files/lazy-reading.js';
 import { Dialog } from '../ui/dialog.js';
 import { Pending } from '../ui/pending.js';
 import classes from './chat.module.css';
@@ -14,25 +16,12 @@ import type { FileChoice } from './use-file-choice.js';
 
 export function ChosenFiles({ files }: { files: FileChoice }): ReactNode {
   const { t } = useTranslation();
-  const [viewed, setViewed] = useState<FileView>();
   if (files.chosen.length === 0 && !files.hasDeleted) return null;
 
   return (
     <Group gap={6}>
       {files.chosen.map((file) => (
-        <div key={file.id} className={classes.chip}>
-          <FileIcon file={file} />
-          <UnstyledButton fz="sm" miw={0} onClick={() => setViewed(file)}>
-            <Text span display="block" inherit truncate>
-              {file.name}
-            </Text>
-          </UnstyledButton>
-          <CloseButton
-            size="sm"
-            aria-label={t('files.remove', { name: file.name })}
-            onClick={() => files.set(file.id, false)}
-          />
-        </div>
+        <FileChip key={file.id} file={file} onRemove={() => files.set(file.id, false)} />
       ))}
       {files.hasDeleted && (
         <div className={classes.chip}>
@@ -46,17 +35,38 @@ export function ChosenFiles({ files }: { files: FileChoice }): ReactNode {
           />
         </div>
       )}
-      {viewed && <FileDialog file={viewed} onClose={() => setViewed(undefined)} />}
     </Group>
   );
 }
 
-function FileDialog({ file, onClose }: { file: FileView; onClose: () => void }): ReactNode {
-  const { data, error } = useQuery(fileQuery(file.id));
+/** Opens the file's reading over the chat, so that a half-written question is not lost. */
+function FileChip({ file, onRemove }: { file: FileView; onRemove: () => void }): ReactNode {
+  const { t } = useTranslation();
+  const { data: detail, error } = useQuery(fileQuery(file.id));
+  const [isOpen, { open, close }] = useDisclosure();
+  const doubts = detail ? countDoubts(detail) : 0;
+
   return (
-    <Dialog title={file.name} size={900} onClose={onClose}>
-      {data ? <FileReading file={data} /> : <Pending error={error} />}
-    </Dialog>
+    <div className={classes.chip}>
+      <FileIcon file={file} />
+      <UnstyledButton fz="sm" miw={0} title={t('files.seeReading')} onClick={open}>
+        <Text span display="block" inherit truncate>
+          {file.name}
+        </Text>
+      </UnstyledButton>
+      {doubts > 0 && (
+        <UnstyledButton className={classes.doubts} title={t('files.seeReading')} onClick={open}>
+          <TriangleAlert />
+          {t('files.doubts', { count: doubts })}
+        </UnstyledButton>
+      )}
+      <CloseButton size="sm" aria-label={t('files.remove', { name: file.name })} onClick={onRemove} />
+      {isOpen && (
+        <Dialog title={file.name} size={1200} xOffset={8} onClose={close}>
+          {detail ? <LazyReading file={detail} /> : <Pending error={error} />}
+        </Dialog>
+      )}
+    </div>
   );
 }
 

@@ -5,7 +5,9 @@ import { ArrowUp, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ApiError, request } from '../api/request.js';
+import { CorrectionOffer } from '../files/correction-offer.js';
 import { DropTarget, UploadButton, UploadStates } from '../files/upload-controls.js';
+import { useIsReadingAgain } from '../files/use-read-again.js';
 import { useUploads } from '../files/use-uploads.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import classes from './chat.module.css';
@@ -28,8 +30,10 @@ export function Composer({ files, runningTask, onSend }: Props): ReactNode {
   const uploads = useUploads((file) => files.set(file.id, true));
   const send = useMutation({ mutationFn: onSend, onSuccess: () => setDraft('') });
   const stop = useMutation({ mutationFn: cancelTask });
+  const isReadingAgain = useIsReadingAgain();
 
-  const obstacle = uploads.busy ? t('chat.needsUpload') : files.chosen.length === 0 && t('chat.needsFile');
+  const obstacle =
+    uploads.busy || isReadingAgain ? t('chat.needsUpload') : files.chosen.length === 0 && t('chat.needsFile');
 
   function submit(): void {
     if (!draft.trim() || runningTask || send.isPending) return;
@@ -49,6 +53,9 @@ export function Composer({ files, runningTask, onSend }: Props): ReactNode {
     <Stack gap="xs">
       <DropTarget uploads={uploads} />
       <UploadStates uploads={uploads} />
+      {files.chosen.map(({ id }) => (
+        <CorrectionOffer key={id} fileId={id} />
+      ))}
       <ErrorAlert error={send.error ?? stop.error} />
       <div className={classes.composer}>
         <ChosenFiles files={files} />

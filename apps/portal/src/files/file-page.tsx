@@ -11,7 +11,7 @@ import { request } from '../api/request.js';
 import { Page } from '../shell/page.js';
 import { Confirmation } from '../ui/confirmation.js';
 import { Pending } from '../ui/pending.js';
-import { FileReading } from './file-reading.js';
+import { LazyReading } from './lazy-reading.js';
 
 export function FilePage(): ReactNode {
   const { t } = useTranslation();
@@ -20,14 +20,14 @@ export function FilePage(): ReactNode {
 
   return (
     <Page title={file?.name ?? t('files.title')} internalOnly={file?.internal_only}>
-      <Container w="100%" py="md">
+      <Container w="100%" size={1400} py="md">
         {file && !error ? (
-          <FileReading file={file}>
+          <LazyReading file={file}>
             <Button component={Link} to={`/?file=${file.id}`} leftSection={<MessageSquare />}>
               {t('files.ask')}
             </Button>
             <DeleteButton file={file} />
-          </FileReading>
+          </LazyReading>
         ) : (
           <Pending error={error} />
         )}

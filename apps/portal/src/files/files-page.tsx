@@ -1,12 +1,13 @@
 import { Container, Group, NavLink, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
 import { filesQuery } from '../api/queries.js';
 import { Page } from '../shell/page.js';
 import { Pending } from '../ui/pending.js';
+import { CorrectionOffer } from './correction-offer.js';
 import { FileIcon, FileSummary } from './file-summary.js';
 import { DropTarget, UploadButton, UploadStates } from './upload-controls.js';
 import { useUploads } from './use-uploads.js';
@@ -14,7 +15,8 @@ import { useUploads } from './use-uploads.js';
 export function FilesPage(): ReactNode {
   const { t } = useTranslation();
   const { data: files, error } = useQuery(filesQuery);
-  const uploads = useUploads();
+  const [newIds, setNewIds] = useState<number[]>([]);
+  const uploads = useUploads(({ id }) => setNewIds((ids) => [...ids, id]));
 
   return (
     <Page title={t('files.title')}>
@@ -28,6 +30,9 @@ export function FilesPage(): ReactNode {
             </Text>
           </Group>
           <UploadStates uploads={uploads} />
+          {newIds.map((id) => (
+            <CorrectionOffer key={id} fileId={id} />
+          ))}
           {!files && <Pending error={error} />}
           {files?.length === 0 && (
             <Text c="dimmed" ta="center" py="xl">

@@ -1,10 +1,12 @@
-import { Button, type ButtonProps, FileButton, Group, Loader, Overlay, Text } from '@mantine/core';
+import { Button, type ButtonProps, FileButton, Group, Overlay, Progress, Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { Upload } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ErrorAlert } from '../ui/error-alert.js';
 import type { Uploads } from './use-uploads.js';
+
+const ENDINGS = '.xlsx,.xlsm,.xlsb,.xls,.ods,.csv,.tsv,.txt';
 
 export function UploadButton({ uploads, ...look }: { uploads: Uploads } & ButtonProps): ReactNode {
   const { t } = useTranslation();
@@ -17,7 +19,7 @@ export function UploadButton({ uploads, ...look }: { uploads: Uploads } & Button
   }
 
   return (
-    <FileButton multiple accept=".xlsx,.xls,.csv" resetRef={reset} onChange={start}>
+    <FileButton multiple accept={ENDINGS} resetRef={reset} onChange={start}>
       {(props) => (
         <Button leftSection={<Upload />} title={t('files.formats')} {...look} {...props}>
           {t('files.upload')}
@@ -76,7 +78,7 @@ function useFileDrag(
 
 export function UploadStates({ uploads }: { uploads: Uploads }): ReactNode {
   const { t } = useTranslation();
-  return uploads.list.map(({ file, error }, index) =>
+  return uploads.list.map(({ file, percent, error }, index) =>
     error ? (
       <ErrorAlert
         key={index}
@@ -87,12 +89,24 @@ export function UploadStates({ uploads }: { uploads: Uploads }): ReactNode {
         onClose={() => uploads.dismiss(file)}
       />
     ) : (
-      <Group key={index} role="status" gap="xs" px="xs" wrap="nowrap">
-        <Loader size={14} />
-        <Text size="sm" c="dimmed" truncate>
-          {t('files.uploading', { name: file.name })}
-        </Text>
-      </Group>
+      <UploadProgress key={index} name={file.name} percent={percent} />
     ),
+  );
+}
+
+function UploadProgress({ name, percent }: { name: string; percent: number }): ReactNode {
+  const { t } = useTranslation();
+  const isSent = percent === 100;
+  const label = t(isSent ? 'files.reading' : 'files.uploading', { name });
+  return (
+    <div>
+      <Group justify="space-between" wrap="nowrap" fz="sm" c="dimmed" mb={4}>
+        <Text role="status" inherit truncate>
+          {label}
+        </Text>
+        {!isSent && <span>{percent}%</span>}
+      </Group>
+      <Progress aria-label={label} value={percent} animated={isSent} />
+    </div>
   );
 }

@@ -5,6 +5,8 @@ import { uploadFile } from './upload.js';
 
 interface Upload {
   file: File;
+  /** How much has been sent. At 100, the server is reading it. */
+  percent: number;
   error?: Error;
 }
 
@@ -20,19 +22,23 @@ export function useUploads(onUploaded?: (file: FileView) => void): Uploads {
   const [list, setList] = useState<Upload[]>([]);
   const dismiss = (file: File): void =>
     setList((uploads) => uploads.filter((upload) => upload.file !== file));
+  const update = (file: File, change: Partial<Upload>): void =>
+    setList((uploads) => uploads.map((upload) => (upload.file === file ? { ...upload, ...change } : upload)));
 
   const { mutate } = useMutation({
-    mutationFn: uploadFile,
+    mutationFn: (file: File) => uploadFile(file, (percent) => update(file, { percent })),
     onSuccess: (uploaded, file) => {
       dismiss(file);
       onUploaded?.(uploaded);
     },
-    onError: (error, file) =>
-      setList((uploads) => uploads.map((upload) => (upload.file === file ? { file, error } : upload))),
+    onError: (error, file) => update(file, { error }),
   });
 
   function start(files: File[]): void {
-    setList((uploads) => [...uploads.filter(({ error }) => !error), ...files.map((file) => ({ file }))]);
+    setList((uploads) => [
+      ...uploads.filter(({ error }) => !error),
+      ...files.map((file) => ({ file, percent: 0 })),
+    ]);
     for (const file of files) mutate(file);
   }
 

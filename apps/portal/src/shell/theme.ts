@@ -39,6 +39,7 @@ export const colors: CSSVariablesResolver = () => ({
     '--atrium-surface': '#f6f7f8',
     '--atrium-raised': '#e9ecee',
     '--atrium-line': '#e1e4e8',
+    '--atrium-caution': '#9a5b00',
   },
   dark: {
     '--mantine-color-text': '#e3e3e3',
@@ -48,5 +49,6 @@ export const colors: CSSVariablesResolver = () => ({
     '--atrium-surface': '#1c1c1c',
     '--atrium-raised': '#333333',
     '--atrium-line': '#3b3b3b',
+    '--atrium-caution': '#f0b454',
   },
 });

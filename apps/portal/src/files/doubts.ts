@@ -1,0 +1,18 @@
+import type { FileDetail } from '@app/files/files.contract.js';
+import type { Note } from '@app/sheets/reading.contract.js';
+
+/** Notes that report an ordinary decision. Any other kind, a new one too, is worth a look. */
+const ROUTINE_KINDS = new Set([
+  'encoding',
+  'empty_rows',
+  'empty_sheets',
+  'merged_cells',
+  'repeated_header',
+  'total_rows',
+]);
+
+export const isDoubt = ({ kind }: Note): boolean => !ROUTINE_KINDS.has(kind);
+
+export function countDoubts({ notes, tables }: FileDetail): number {
+  return [...notes, ...tables.flatMap((table) => table.notes)].filter(isDoubt).length;
+}
