@@ -1,5 +1,5 @@
 export type { TypedColumn, Values } from './columns/typed-column.js';
-export { decodeText } from './formats/decode-text.js';
+export { toUtf8 } from './formats/text/encoding.js';
 export { type Area, areaAddress, parseArea } from './grid/area.js';
 export { tableName, uniqueName } from './names.js';
 export { examples, note, quoted } from './notes.js';

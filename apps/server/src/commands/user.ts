@@ -10,7 +10,7 @@ import {
 } from '@app/accounts/accounts.contract.js';
 import { Settings } from '@app/config';
 import { parseInput } from '@app/core';
-import { decodeText } from '@app/sheets';
+import { toUtf8 } from '@app/sheets';
 import { type OutputOptions, print } from '../terminal.js';
 import { withApp } from '../with-app.js';
 
@@ -38,7 +38,7 @@ export async function add(username: string, options: AddOptions): Promise<void> 
 }
 
 export async function importCsv(path: string, options: OutputOptions): Promise<void> {
-  const toAdd = usersFromCsv(decodeText(await readFile(path)).text);
+  const toAdd = usersFromCsv(toUtf8(await readFile(path)).utf8.toString());
   print(await withUsers((users) => users.addAll(toAdd), { mayCreate: true }), options, (added) =>
     added.map(describeAdded).join('\n'),
   );
