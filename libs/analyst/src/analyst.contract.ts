@@ -19,6 +19,7 @@ export const resultSchema = z
     language: z.literal('sql'),
     code: z.string(),
     columns: z.array(z.string()),
+    units: z.array(z.string().nullable()).describe('One for each column, where the file states it'),
     rows: z
       .array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])))
       .describe('At most 1,000. Exact decimals are strings.'),
@@ -26,6 +27,14 @@ export const resultSchema = z
   })
   .meta({ id: 'Result' });
 export type Result = z.infer<typeof resultSchema>;
+
+export function withUnit(name: string, unit: string | null | undefined): string {
+  return unit && !name.includes(unit) ? `${name} (${unit})` : name;
+}
+
+export function headersOf({ columns, units }: Result): string[] {
+  return columns.map((name, at) => withUnit(name, units[at]));
+}
 
 export const agentStepSchema = z.object({
   action: z.enum(['THINK', 'CODE', 'DONE']),

@@ -31,22 +31,27 @@ export class Catalog {
         return { ...table, name: uniqueName(name, taken), fileName: file.name };
       }),
     );
+    for (const table of this.tables) {
+      table.totals &&= { ...table.totals, name: uniqueName(`${table.name}_totals`, taken) };
+    }
     this.active = activeTable === null || activeTable === 'df' ? this.tables[0] : this.named(activeTable);
   }
 
   get queryTables(): QueryTable[] {
     const alias = this.active ? [{ ...this.active, name: 'df' }] : [];
-    return [...this.tables, ...alias].map(({ name, parquetPath, columns }) => ({
+    const totals = this.tables.flatMap((table) => table.totals ?? []);
+    return [...this.tables, ...totals, ...alias].map(({ name, parquetPath, columns }) => ({
       name,
       parquetPath,
-      columns: columns.map((column) => ({ name: column.name, scale: scaleOf(column) })),
+      columns: columns.map((column) => ({ name: column.name, scale: scaleOf(column), unit: column.unit })),
     }));
   }
 
   /** Every name that the data goes by. */
   get names(): string[] {
-    return this.tables.flatMap(({ name, sheet, fileName, columns }) => [
+    return this.tables.flatMap(({ name, sheet, fileName, columns, totals }) => [
       name,
+      ...(totals ? [totals.name] : []),
       sheet,
       fileName,
       ...columns.flatMap((column) => [column.name, ...(column.unit ? [column.unit] : [])]),
@@ -78,9 +83,9 @@ export class Catalog {
 
 function scaleOf({ name, unit, type, min, max }: Column): number {
   if (type !== 'number') return 1;
-  const scale = scaleOfHeader(`${name} (${unit ?? ''})`);
-  if (scale >= 1) return scale;
+  const scale = scaleOfHeader(unit ? `(${unit})` : name);
+  if (scale >= 1 || unit) return scale;
   // A cell written as 12% is stored as 0.12, while a 12 under the header "Rate %" stays 12.
-  const holdsFractions = unit === '%' || Math.max(Math.abs(Number(min)), Math.abs(Number(max))) <= 1;
+  const holdsFractions = Math.max(Math.abs(Number(min)), Math.abs(Number(max))) <= 1;
   return holdsFractions ? 1 : scale;
 }

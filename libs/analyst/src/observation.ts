@@ -1,5 +1,6 @@
+import type { QueryResult } from '@app/compute';
 import { clip, type Failure, type Language } from '@app/core';
-import type { Result } from './analyst.contract.js';
+import { headersOf, type Result } from './analyst.contract.js';
 
 export const MAX_OBSERVATION_LENGTH = 4000;
 
@@ -9,12 +10,16 @@ const WORDS = {
     rowsCut: (shown: number, all: number) => `[Cut: only the first ${shown} of ${all} rows are shown.]`,
     cut: '… [Cut: the rest is not shown.]',
     error: 'Error: ',
+    mixedUnits: (column: string, [one, other]: string[]) =>
+      `Warning: ${column} mixes values in ${one} and in ${other}. Convert them to one unit, or keep them in separate columns.`,
   },
   zh: {
     heading: ({ id, row_count }: Result) => `结果 ${id}，共 ${row_count} 行：`,
     rowsCut: (shown: number, all: number) => `[已截断：仅显示 ${all} 行中的前 ${shown} 行。]`,
     cut: '… [已截断：其余内容未显示。]',
     error: '错误：',
+    mixedUnits: (column: string, [one, other]: string[]) =>
+      `警告：${column} 混用了 ${one} 和 ${other} 两种单位。请先换算成同一单位，或分列显示。`,
   },
 };
 
@@ -28,11 +33,21 @@ export function describeFailure({ text }: Failure, language: Language): string {
   return cutObservation(WORDS[language].error + text[language], language);
 }
 
+export function unitWarnings({ columns, origins }: QueryResult, language: Language): string[] {
+  return origins.flatMap(({ mixedUnits }, at) =>
+    mixedUnits ? WORDS[language].mixedUnits(columns[at]!, mixedUnits) : [],
+  );
+}
+
 /** As many whole rows as fit, and at least the start of the first. */
-export function describeResult(result: Result, language: Language): { text: string; rowsShown: number } {
+export function describeResult(
+  result: Result,
+  language: Language,
+  warnings: string[],
+): { text: string; rowsShown: number } {
   const words = WORDS[language];
   const room = MAX_OBSERVATION_LENGTH - ROOM_FOR_NOTE;
-  let text = `${words.heading(result)}\n${line(result.columns)}`;
+  let text = [...warnings, words.heading(result), line(headersOf(result))].join('\n');
   let rowsShown = 0;
   for (const row of result.rows.map(line)) {
     if (rowsShown > 0 && text.length + row.length >= room) break;

@@ -41,8 +41,10 @@ export async function answerWithoutModel(bench: Workbench, activeTable: string |
 
 /** A model weighs the reader's notes itself. The rules cannot, so the user gets them. */
 function readingNotes({ catalog, results, task: { language } }: Workbench): string[] {
+  const isUsed = (name: string): boolean => results.some(({ code }) => code.includes(sqlName(name)));
   const notes = catalog.tables
-    .filter(({ name }) => results.some(({ code }) => code.includes(sqlName(name))))
-    .flatMap((table) => table.notes.map(({ text }) => `- ${escapeMarkdown(text[language])}`));
+    .filter(({ name }) => isUsed(name))
+    .flatMap((table) => table.notes.filter(({ columns }) => columns?.some(isUsed) ?? true))
+    .map(({ text }) => `- ${escapeMarkdown(text[language])}`);
   return notes.length > 0 ? [[ABOUT_THE_FILE[language], ...notes].join('\n')] : [];
 }

@@ -3,7 +3,7 @@ import { AppError, type Failure, sqlName, type TaskContext } from '@app/core';
 import { checkFigures, type Evidence, type Figure } from '@app/figures';
 import type { AgentStep, Result } from './analyst.contract.js';
 import type { Catalog } from './catalog.js';
-import { describeFailure, describeResult } from './observation.js';
+import { describeFailure, describeResult, unitWarnings } from './observation.js';
 
 /** A finished answer, before its unverified figures are marked. */
 export interface Draft {
@@ -57,9 +57,10 @@ export class Workbench {
     if ('code' in outcome) return describeFailure(outcome, language);
 
     const id = `r${this.results.length + 1}`;
-    const { columns, rows, rowCount } = outcome;
-    const result: Result = { id, language: 'sql', code: sql, columns, rows, row_count: rowCount };
-    const { text, rowsShown } = describeResult(result, language);
+    const { columns, rows, rowCount, origins } = outcome;
+    const units = origins.map(({ unit }) => unit ?? null);
+    const result: Result = { id, language: 'sql', code: sql, columns, units, rows, row_count: rowCount };
+    const { text, rowsShown } = describeResult(result, language, unitWarnings(outcome, language));
     this.results.push(result);
     // A figure cannot come from a row that the model never saw. Matching one would be chance.
     this.evidence.push({ ...outcome, id, rows: reader === 'model' ? rows.slice(0, rowsShown) : rows });

@@ -11,7 +11,8 @@ export interface Claim extends WrittenNumber {
   after: string;
   /** Of its column, when it fills a table's cell. */
   header: string;
-  isMoney: boolean;
+  /** The sign or word that makes it money. */
+  currency?: string;
 }
 
 const CONTEXT_LENGTH = 160;
@@ -47,9 +48,9 @@ export function findClaims(text: string, grounds: Grounds, facts: Facts): Claim[
       const after = text.slice(end, end + CONTEXT_LENGTH).split('\n', 1)[0]!;
       const cell = cells.get(offset);
       const header = cell?.text.length === number.text.length ? ownWords(cell.header, namesWithUnit) : '';
-      const isMoney =
-        CURRENCY_BEFORE.test(before) || CURRENCY_AFTER.test(after) || CURRENCY_IN_HEADER.test(header);
-      return { ...number, text: text.slice(offset, end), before, after, header, isMoney };
+      const [currency] =
+        CURRENCY_BEFORE.exec(before) ?? CURRENCY_AFTER.exec(after) ?? CURRENCY_IN_HEADER.exec(header) ?? [];
+      return { ...number, text: text.slice(offset, end), before, after, header, currency };
     })
     .filter((claim) => !isYear(claim, grounds, facts) && !isFigureOfSpeech(claim))
     .map((claim, index, claims) => ({ ...claim, multiplier: multiplierOf(claim, claims[index + 1]) }));
@@ -75,16 +76,16 @@ function ownWords(header: string, names: string[]): string {
 }
 
 /** 2024 may be a year or a total. It takes a word of time, or data from that year, to make it a year. */
-function isYear({ text, before, after, isMoney }: Claim, grounds: Grounds, facts: Facts): boolean {
-  if (!IS_YEAR.test(text) || isMoney || UNIT_AFTER.test(after)) return false;
+function isYear({ text, before, after, currency }: Claim, grounds: Grounds, facts: Facts): boolean {
+  if (!IS_YEAR.test(text) || currency || UNIT_AFTER.test(after)) return false;
   if (IS_RECENT_YEAR.test(text) && BEFORE_A_YEAR.test(before)) return true;
   if (facts.years.includes(Number(text))) return true;
   return grounds.years.includes(Number(text)) && !BEFORE_A_QUANTITY.test(before);
 }
 
 /** Small numbers in words are mostly talk ("one of", "the two tables", 十分, 一般), unless stated as a quantity. */
-function isFigureOfSpeech({ inWords, value, multiplier, text, before, after, isMoney }: Claim): boolean {
-  if (!inWords || multiplier !== 1 || isMoney || TIMES_AFTER.test(after)) return false;
+function isFigureOfSpeech({ inWords, value, multiplier, text, before, after, currency }: Claim): boolean {
+  if (!inWords || multiplier !== 1 || currency || TIMES_AFTER.test(after)) return false;
   if (value.gt(10) || !value.isInteger()) return false;
   if (value.eq(1) || /\b(?:here|below) are $/i.test(before)) return true;
   return !BEFORE_A_QUANTITY.test(before) || (/\p{Script=Han}/u.test(text) && !UNIT_AFTER.test(after));

@@ -8,6 +8,10 @@ export interface Origin {
   typed: (string | number)[];
   /** What a 1 in the column stands for: 0.01 after multiplying by 100, and 10,000 for 万元. */
   scale: number;
+  /** As the file states it, for as long as the values are still in it. */
+  unit?: string;
+  /** Set when values in these two units were added up or put in one column. Such a column proves nothing. */
+  mixedUnits?: [string, string];
   isCount: boolean;
 }
 

@@ -8,6 +8,7 @@ export interface Fact {
   /** The value without its sign, as a float. */
   size: number;
   scale: number;
+  unit?: string;
   isCount: boolean;
   /** Typed constants that could stand in this cell in place of a computed value. */
   typed: Decimal[];
@@ -29,7 +30,7 @@ export function factsIn(results: Evidence[]): Facts {
   const facts: Facts = { numbers: [], labels: [], years: [] };
   for (const result of results) {
     result.origins.forEach((origin, column) => {
-      if (origin.fromData) addColumn(facts, result, column, origin);
+      if (origin.fromData && !origin.mixedUnits) addColumn(facts, result, column, origin);
     });
     // An aggregate gives one row whatever the data holds.
     if (result.rowCountFromData && result.rowCount !== 1) {
@@ -65,6 +66,7 @@ function addColumn(facts: Facts, result: Evidence, column: number, origin: Origi
         value,
         size: Math.abs(value.toNumber()),
         scale,
+        unit: origin.unit,
         isCount: origin.isCount,
         typed,
         labels: cells.filter(isLabel),

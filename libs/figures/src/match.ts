@@ -1,3 +1,4 @@
+import { currenciesDiffer } from '@app/language';
 import type { Decimal } from 'decimal.js';
 import type { Claim } from './claims.js';
 import type { Fact } from './facts.js';
@@ -67,13 +68,14 @@ function toleranceOf({ value, step, before }: Claim): Decimal {
 }
 
 /** The factors that turn the fact into the unit in which the claim is written. */
-function unitFactors({ multiplier, step, after, isMoney }: Claim, fact: Fact): number[] {
-  if (fact.isCount && (isMoney || multiplier < 1)) return [];
+function unitFactors({ multiplier, step, after, currency }: Claim, fact: Fact): number[] {
+  if (fact.isCount && (currency || multiplier < 1)) return [];
+  if (currenciesDiffer(currency, fact.unit)) return [];
   if (isRowCount(fact)) return multiplier === 1 && step.eq(1) && COUNTED_THING.test(after) ? [1] : [];
 
   const converted = fact.scale === multiplier ? 1 : Number((fact.scale / multiplier).toPrecision(12));
   // A bare number may repeat the cell and leave its unit unsaid. But 1,200 万元 is not 1,200 元.
-  if (multiplier === 1) return isMoney && fact.scale >= 1000 ? [converted] : [...new Set([converted, 1])];
+  if (multiplier === 1) return currency && fact.scale >= 1000 ? [converted] : [...new Set([converted, 1])];
   // A column of unknown unit may hold percentages. Up to 1 it is taken for a fraction: 0.38 is not 0.38%.
   return multiplier === 0.01 && fact.scale === 1 && fact.size > 1 ? [converted, 1] : [converted];
 }

@@ -1,3 +1,4 @@
+export * from './currencies.js';
 export * from './dates.js';
 export * from './find-numbers.js';
 export { halfWidth } from './numbers-in-digits.js';

@@ -1,4 +1,9 @@
-import type { AgentStep, AnswerMetadata, Result } from '@app/analyst/analyst.contract.js';
+import {
+  type AgentStep,
+  type AnswerMetadata,
+  headersOf,
+  type Result,
+} from '@app/analyst/analyst.contract.js';
 import type { MessageView } from '@app/conversations/conversations.contract.js';
 import type { Figure } from '@app/figures/figures.contract.js';
 import { Button, Group, Stack, Text } from '@mantine/core';
@@ -101,7 +106,7 @@ function Fold({ label, children }: { label: string; children: ReactNode }): Reac
 
 function QueryResult({ result }: { result: Result }): ReactNode {
   const { t } = useTranslation();
-  const { id, code, columns, rows, row_count: count } = result;
+  const { id, code, rows, row_count: count } = result;
   const label = t('answer.result', { id });
   return (
     <Stack gap={6}>
@@ -110,7 +115,7 @@ function QueryResult({ result }: { result: Result }): ReactNode {
         {rows.length < count && ` · ${t('answer.shownRows', { shown: rows.length })}`}
       </Text>
       <pre className={classes.code}>{code}</pre>
-      <DataTable label={label} columns={columns} rows={rows} />
+      <DataTable label={label} columns={headersOf(result)} rows={rows} />
     </Stack>
   );
 }

@@ -1,4 +1,4 @@
-import type { Result } from '../analyst.contract.js';
+import { headersOf, type Result } from '../analyst.contract.js';
 import { cellText, escapeMarkdown, markdownTable } from '../markdown.js';
 import type { Draft, Workbench } from '../workbench.js';
 
@@ -33,9 +33,10 @@ export async function incompleteReport(bench: Workbench): Promise<Draft> {
   return { reply, answered: false, figures: await bench.check(reply), remarks };
 }
 
-function startOf({ columns, rows, row_count }: Result, more: string): string {
+function startOf(result: Result, more: string): string {
+  const { columns, rows, row_count } = result;
   const table = markdownTable(
-    columns.slice(0, SHOWN.columns),
+    headersOf(result).slice(0, SHOWN.columns),
     rows.slice(0, SHOWN.rows).map((row) => row.slice(0, SHOWN.columns).map(cellText)),
   );
   return row_count > SHOWN.rows || columns.length > SHOWN.columns ? `${table}\n\n${more}` : table;

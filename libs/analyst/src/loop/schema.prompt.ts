@@ -5,6 +5,7 @@ import type { Catalog, CatalogTable } from '../catalog.js';
 
 const LARGE_TABLE_ROWS = 50_000;
 const SAMPLE_ROWS = 3;
+const SAMPLE_VALUES = 4;
 const SAMPLE_LENGTH = 40;
 const FEWEST_DETAILED = 8;
 
@@ -65,15 +66,9 @@ function describeTable(table: CatalogTable, question: string, { listed, detailed
     `## ${name} (file ${quote(fileName)}, sheet ${quote(sheet)}): ${rows} rows, ${columns.length} columns`,
     rows > LARGE_TABLE_ROWS &&
       'Warning: this is a large table. Aggregate or filter it; never select all its rows.',
-    ...shown.map(([index, column]) =>
-      describeColumn(
-        column,
-        preview.map((row) => row[index] ?? null),
-        rows,
-      ),
-    ),
+    ...shown.map(([, column]) => describeColumn(column, rows)),
     others.length > 0 &&
-      `Other columns: ${others.map((column) => `${sqlName(column.name)} ${column.type}`).join(', ')}`,
+      `Other columns: ${others.map((column) => `${sqlName(column.name)} ${typeText(column)}`).join(', ')}`,
     unlisted > 0 &&
       `${unlisted} more columns are not listed. Find them with: SELECT column_name FROM (DESCRIBE ${name}) WHERE column_name ILIKE '%word%'`,
     ...(shown.length > 0
@@ -82,21 +77,35 @@ function describeTable(table: CatalogTable, question: string, { listed, detailed
           shown.map(([index]) => index),
         )
       : []),
+    table.totals && describeTotals(table.totals),
     ...(listed > 0 ? notes.map(({ text }) => `Note: ${text.en}`) : []),
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-function describeColumn(
-  { name, type, unit, nulls, distinct, min, max }: Column,
-  cells: (string | null)[],
-  rows: number,
-): string {
-  const samples = [...new Set([...cells, min, max])].filter((cell) => cell !== null);
-  const values = type === 'text' ? `such as ${samples.map(quote).join(', ')}` : `from ${min} to ${max}`;
-  const facts = [unit ? `${type} in ${unit}` : type, `${rows - nulls} non-null`, `${distinct} distinct`];
+function describeTotals({ name, rows, columns: [label] }: NonNullable<CatalogTable['totals']>): string {
+  return [
+    `The sheet's own subtotal, total and computed rows (${rows}) are not in this table but in ${name},`,
+    `which has the same columns after ${sqlName(label!.name)}: ${textValues(label!, Infinity)}.`,
+    'Read such a line from there. Never add those rows to each other or to this table.',
+  ].join(' ');
+}
+
+function textValues({ samples = [], distinct }: Column, most: number): string {
+  const shown = distinct === samples.length ? samples : samples.slice(0, most);
+  return `${shown.length === distinct ? 'one of' : 'such as'} ${shown.map(quote).join(', ')}`;
+}
+
+function describeColumn(column: Column, rows: number): string {
+  const { name, type, nulls, distinct, min, max } = column;
+  const values = type === 'text' ? textValues(column, SAMPLE_VALUES) : `from ${min} to ${max}`;
+  const facts = [typeText(column), `${rows - nulls} non-null`, `${distinct} distinct`];
   return `- ${sqlName(name)}: ${[...facts, ...(distinct > 0 ? [values] : [])].join(', ')}`;
+}
+
+function typeText({ type, unit }: Column): string {
+  return unit ? `${type} in ${unit}` : type;
 }
 
 function sampleRows(preview: CatalogTable['preview'], indexes: number[]): string[] {

@@ -1,5 +1,5 @@
 import type { Language, Phrase } from '@app/core';
-import type { Column } from '@app/sheets/reading.contract.js';
+import { withUnit } from '../analyst.contract.js';
 import { escapeMarkdown } from '../markdown.js';
 import type { Measure, RuleTable } from './plan.js';
 
@@ -24,7 +24,7 @@ export function tableTitle({ sheet, fileName }: RuleTable): Phrase {
 /** A measure's heading, as plain text. */
 export function measureTitle({ aggregate, column }: Measure): Phrase {
   if (aggregate === 'rows') return { en: 'Number of rows', zh: '记录数' };
-  const name = withUnit(column);
+  const name = withUnit(column.name, column.unit);
   const isNumber = column.type === 'number';
   switch (aggregate) {
     case 'sum':
@@ -44,8 +44,4 @@ export function measureTitle({ aggregate, column }: Measure): Phrase {
     case 'only':
       return { en: name, zh: name };
   }
-}
-
-function withUnit({ name, unit }: Column): string {
-  return unit && !name.includes(unit) ? `${name} (${unit})` : name;
 }

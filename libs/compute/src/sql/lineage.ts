@@ -1,4 +1,5 @@
 import type { Origin } from '@app/figures';
+import { currenciesDiffer } from '@app/language';
 
 /** Where the values of an expression come from. */
 export interface Lineage extends Origin {
@@ -14,7 +15,12 @@ export const NOTHING: Lineage = {
   isCount: false,
 };
 
-export const stored = (scale: number): Lineage => ({ ...NOTHING, fromData: true, scale });
+export const stored = (scale: number, unit?: string): Lineage => ({
+  ...NOTHING,
+  fromData: true,
+  scale,
+  unit,
+});
 
 export const counted = (fromData: boolean): Lineage => ({ ...NOTHING, fromData, isCount: true });
 
@@ -32,6 +38,8 @@ export function derived(parts: Lineage[]): Lineage {
     onlyTyped: false,
     typed: [...new Set(parts.flatMap(({ typed }) => typed))],
     scale: data[0]?.scale ?? 1,
+    unit: data.every(({ unit }) => unit === data[0]?.unit) ? data[0]?.unit : undefined,
+    mixedUnits: data.find(({ mixedUnits }) => mixedUnits)?.mixedUnits,
     isCount: data.length > 0 && data.every(({ isCount }) => isCount),
   };
 }
@@ -50,6 +58,13 @@ export function either(choices: Lineage[], chosenByData = false): Lineage {
   };
 }
 
+/** Marks the sum or union of two values if they are not in one unit. */
+export function sideBySide(combined: Lineage, left: Lineage, right: Lineage): Lineage {
+  if (!left.unit || !right.unit) return combined;
+  const differ = left.scale !== right.scale || currenciesDiffer(left.unit, right.unit);
+  return differ ? { ...combined, mixedUnits: [left.unit, right.unit] } : combined;
+}
+
 const OPERATIONS = new Map<string, (a: number, b: number) => number>([
   ['+', (a, b) => a + b],
   ['-', (a, b) => a - b],
@@ -66,12 +81,15 @@ export function arithmetic(operator: string, left: Lineage, right: Lineage): Lin
   // A constant stays one through arithmetic, as in `coalesce(sum(x), 500) * 1.13`.
   if (operation && b !== undefined) left = withTyped(left, (value) => operation(value, b));
   if (operation && a !== undefined) right = withTyped(right, (value) => operation(a, value));
-  if (!['*', '/', '//'].includes(operator)) return derived([left, right]);
+  if (operator === '+' || operator === '-') return sideBySide(derived([left, right]), left, right);
+  if (!['*', '/', '//'].includes(operator)) return { ...derived([left, right]), unit: undefined };
 
   // Multiplying by 100 or dividing by 10,000 changes the unit and invents nothing.
   const [first, second] = [asUnitChange(left), asUnitChange(right)];
   const scale = operator === '*' ? first.scale * second.scale : first.scale / second.scale;
-  return { ...derived([first, second]), scale, isCount: false };
+  // Any other factor may be an exchange rate.
+  const unit = operator === '/' && right.isCount ? left.unit : undefined;
+  return { ...derived([first, second]), scale, unit, isCount: false };
 }
 
 /** 0 and 1 are how SQL counts, as in `sum(CASE WHEN … THEN 1 ELSE 0 END)`. */

@@ -5,8 +5,8 @@ export const MAX_RESULT_ROWS = 1000;
 export interface QueryTable {
   name: string;
   parquetPath: string;
-  /** `scale` is what a 1 in the column stands for, such as 10,000 in a column of 万元. */
-  columns: { name: string; scale: number }[];
+  /** Those that a query sees. `scale` is what a 1 stands for, such as 10,000 in a column of 万元. */
+  columns: { name: string; scale: number; unit?: string }[];
 }
 
 export interface QueryJob {

@@ -9,10 +9,12 @@ import { runQuery } from './run-query.js';
 
 const folder = scratchFolder();
 const [own, other] = [join(folder, 'own.parquet'), join(folder, 'other.parquet')];
-const columns = Object.entries({ region: 1, amount: 1, age: 1, 预算万元: 1e4 }).map(([name, scale]) => ({
-  name,
-  scale,
-}));
+const columns = [
+  { name: 'region', scale: 1 },
+  { name: 'amount', scale: 1, unit: '$' },
+  { name: 'age', scale: 1 },
+  { name: '预算万元', scale: 1e4, unit: '万元' },
+];
 const tables: QueryTable[] = [{ name: 'df', parquetPath: own, columns }];
 
 const run = (sql: string) => runQuery({ sql, tables, memoryMb: 512 });
@@ -22,7 +24,7 @@ beforeAll(async () => {
   await (
     await instance.connect()
   ).run(`
-    COPY (SELECT region, amount::DECIMAL(18, 2) AS amount, age, 预算万元
+    COPY (SELECT region, amount::DECIMAL(18, 2) AS amount, age, 预算万元, 7 AS __row
           FROM (VALUES ('East', 1200.10, 20, 12), ('East', 300.20, 41, 30), ('West', 99, 70, 8), ('North', 400.70, 33, 5))
             t(region, amount, age, 预算万元)) TO '${own}';
     COPY (SELECT 'secret' AS word) TO '${other}';`);
@@ -43,6 +45,25 @@ describe('a result', () => {
     );
     expect(new Set(columns).size).toBe(5);
     expect(rows).toEqual([[null, 2, '2025-03-01', '9007199254740993', '[1, 2]']]);
+  });
+
+  test("shows only the table's own columns", async () => {
+    expect((await run('FROM df')).columns).toEqual(['region', 'amount', 'age', '预算万元']);
+  });
+
+  test.each([
+    ['sum(预算万元)', '万元'],
+    ['round(avg(预算万元) - min(预算万元), 1)', '万元'],
+    ['sum(amount) / count(*)', '$'],
+    ['coalesce(max(amount), 0)', '$'],
+    ['sum(预算万元) * 10000', undefined],
+    ['sum(amount) * 7.2', undefined],
+    ['max(amount) / sum(amount)', undefined],
+    ['variance(amount)', undefined],
+    ['corr(amount, amount)', undefined],
+    ['count(amount)', undefined],
+  ])('gives %s the unit %s', async (expression, unit) => {
+    expect((await run(`SELECT ${expression} FROM df`)).origins[0]!.unit).toBe(unit);
   });
 
   test('holds 1,000 rows and counts them all', async () => {
@@ -194,6 +215,10 @@ describe('as evidence', () => {
     ['SELECT sum(预算万元) FROM df', '55 元'],
     ['SELECT sum(预算万元) FROM df', '| 预算（元） |\n|---|\n| 55 |'],
     ['SELECT sum(amount) / 1000 FROM df', '$2.00'],
+    ['SELECT sum(amount) FROM df', '€2,000'],
+    ['SELECT sum(预算万元) FROM df', '55 万美元'],
+    ['SELECT sum(amount + 预算万元) FROM df', '2,055'],
+    ['SELECT sum(x) FROM (SELECT amount AS x FROM df UNION ALL SELECT 预算万元 FROM df)', '2,055'],
     ['SELECT count(*) FROM df WHERE amount > 1000', 'The total is 1,000.'],
     ['SELECT min(amount) / sum(amount) FROM df', '0.05%'],
     ['SELECT 100 * min(amount) / sum(amount) FROM df', '495%'],

@@ -44,19 +44,15 @@ async function lockTo(connection: DuckDBConnection, tables: QueryTable[]): Promi
 }
 
 /** Decimals are stored narrow, for speed, and widened here so that a product of two cannot overflow. */
-async function createView(connection: DuckDBConnection, { name, parquetPath }: QueryTable): Promise<void> {
-  const source = `read_parquet(${sqlString(parquetPath)}, hive_partitioning = false)`;
-  const shape = await connection.run(`FROM ${source} LIMIT 0`);
-  const columns = shape
-    .columnNames()
-    .map(sqlName)
-    .map((column, index) => {
-      const type = shape.columnType(index);
-      return type instanceof DuckDBDecimalType
-        ? `${column}::DECIMAL(38, ${type.scale}) AS ${column}`
-        : column;
-    });
-  await connection.run(`CREATE VIEW ${sqlName(name)} AS SELECT ${columns.join(', ')} FROM ${source}`);
+async function createView(connection: DuckDBConnection, table: QueryTable): Promise<void> {
+  const source = `read_parquet(${sqlString(table.parquetPath)}, hive_partitioning = false)`;
+  const names = table.columns.map(({ name }) => sqlName(name));
+  const shape = await connection.run(`SELECT ${names.join(', ')} FROM ${source} LIMIT 0`);
+  const columns = names.map((name, index) => {
+    const type = shape.columnType(index);
+    return type instanceof DuckDBDecimalType ? `${name}::DECIMAL(38, ${type.scale}) AS ${name}` : name;
+  });
+  await connection.run(`CREATE VIEW ${sqlName(table.name)} AS SELECT ${columns.join(', ')} FROM ${source}`);
 }
 
 /**

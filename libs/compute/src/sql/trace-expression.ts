@@ -22,6 +22,8 @@ const COUNTS =
   /^(count|count_star|count_?if|approx_count_distinct|row_number|rank|dense_rank|rank_dense|ntile)$/;
 const RANK_SHARES = /^(percent_rank|cume_dist)$/;
 const CHOICES = /^(ifnull|greatest|least|list_value)$/;
+const KEEPS_UNIT =
+  /^(f?sum|f?avg|mean|median|mode|min|max|abs|first.*|last.*|any_value|lag|lead|stddev.*|mad|ceil.*|floor)$/;
 // The other arguments of these steer the result and never appear in it.
 const FIRST_ARGUMENT_ONLY =
   /^(round.*|trunc|nullif|.*quantile.*|substr.*|left|right|split_part|arg_?(min|max))$/;
@@ -93,7 +95,8 @@ function traceCall(call: Expression, args: Lineage[], rowsFromData: boolean): Li
   if (FIRST_ARGUMENT_ONLY.test(name)) return derived([first]);
   if (name === 'if') return either(args.slice(1), first.fromData);
   if (name === '-' && !second) return arithmetic('-', constant(0), first);
-  if (second && args.length === 2) return arithmetic(name, first, second);
+  if (second && args.length === 2 && !KEEPS_UNIT.test(name)) return arithmetic(name, first, second);
   // The average of counts, unlike their sum, is no count.
-  return { ...derived(args), isCount: first.isCount && /^(sum|min|max)$/.test(name) };
+  const isCount = first.isCount && /^(sum|min|max)$/.test(name);
+  return { ...derived(args), isCount, unit: KEEPS_UNIT.test(name) ? first.unit : undefined };
 }

@@ -1,4 +1,4 @@
-import { derived, either, type Lineage, NOTHING, stored } from './lineage.js';
+import { derived, either, type Lineage, NOTHING, sideBySide, stored } from './lineage.js';
 import type { QueryResult, QueryTable } from './query.js';
 import { type Expression, folded, operandsOf, type QueryNode, type Source } from './syntax-tree.js';
 import { type Surroundings, traceExpression } from './trace-expression.js';
@@ -34,7 +34,10 @@ export function traceQuery(
   const relations = tables.map(({ name, columns }): [string, Relation] => [
     folded(name),
     {
-      fields: columns.map((column) => ({ name: folded(column.name), lineage: stored(column.scale) })),
+      fields: columns.map((column) => ({
+        name: folded(column.name),
+        lineage: stored(column.scale, column.unit),
+      })),
       rowsFromData: true,
     },
   ]);
@@ -170,10 +173,10 @@ function union(left: Relation, right: Relation, byName: boolean): Relation {
   if (byName || left.unnamed || right.unnamed || left.fields.length !== right.fields.length) {
     return { fields: [], unnamed: either([anyColumnOf(left), anyColumnOf(right)]), rowsFromData };
   }
-  const fields = left.fields.map(({ name, lineage }, index) => ({
-    name,
-    lineage: either([lineage, right.fields[index]!.lineage]),
-  }));
+  const fields = left.fields.map(({ name, lineage }, index) => {
+    const below = right.fields[index]!.lineage;
+    return { name, lineage: sideBySide(either([lineage, below]), lineage, below) };
+  });
   return { fields, rowsFromData };
 }
 

@@ -83,8 +83,10 @@ class DateReading {
     for (let at = 0; at < kinds.length; at++) {
       const kind = kinds[at]!;
       if (kind === Kind.Empty) continue;
-      if (kind === Kind.Text) micros[at] = this.noteWritten(at, readText(values[at]!));
-      else if (kind >= Kind.Number) micros[at] = this.noteNumber(at);
+      const written = kind === Kind.Text && readText(values[at]!);
+      if (written) micros[at] = this.noteWritten(at, written);
+      else if (kind === Kind.Text) micros[at] = this.noteNumber(at, Number(cells.text(at)));
+      else if (kind >= Kind.Number) micros[at] = this.noteNumber(at, values[at]!);
       else if (kind >= Kind.Date) micros[at] = values[at]! * 1000;
       if (kind === Kind.Time) this.bareTimes.push(at);
 
@@ -116,8 +118,7 @@ class DateReading {
     return { values: { form, numbers: micros }, remarks, fitting: this.fitting, misfits };
   }
 
-  private noteWritten(at: number, moment: (WrittenMoment & { micros: number }) | null): number {
-    if (!moment) return NaN;
+  private noteWritten(at: number, moment: WrittenMoment & { micros: number }): number {
     if (!moment.date) this.bareTimes.push(at);
     if (moment.shortYear) this.seen.shortYear ??= this.cells.text(at);
     if (moment.offset !== undefined) {
@@ -127,8 +128,8 @@ class DateReading {
     return moment.micros;
   }
 
-  private noteNumber(at: number): number {
-    const micros = momentOfNumber(this.cells.values[at]!);
+  private noteNumber(at: number, value: number): number {
+    const micros = momentOfNumber(value);
     if (micros !== undefined) this.seen.number ??= this.cells.text(at);
     return micros ?? NaN;
   }

@@ -2,12 +2,20 @@ import { scaleOfHeader } from '@app/language';
 import { CURRENCIES, Kind } from '../grid/kind.js';
 import { type ColumnCells, Misfits, oncePerText } from './column-cells.js';
 import { ExactNumbers } from './exact-numbers.js';
-import { type DecimalMark, otherMark, readNumber, shiftPoint, type WrittenNumber } from './number-text.js';
+import {
+  type DecimalMark,
+  isCode,
+  otherMark,
+  readNumber,
+  shiftPoint,
+  type WrittenNumber,
+} from './number-text.js';
 import { type Remark, remarkOn } from './remarks.js';
-import type { Attempt } from './typed-column.js';
+import type { Attempt, ColumnContext } from './typed-column.js';
 
 const YUAN = /^(¥|元|人民币|RMB|CNY)$/;
 const SAMPLE_CELLS = 200;
+const MAX_DIGITS = 30;
 
 export interface NumberAttempt extends Attempt {
   /** Its text cells name several currencies or measures, so they are not one kind of number. */
@@ -15,10 +23,12 @@ export interface NumberAttempt extends Attempt {
 }
 
 /** Reads with the sheet's usual decimal mark, unless the other one fits more cells. */
-export function numberColumn(cells: ColumnCells, usualMark: DecimalMark, statedUnit?: string): NumberAttempt {
-  const usual = new NumberReading(cells, usualMark, statedUnit).read();
+export function numberColumn(cells: ColumnCells, { decimalMark, unit, type }: ColumnContext): NumberAttempt {
+  const readWith = (mark: DecimalMark): NumberAttempt =>
+    new NumberReading(cells, mark, unit).read(type === 'number');
+  const usual = readWith(decimalMark);
   if (!usual.misfits.strayHasDigits) return usual;
-  const other = new NumberReading(cells, otherMark(usualMark), statedUnit).read();
+  const other = readWith(otherMark(decimalMark));
   return other.fitting > usual.fitting ? other : usual;
 }
 
@@ -41,10 +51,15 @@ class NumberReading {
     this.statedPower = Math.max(0, Math.round(Math.log10(scaleOfHeader(statedUnit ?? ''))));
   }
 
-  read(): NumberAttempt {
+  /** Digits such as 007 are a code, unless the column is known to hold numbers. */
+  read(acceptsCodes: boolean): NumberAttempt {
     const { cells, numbers, mark } = this;
     const { kinds, values } = cells;
-    const readText = oncePerText(cells.texts, (text) => readNumber(text, mark) ?? null);
+    const readText = oncePerText(cells.texts, (text) =>
+      acceptsCodes && isCode(text) && text.length <= MAX_DIGITS
+        ? { digits: String(BigInt(text)) }
+        : (readNumber(text, mark) ?? null),
+    );
     const lastOfKind = new Int32Array(256).fill(-1);
 
     for (let at = 0; at < kinds.length; at++) {
@@ -89,6 +104,7 @@ class NumberReading {
     const remarks = [
       ...(isWritten ? this.markRemarks() : []),
       ...remarkOn('percentages', percentage),
+      ...(holdsFractions ? remarkOn('bare_percentages', this.firstBareAboveOne()) : []),
       ...remarkOn('multipliers', this.multiplied),
       ...remarkOn('mixed_currencies', ...(shownCurrencies.length > 1 ? shownCurrencies : [])),
       ...remarkOn('rounded_noise', noisy),
@@ -103,6 +119,15 @@ class NumberReading {
     return (
       formatted * 2 > this.fitting || sample.filter((text) => /[%％‰]/.test(text)).length * 2 > sample.length
     );
+  }
+
+  /** Among percentages, a bare 8 was probably meant as 8%, and is read as 800%. */
+  private firstBareAboveOne(): string | undefined {
+    const { kinds, values } = this.cells;
+    const at = kinds.findIndex(
+      (kind, at) => kind >= Kind.Number && kind !== Kind.Percent && Math.abs(values[at]!) > 1,
+    );
+    return at < 0 ? undefined : this.cells.text(at);
   }
 
   private markRemarks(): Remark[] {

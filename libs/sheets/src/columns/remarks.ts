@@ -24,6 +24,10 @@ const REMARKS = {
     en: 'Percentages are stored as fractions, 12% as 0.12',
     zh: '百分比按小数保存，如 12% 存为 0.12',
   },
+  bare_percentages: {
+    en: 'Among percentages, a number with no percent sign is taken as it is, so 8 counts as 800%',
+    zh: '百分比列中没有百分号的数字按原值读取，如 8 相当于 800%',
+  },
   multipliers: {
     en: 'Numbers written with 万, 亿, k or M are multiplied out',
     zh: '带 万、亿、k、M 的数字已换算成完整数值',

@@ -1,22 +1,16 @@
-import type { ColumnCorrection, ColumnType } from '../reading.contract.js';
+import type { ColumnType } from '../reading.contract.js';
 import { booleanColumn } from './boolean-column.js';
 import { type Look, lookOfText } from './cell-reader.js';
 import type { ColumnCells } from './column-cells.js';
 import { dateColumn, momentOfNumber } from './date-column.js';
 import { areCodes, namesCodes, namesDates } from './header-hints.js';
 import { numberColumn } from './number-column.js';
-import { type DecimalMark, isCode } from './number-text.js';
+import { isCode } from './number-text.js';
 import { remarkOn } from './remarks.js';
 import { textColumn } from './text-column.js';
-import type { Attempt, TypedValues } from './typed-column.js';
+import type { Attempt, ColumnContext, TypedValues } from './typed-column.js';
 
 const SAMPLE_CELLS = 200;
-
-export interface ColumnContext extends ColumnCorrection {
-  name: string;
-  unit?: string;
-  decimalMark: DecimalMark;
-}
 
 /** A sample suggests a type, and every cell then has to bear it out. If they do not, the column is text. */
 export function typeColumn(cells: ColumnCells, context: ColumnContext): TypedValues {
@@ -58,7 +52,7 @@ function likelyType(cells: ColumnCells, { name }: ColumnContext): ColumnType | '
 }
 
 function readAs(type: Exclude<ColumnType, 'text'>, cells: ColumnCells, context: ColumnContext): Attempt {
-  if (type === 'number') return numberColumn(cells, context.decimalMark, context.unit);
+  if (type === 'number') return numberColumn(cells, context);
   if (type === 'boolean') return booleanColumn(cells);
   return dateColumn(cells, { form: context.type && type, order: context.date_order });
 }

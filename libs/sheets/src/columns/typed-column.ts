@@ -1,6 +1,15 @@
 import type { TextPool } from '../grid/text-pool.js';
+import type { ColumnCorrection } from '../reading.contract.js';
 import type { Misfits } from './column-cells.js';
+import type { DecimalMark } from './number-text.js';
 import type { Remark } from './remarks.js';
+
+/** What is known of a column before its cells are read. */
+export interface ColumnContext extends ColumnCorrection {
+  name: string;
+  unit?: string;
+  decimalMark: DecimalMark;
+}
 
 /** A column's values. An empty cell is NaN among numbers, null among bigints and -1 among ids. */
 export type Values =
