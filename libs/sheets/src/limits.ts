@@ -10,9 +10,14 @@ const LIMITS = {
       zh: '解压后的大小（MB，另存为 .xlsx 可读取更大的文件）',
     },
   },
+  loadedCells: {
+    most: 10_000_000,
+    what: { en: 'cells (.xlsx allows more)', zh: '单元格数量（另存为 .xlsx 可读取更多）' },
+  },
   sheets: { most: 2_000, what: { en: 'sheets', zh: '工作表数量' } },
   columns: { most: 16_384, what: { en: 'columns in one sheet', zh: '单个工作表的列数' } },
   rows: { most: 10_000_000, what: { en: 'rows', zh: '行数' } },
+  merges: { most: 5_000_000, what: { en: 'merged areas in one sheet', zh: '单个工作表的合并区域数量' } },
   cells: { most: 50_000_000, what: { en: 'cells', zh: '单元格数量' } },
 };
 

@@ -1,9 +1,8 @@
-import type { Grid } from '../grid/grid.js';
-import { CURRENCIES, DAY_MS, Kind } from '../grid/kind.js';
+import { CURRENCIES, Kind } from '../grid/kind.js';
 
-/** What a cell's format says about the meaning of its number. A format that only rounds or scales says nothing. */
+/** What a cell's format says about the meaning of its number. A format that only rounds says nothing. */
 export interface NumberFormat {
-  meaning: 'number' | 'date' | 'time' | 'duration' | 'code';
+  meaning: 'number' | 'scaled' | 'date' | 'time' | 'duration' | 'code';
   /** For a cell that stays a number. */
   kind: number;
   /** Dates and times are rounded to this many milliseconds. */
@@ -14,15 +13,7 @@ export interface NumberFormat {
 
 export const GENERAL: NumberFormat = { meaning: 'number', kind: Kind.Number, step: 1000, pattern: '' };
 
-const DIGIT = '\0';
-const HOUR_MS = 3_600_000;
-const LAST_SERIAL = 2_958_465;
-/** A time of day on a serial below this has no date behind it: it is a sum of hours, or 24:00. */
-const LONGEST_HOURS_SERIAL = 366;
-const EPOCH_1900 = Date.UTC(1899, 11, 30);
-const EPOCH_1904 = Date.UTC(1904, 0, 1);
-/** Excel counts a 29 February 1900 that never was. */
-const FALSE_LEAP_DAY = 60;
+export const DIGIT = '\0';
 
 /** First id, last id, and a format of the same meaning. From 27 on they are East Asian and Thai. */
 const BUILT_IN: [number, number, string][] = [
@@ -74,9 +65,16 @@ export function parseNumberFormat(format: string): NumberFormat {
   }
   if (symbols.includes('%')) return { ...GENERAL, kind: Kind.Percent };
   const currency = CURRENCIES.findIndex((_, index) => CURRENCY_SPELLINGS[index]?.test(shown));
-  if (currency >= 0) return { ...GENERAL, kind: Kind.Currency + currency };
-  const isCode = !/[#?.,]/.test(symbols) && isCodePattern(shown.trim());
-  return isCode ? { ...GENERAL, meaning: 'code', pattern: shown.trim() } : GENERAL;
+  const kind = currency < 0 ? Kind.Number : Kind.Currency + currency;
+  if (isScaling(symbols, shown)) return { ...GENERAL, meaning: 'scaled', kind };
+  const isCode = currency < 0 && !/[#?.,]/.test(symbols) && isCodePattern(shown.trim());
+  return isCode ? { ...GENERAL, meaning: 'code', pattern: shown.trim() } : { ...GENERAL, kind };
+}
+
+/** A last comma divides by a thousand. A point that is only text, as in `0"."0000`, moves the decimals. */
+function isScaling(symbols: string, shown: string): boolean {
+  const hasFalsePoint = !symbols.includes('.') && /^[^#\0]*[#,\0]+\.\0+[^\0]*$/.test(shown);
+  return hasFalsePoint || /[0#?],(?![0#?])/.test(symbols);
 }
 
 function shownText(token: string): string {
@@ -87,70 +85,9 @@ function shownText(token: string): string {
   return token.length === 1 ? token : '';
 }
 
-/** `00000`, `"No."0000` and `000-0000` pad a code. `00"kg"` is an amount, and `00"."00` scales one. */
+/** `00000`, `"No."0000` and `000-0000` pad a code. `00"kg"` is an amount. */
 function isCodePattern(pattern: string): boolean {
   const body = pattern.slice(Math.max(0, pattern.indexOf(DIGIT)));
   const hasUnit = body.split(DIGIT).filter(Boolean).length === 1 && !body.endsWith(DIGIT);
-  return body.startsWith(DIGIT + DIGIT) && !hasUnit && !/[.,]/.test(body);
-}
-
-/** Puts a workbook's numbers into a grid as what their formats make of them. */
-export class FormattedCells {
-  constructor(
-    private readonly grid: Grid,
-    private readonly date1904: boolean,
-  ) {}
-
-  set(row: number, column: number, value: number, format: NumberFormat): void {
-    const { meaning } = format;
-    if (meaning === 'number') this.grid.set(row, column, format.kind, value);
-    else if (meaning === 'code') this.setCode(row, column, value, format.pattern);
-    else if (Math.abs(value) > LAST_SERIAL) this.grid.set(row, column, Kind.Number, value);
-    else this.setSerial(row, column, value, format);
-  }
-
-  /** A moment that was saved as ISO text. `ms` counts from 1970. */
-  setMoment(row: number, column: number, ms: number, format: NumberFormat): void {
-    // Times of day and durations are saved as moments just after the epoch.
-    const serial = (ms - (this.date1904 ? EPOCH_1904 : EPOCH_1900)) / DAY_MS;
-    const isHours = serial >= 0 && isCountOfHours(serial, format);
-    if (isHours) this.setSerial(row, column, serial, format);
-    else this.setDate(row, column, Math.round(ms / format.step) * format.step);
-  }
-
-  private setDate(row: number, column: number, ms: number): void {
-    this.grid.set(row, column, Number.isInteger(ms / DAY_MS) ? Kind.Date : Kind.DateTime, ms);
-  }
-
-  private setSerial(row: number, column: number, serial: number, format: NumberFormat): void {
-    const ms = Math.round((serial * DAY_MS) / format.step) * format.step;
-    const isHours = isCountOfHours(serial, format);
-    if (isHours && (ms < 0 || ms >= DAY_MS)) this.grid.setText(row, column, durationText(ms));
-    else if (ms < 0) this.grid.set(row, column, Kind.Number, serial);
-    else if (ms < DAY_MS && (isHours || !this.date1904)) this.grid.set(row, column, Kind.Time, ms);
-    else if (this.date1904) this.setDate(row, column, EPOCH_1904 + ms);
-    else this.setDate(row, column, EPOCH_1900 + ms + (serial < FALSE_LEAP_DAY ? DAY_MS : 0));
-  }
-
-  private setCode(row: number, column: number, value: number, pattern: string): void {
-    if (value < 0 || !Number.isSafeInteger(value)) return this.grid.set(row, column, Kind.Number, value);
-    const digits = String(value);
-    const first = pattern.indexOf(DIGIT);
-    let [text, left] = ['', digits.length];
-    for (let at = pattern.length - 1; at >= first; at--) {
-      text = (pattern[at] !== DIGIT ? pattern[at] : left > 0 ? digits[--left] : '0') + text;
-    }
-    this.grid.setText(row, column, pattern.slice(0, first) + digits.slice(0, left) + text);
-  }
-}
-
-function isCountOfHours(serial: number, { meaning }: NumberFormat): boolean {
-  return meaning === 'duration' || (meaning === 'time' && serial < LONGEST_HOURS_SERIAL);
-}
-
-function durationText(ms: number): string {
-  const length = Math.abs(ms);
-  const hours = String(Math.floor(length / HOUR_MS)).padStart(2, '0');
-  const rest = new Date(length).toISOString().slice(13, length % 1000 ? 23 : 19);
-  return `${ms < 0 ? '-' : ''}${hours}${rest}`;
+  return body.startsWith(DIGIT + DIGIT) && !hasUnit && !body.includes(',');
 }

@@ -18,26 +18,23 @@ export async function openWorkbook(bytes: Buffer, fileName: string, encoding?: E
   if (other) throw unsupportedContent(other);
 
   try {
-    return await (openBinary(bytes) ?? openText(bytes, fileName, encoding));
+    return await openByContent(bytes, fileName, encoding);
   } catch (error) {
-    // The libraries for zip, deflate and .xls have no error of their own for bytes that make no sense.
+    // Neither the libraries for zip and .xls nor `Buffer` have an error of their own for bytes that make no sense.
     throw error instanceof AppError ? error : damaged(error);
   }
 }
 
-function openBinary(bytes: Buffer): Promise<Workbook> | undefined {
+async function openByContent(bytes: Buffer, fileName: string, encoding?: Encoding): Promise<Workbook> {
   const head = bytes.toString('hex', 0, 32);
   const beforeZip = ZIP.exec(head)?.[1];
   if (beforeZip !== undefined) {
-    return import('./open-zip.js').then(({ openZip }) => openZip(bytes.subarray(beforeZip.length / 2)));
+    const { openZip } = await import('./open-zip.js');
+    return openZip(bytes.subarray(beforeZip.length / 2));
   }
-  if (COMPOUND_FILE.test(head)) {
-    return import('./sheetjs/open-compound-file.js').then(({ openCompoundFile }) => openCompoundFile(bytes));
+  if (COMPOUND_FILE.test(head) || BARE_XLS.test(head)) {
+    const { openCompoundFile, openXls } = await import('./sheetjs/open-xls.js');
+    return (COMPOUND_FILE.test(head) ? openCompoundFile : openXls)(bytes, encoding);
   }
-  if (BARE_XLS.test(head)) {
-    return import('./sheetjs/read-with-sheetjs.js').then(({ readWithSheetJs }) =>
-      readWithSheetJs(bytes, 'xls'),
-    );
-  }
-  return undefined;
+  return openText(bytes, fileName, encoding);
 }

@@ -20,8 +20,8 @@ const SIGNATURES: [RegExp, Phrase][] = [
 ];
 
 const PARTS: [RegExp, Phrase][] = [
-  [/^(word\/|WordDocument$)/, WORD],
-  [/^(ppt\/|PowerPoint Document$)/, POWERPOINT],
+  [/^(word\/|worddocument$)/, WORD],
+  [/^(ppt\/|powerpoint document$)/, POWERPOINT],
   [
     /^index\/document\.iwa$/,
     { en: 'a Numbers, Pages or Keynote file', zh: ' Numbers、Pages 或 Keynote 文件' },
@@ -34,7 +34,7 @@ export function contentBySignature(bytes: Buffer): Phrase | undefined {
   return SIGNATURES.find(([signature]) => signature.test(head))?.[1];
 }
 
-/** What a zip or compound file that holds no workbook is, by the names of its parts. */
+/** What a zip or compound file that holds no workbook is, by the names of its parts in lower case. */
 export function contentByParts(names: string[]): Phrase | undefined {
   return PARTS.find(([part]) => names.some((name) => part.test(name)))?.[1];
 }

@@ -4,14 +4,27 @@ import { checkLimit } from '../limits.js';
 import { examples, note, quoted } from '../notes.js';
 import type { ReadingNote } from '../reading.contract.js';
 
+type Span = [first: number, last: number];
+
 /** What a workbook says of a sheet besides its cells. It may reach far past them, to row 1,048,576. */
 export class SheetSettings {
-  readonly merges: Area[] = [];
-  /** Each is a first and a last index. */
-  readonly hiddenRows: [number, number][] = [];
-  readonly hiddenColumns: [number, number][] = [];
+  private readonly merges: Area[] = [];
+  private readonly hiddenRows: Span[] = [];
+  private readonly hiddenColumns: Span[] = [];
 
-  constructor(private readonly isHidden = false) {}
+  constructor(public isHidden = false) {}
+
+  merge(area: Area): void {
+    checkLimit('merges', this.merges.push(area));
+  }
+
+  hideRows(first: number, last = first): void {
+    addSpan(this.hiddenRows, first, last);
+  }
+
+  hideColumns(first: number, last = first): void {
+    addSpan(this.hiddenColumns, first, last);
+  }
 
   /** Gives a filled grid the part that bears on its cells. */
   applyTo(grid: Grid): void {
@@ -36,7 +49,14 @@ export class SheetSettings {
   }
 }
 
-function indexesBelow(count: number, spans: [number, number][]): number[] {
+/** People hide all the unused rows of a sheet, so neighbours are joined. */
+function addSpan(spans: Span[], first: number, last: number): void {
+  const previous = spans.at(-1);
+  if (previous?.[1] === first - 1) previous[1] = last;
+  else checkLimit('rows', spans.push([first, last]));
+}
+
+function indexesBelow(count: number, spans: Span[]): number[] {
   const indexes: number[] = [];
   let next = 0;
   for (const [first, last] of spans.toSorted(([a], [b]) => a - b)) {

@@ -10,7 +10,7 @@ const END_RECORD = { signature: 'PK\x05\x06', commentLengthAt: 20, length: 22 };
 /** A zip file's parts, checked against their stated size and checksum as they are read. */
 export class ZipArchive {
   private constructor(
-    readonly bytes: Buffer,
+    private readonly bytes: Buffer,
     private readonly zip: ZipFile,
     private readonly entries: Map<string, Entry>,
   ) {}
@@ -57,12 +57,10 @@ export class ZipArchive {
     if (size !== entry.uncompressedSize || checksum !== entry.crc32) throw damaged();
   }
 
-  /** Unpacks every part for the sake of the checks alone. */
-  async verify(): Promise<void> {
-    for (const name of this.names) {
-      const chunks = this.chunks(name);
-      while (!(await chunks.next()).done);
-    }
+  async whole(name: string): Promise<Buffer> {
+    const chunks: Buffer[] = [];
+    for await (const chunk of this.chunks(name)) chunks.push(chunk);
+    return Buffer.concat(chunks);
   }
 
   private entry(name: string): Entry {

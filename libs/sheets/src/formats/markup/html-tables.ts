@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import type { Area } from '../../grid/area.js';
 import { Book, Grid } from '../../grid/grid.js';
 import { Kind } from '../../grid/kind.js';
 import { checkLimit } from '../../limits.js';
@@ -47,7 +48,8 @@ class Page {
   private isInRow = false;
   /** For each column, the first row that no cell above reaches down to. */
   private freeFrom: number[] = [];
-  private firstMergeOfTable = 0;
+  /** The spans of this table, which may state more rows than it has. */
+  private spans: Area[] = [];
 
   constructor(private readonly name: string) {
     this.grid = new Grid(name, this.book);
@@ -100,10 +102,9 @@ class Page {
     this.endRow();
     this.tableDepth--;
     this.freeFrom = [];
-    for (const merge of this.settings.merges.slice(this.firstMergeOfTable)) {
-      merge.bottom = Math.min(merge.bottom, this.row - 1);
-    }
-    this.firstMergeOfTable = this.settings.merges.length;
+    for (const area of this.spans)
+      this.settings.merge({ ...area, bottom: Math.min(area.bottom, this.row - 1) });
+    this.spans = [];
     // An empty row keeps this table apart from the next.
     this.row = Math.max(this.row, this.grid.rowCount && this.grid.rowCount + 1);
   }
@@ -113,7 +114,7 @@ class Page {
     this.placeLooseText();
     this.isInRow = true;
     this.column = 0;
-    if (HIDDEN.test(style)) this.settings.hiddenRows.push([this.row, this.row]);
+    if (HIDDEN.test(style)) this.settings.hideRows(this.row);
   }
 
   private endRow(): void {
@@ -137,7 +138,7 @@ class Page {
     const bottom = row + span(cell.rowspan) - 1;
     checkLimit('columns', right + 1);
     for (; this.column <= right; this.column++) freeFrom[this.column] = bottom + 1;
-    if (bottom > row || right > left) this.settings.merges.push({ top: row, left, bottom, right });
+    if (bottom > row || right > left) this.spans.push({ top: row, left, bottom, right });
 
     const text = this.takeText();
     const exact = exactNumber(cell, text);
@@ -168,7 +169,7 @@ class Page {
     this.grid = new Grid(`${this.name} ${this.grids.length + 1}`, this.book);
     this.settings = new SheetSettings();
     this.hasTable = false;
-    this.row = this.firstMergeOfTable = 0;
+    this.row = 0;
   }
 }
 

@@ -33,10 +33,12 @@ export async function openMarkup(
 }
 
 async function openXml2003({ text, encoding, notes }: Decoded): Promise<Workbook> {
-  if (!/<\/(\w+:)?Workbook\s*>/.test(text)) throw damaged();
-  const { readWithSheetJs } = await import('../sheetjs/read-with-sheetjs.js');
-  const workbook = readWithSheetJs(text.trimStart(), 'xml');
-  return { ...workbook, encoding, notes: [...notes, ...workbook.notes] };
+  const { readXml2003 } = await import('./xml-2003.js');
+  // This drops the declaration, whose encoding no longer holds, and any page that was sent after the file.
+  const end = /<\/(\w+:)?Workbook\s*>/.exec(text);
+  if (!end) throw damaged();
+  const root = text.slice(text.search(XML_2003), end.index + end[0].length);
+  return { format: 'xml', reader: 'atrium', encoding, grids: await readXml2003(Buffer.from(root)), notes };
 }
 
 /** Templates declare a charset that their data does not have, so valid UTF-8 outranks the declaration. */

@@ -18,6 +18,8 @@ export async function readXlsx(archive: ZipArchive, workbookPart: string): Promi
   if (sheets.length === 0) throw damaged();
   const related = await readRelationships(archive, workbookPart);
   const sheetParts = sheets.map((sheet) => {
+    // A module of macros, kept from Excel 95, is listed as a sheet with no part.
+    if (sheet.id === '') return { ...sheet, type: 'module', part: '' };
     const relationship = related.find(({ id }) => id === sheet.id);
     if (!relationship) throw damaged();
     return { ...sheet, ...relationship };

@@ -90,7 +90,7 @@ export async function readSharedStrings(chunks: AsyncIterable<Buffer>, book: Boo
 
 /** Whether the text before this tag is part of a cell's text, which a phonetic guide is not. */
 export function endsRun(xml: XmlScanner): boolean {
-  return xml.name === TEXT && !xml.opens && xml.parent !== PHONETIC_RUN;
+  return xml.name === TEXT && !xml.opens && !xml.isInside(PHONETIC_RUN);
 }
 
 export async function readDefinedTable(chunks: AsyncIterable<Buffer>): Promise<DefinedTable | undefined> {

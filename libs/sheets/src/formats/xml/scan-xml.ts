@@ -1,15 +1,14 @@
 import { damaged } from '../../refusals.js';
 import { XmlScanner } from './xml-scanner.js';
 
+type Chunks = AsyncIterable<Buffer> | Buffer[];
+
 const DECLARATION_BYTES = 100;
 /** The scanner takes a tag for whole once another one starts. */
 const CLOSING_CHUNK = Buffer.from('<');
 
 /** Calls `readTags` for each chunk. It steps through the chunk's tags itself, which saves a call for each. */
-export async function scanXml(
-  chunks: AsyncIterable<Buffer>,
-  readTags: (xml: XmlScanner) => void,
-): Promise<void> {
+export async function scanXml(chunks: Chunks, readTags: (xml: XmlScanner) => void): Promise<void> {
   const xml = new XmlScanner();
   for await (const chunk of asUtf8(chunks)) {
     xml.feed(chunk);
@@ -20,13 +19,13 @@ export async function scanXml(
   if (!xml.isComplete) throw damaged();
 }
 
-export function forEachTag(chunks: AsyncIterable<Buffer>, visit: (tag: XmlScanner) => void): Promise<void> {
+export function forEachTag(chunks: Chunks, visit: (tag: XmlScanner) => void): Promise<void> {
   return scanXml(chunks, (xml) => {
     while (xml.next()) visit(xml);
   });
 }
 
-async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* asUtf8(chunks: Chunks): AsyncGenerator<Buffer> {
   let head = Buffer.alloc(0);
   let convert: ((chunk: Buffer) => Buffer) | undefined;
   for await (const chunk of chunks) {

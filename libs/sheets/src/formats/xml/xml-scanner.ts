@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { damaged } from '../../refusals.js';
-import { XmlText } from './xml-text.js';
+import { MAX_TEXT_BYTES, XmlText } from './xml-text.js';
 
 const SPACE = 0x20;
 const EXCLAMATION = 0x21;
@@ -15,8 +15,6 @@ const QUESTION = 0x3f;
 
 const MAX_DEPTH = 256;
 const MAX_ATTRIBUTES = 256;
-/** A cell holds 32,767 characters. Without a bound, an endless text would be copied again with every chunk. */
-const MAX_TOKEN_BYTES = 16 * 2 ** 20;
 
 /** A name without its prefix as a number, so that millions of tags are told apart without a string each. */
 export function nameCode(name: string): number {
@@ -53,7 +51,7 @@ export class XmlScanner {
 
   feed(chunk: Buffer): void {
     const rest = this.bytes.subarray(this.position);
-    if (rest.length > MAX_TOKEN_BYTES) throw damaged();
+    if (rest.length > MAX_TEXT_BYTES) throw damaged();
     this.bytes = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
     this.position = 0;
     this.limit = Math.max(0, this.bytes.lastIndexOf(LESS));
@@ -67,6 +65,13 @@ export class XmlScanner {
 
   get parent(): number {
     return this.openNames[this.closes ? this.depth : this.depth - 1]!;
+  }
+
+  /** Whether an element of this name is still open. */
+  isInside(name: number): boolean {
+    let { depth } = this;
+    while (depth > 0 && this.openNames[depth] !== name) depth--;
+    return depth > 0;
   }
 
   /** Moves to the next tag, or returns false when that needs another chunk. */

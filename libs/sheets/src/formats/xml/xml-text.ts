@@ -1,5 +1,5 @@
 import type { Book } from '../../grid/grid.js';
-import { checkLimit } from '../../limits.js';
+import { damaged } from '../../refusals.js';
 
 const LINE_FEED = 0x0a;
 const RETURN = 0x0d;
@@ -23,6 +23,8 @@ const NAMED_ENTITIES = Object.entries({
 const ESCAPE = /_x([\dA-Fa-f]{4})_/g;
 
 export const NO_TEXT = -1;
+/** A cell holds 32,767 characters. Without a bound, an endless text would be copied again with every chunk. */
+export const MAX_TEXT_BYTES = 16 * 2 ** 20;
 
 /** Gathers the runs of one text as UTF-8, with XML's spellings undone, and makes no string of it. */
 export class XmlText {
@@ -114,7 +116,7 @@ export class XmlText {
   }
 
   private grow(needed: number): void {
-    checkLimit('unpackedMb', needed / 2 ** 20);
+    if (needed > MAX_TEXT_BYTES) throw damaged();
     this.bytes = Buffer.concat([this.bytes], needed * 2);
   }
 }
