@@ -1,5 +1,5 @@
 import { Settings } from '@app/config';
-import { type Ok, okSchema } from '@app/core';
+import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { Returns } from '@app/http';
 import { Body, Controller, Get, Ip, Post, Res } from '@nestjs/common';
 import type { CookieOptions, Response } from 'express';

@@ -1,4 +1,4 @@
-import { type Ok, okSchema } from '@app/core';
+import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
 import { Body, Controller, Get, Post, Put } from '@nestjs/common';
 import { AdminOnly } from './access.js';

@@ -1,5 +1,6 @@
 import { CurrentCaller } from '@app/accounts';
-import { type Caller, type Ok, okSchema } from '@app/core';
+import type { Caller } from '@app/core';
+import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
 import { Body, Controller, Delete, Get, Post } from '@nestjs/common';
 import {

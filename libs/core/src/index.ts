@@ -1,7 +1,8 @@
 export * from './app-error.js';
 export * from './capability.js';
 export * from './clip.js';
-export * from './core.contract.js';
+// Types alone: zod would double the start-up time of every command and child process.
+export type * from './core.contract.js';
 export * from './installation.js';
 export * from './invalid-input.js';
 export * from './process-pool.js';

@@ -1,8 +1,9 @@
-import { z } from 'zod';
+import type { z } from 'zod';
+import zhCN from 'zod/v4/locales/zh-CN.js';
 import { AppError } from './app-error.js';
 import type { Phrase } from './core.contract.js';
 
-const chineseMessage = z.locales.zhCN().localeError;
+const chineseMessage = zhCN().localeError;
 
 /** Turns zod's findings into one error that names each wrong field. */
 export function invalidInput(issues: readonly z.core.$ZodIssue[]): AppError {

@@ -1,5 +1,5 @@
 import { AppError, notFound } from '@app/core';
-import { MAX_UPLOAD_BYTES } from './files.contract.js';
+import { MAX_UPLOAD_BYTES } from './upload-limit.contract.js';
 
 const MAX_MB = MAX_UPLOAD_BYTES / 2 ** 20;
 

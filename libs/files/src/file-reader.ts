@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { builtPath, ProcessPool } from '@app/core';
 import { fileNotFound, fileTooLarge, readingTooBig, readingTooSlow, tooManyUploads } from './file-errors.js';
-import { MAX_UPLOAD_BYTES } from './files.contract.js';
+import { MAX_UPLOAD_BYTES } from './upload-limit.contract.js';
 import type { ReadJob, ReadResult } from './stored-reading.contract.js';
 
 /** Reads files in child processes, where one that hangs or exhausts memory harms nothing else. */

@@ -2,8 +2,6 @@ import { idSchema, timeSchema } from '@app/core/core.contract.js';
 import { correctionsSchema, readingSchema } from '@app/sheets/reading.contract.js';
 import { z } from 'zod';
 
-export const MAX_UPLOAD_BYTES = 52_428_800;
-
 export const fileSchema = z
   .object({
     id: idSchema,

@@ -1,5 +1,6 @@
 import { CurrentCaller } from '@app/accounts';
-import { type Caller, type Ok, okSchema, parseInput, textSchema } from '@app/core';
+import { type Caller, parseInput } from '@app/core';
+import { type Ok, okSchema, textSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
 import { type Corrections, correctionsSchema } from '@app/sheets/reading.contract.js';
 import { Body, Controller, Delete, Get, Post, Put, UploadedFile, UseInterceptors } from '@nestjs/common';

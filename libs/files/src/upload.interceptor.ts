@@ -9,7 +9,7 @@ import { FileInterceptor } from '@nestjs/platform-express';
 import type { Request } from 'express';
 import { catchError, concatMap, type Observable } from 'rxjs';
 import { fileTooLarge } from './file-errors.js';
-import { MAX_UPLOAD_BYTES } from './files.contract.js';
+import { MAX_UPLOAD_BYTES } from './upload-limit.contract.js';
 
 /** Saves the multipart field `file` to a temporary file, and removes that before the reply goes out. */
 @Injectable()

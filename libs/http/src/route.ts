@@ -1,4 +1,5 @@
-import { errorReplySchema, idSchema, type Language } from '@app/core';
+import type { Language } from '@app/core';
+import { errorReplySchema, idSchema } from '@app/core/core.contract.js';
 import {
   applyDecorators,
   createParamDecorator,

@@ -1,5 +1,6 @@
 import { Settings } from '@app/config';
-import { AppError, type Provider, providerSchema } from '@app/core';
+import { AppError, type Provider } from '@app/core';
+import { providerSchema } from '@app/core/core.contract.js';
 import { Journal } from '@app/journal';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';

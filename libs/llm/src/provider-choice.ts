@@ -1,5 +1,6 @@
 import { Settings } from '@app/config';
-import { AppError, type Language, type Provider, providerSchema } from '@app/core';
+import { AppError, type Language, type Provider } from '@app/core';
+import { providerSchema } from '@app/core/core.contract.js';
 import { Database, StoredValues } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import {

@@ -1,5 +1,6 @@
 import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
-import { type Caller, type Ok, okSchema, textSchema } from '@app/core';
+import type { Caller } from '@app/core';
+import { type Ok, okSchema, textSchema } from '@app/core/core.contract.js';
 import { Returns } from '@app/http';
 import { Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';

@@ -1,4 +1,5 @@
-import type { FileDetail, MAX_UPLOAD_BYTES } from '@app/files/files.contract.js';
+import type { FileDetail } from '@app/files/files.contract.js';
+import type { MAX_UPLOAD_BYTES } from '@app/files/upload-limit.contract.js';
 import i18next from 'i18next';
 import { fileQuery, filesQuery } from '../api/queries.js';
 import { queryClient } from '../api/query-client.js';
