@@ -1,4 +1,4 @@
-import type { Values } from '@app/sheets';
+import type { TextPool, Values } from '@app/sheets';
 
 // The bodies of Parquet's pages, copied straight from typed arrays. A general writer takes a JavaScript
 // value for each cell, and would need longer than all the rest of the reading.
@@ -11,23 +11,18 @@ export interface Pages {
 }
 
 export function encodePages(values: Values, start: number, end: number): Pages {
-  if (values.form === 'text') return encodeTexts(values, values.ids.subarray(start, end));
+  if (values.form === 'text') return encodeTexts(values.texts, values.ids.subarray(start, end));
   if (values.form === 'wide') {
     const bigints = values.bigints.slice(start, end);
     const present = Uint8Array.from(bigints, (value) => Number(value !== null));
-    return { data: [...presence(present), asInt128(bigints.filter((value) => value !== null))] };
+    return { data: [...levels(packBits(present)), asInt128(bigints.filter((value) => value !== null))] };
   }
 
   const numbers = values.numbers.subarray(start, end);
-  const present = new Uint8Array(numbers.length);
-  const filled = new Float64Array(numbers.length);
-  let count = 0;
-  for (let at = 0; at < numbers.length; at++) {
-    if (Number.isNaN(numbers[at])) continue;
-    present[at] = 1;
-    filled[count++] = numbers[at]!;
-  }
-  return { data: [...presence(present), PLAIN[values.form](filled.subarray(0, count))] };
+  const present = new Uint8Array(Math.ceil(numbers.length / 8));
+  const count = markNumbers(numbers, present);
+  const filled = count === numbers.length ? numbers : copyNumbers(numbers, new Float64Array(count));
+  return { data: [...levels(present), PLAIN[values.form](filled)] };
 }
 
 const PLAIN = {
@@ -39,53 +34,89 @@ const PLAIN = {
   boolean: (truths: Float64Array) => packBits(new Uint8Array(truths)),
 };
 
-function encodeTexts({ texts }: Extract<Values, { form: 'text' }>, ids: Int32Array): Pages {
-  const { bytes, offsets } = texts;
-  const present = new Uint8Array(ids.length);
-  const entries = new Uint32Array(Math.ceil(ids.length / 8) * 8);
-  const entryOf = new Int32Array(texts.count);
-  const different: number[] = [];
-  let [count, size] = [0, 0];
-
-  for (let at = 0; at < ids.length; at++) {
-    const id = ids[at]!;
-    if (id < 0) continue;
-    if (entryOf[id] === 0) {
-      entryOf[id] = different.push(id);
-      size += 4 + offsets[id + 1]! - offsets[id]!;
-    }
-    present[at] = 1;
-    entries[count++] = entryOf[id]! - 1;
+/** Sets a bit for each row that has a value, and counts them. */
+function markNumbers(numbers: Float64Array, present: Uint8Array): number {
+  let count = 0;
+  for (let at = 0; at < numbers.length; at++) {
+    if (Number.isNaN(numbers[at])) continue;
+    present[at >> 3]! |= 1 << (at & 7);
+    count++;
   }
+  return count;
+}
 
-  const body = Buffer.allocUnsafe(size);
-  let written = 0;
-  for (const id of different) {
-    const end = offsets[id + 1]!;
-    written = body.writeInt32LE(end - offsets[id]!, written);
-    for (let from = offsets[id]!; from < end;) body[written++] = bytes[from++]!;
+function copyNumbers(numbers: Float64Array, filled: Float64Array): Float64Array {
+  for (let at = 0, count = 0; at < numbers.length; at++) {
+    if (!Number.isNaN(numbers[at])) filled[count++] = numbers[at]!;
   }
+  return filled;
+}
+
+function encodeTexts(texts: TextPool, ids: Int32Array): Pages {
+  const dictionary = new Dictionary(texts, ids.length);
+  const present = new Uint8Array(Math.ceil(ids.length / 8));
+  const entries = new Uint32Array(present.length * 8);
+  const groups = Math.ceil(dictionary.lookUp(ids, present, entries) / 8);
 
   // Bit-packed numbers that are 8, 16 or 32 bits wide are simply a typed array.
-  const used = entries.subarray(0, Math.ceil(count / 8) * 8);
-  const packed =
-    different.length <= 2 ** 8
-      ? new Uint8Array(used)
-      : different.length <= 2 ** 16
-        ? new Uint16Array(used)
-        : used;
-  const header = Uint8Array.of(packed.BYTES_PER_ELEMENT * 8, ...packedRunHeader(used.length / 8));
-  return {
-    dictionary: { count: different.length, body },
-    data: [...presence(present), header, bytesOf(packed)],
-  };
+  const { count } = dictionary;
+  const used = entries.subarray(0, groups * 8);
+  const packed = count <= 2 ** 8 ? new Uint8Array(used) : count <= 2 ** 16 ? new Uint16Array(used) : used;
+  const header = Uint8Array.of(packed.BYTES_PER_ELEMENT * 8, ...packedRunHeader(groups));
+  const body = Buffer.allocUnsafeSlow(dictionary.size);
+  dictionary.write(new DataView(body.buffer));
+  return { dictionary: { count, body }, data: [...levels(present), header, bytesOf(packed)] };
+}
+
+/** A page's different texts, in the order in which they first stand. */
+class Dictionary {
+  count = 0;
+  /** In bytes, with four before each text for its length. */
+  size = 0;
+  private readonly ids: Int32Array;
+  /** By a text's id: its entry plus one. */
+  private readonly known: Int32Array;
+
+  constructor(
+    private readonly texts: TextPool,
+    rows: number,
+  ) {
+    this.ids = new Int32Array(rows);
+    this.known = new Int32Array(texts.count);
+  }
+
+  /** Sets a bit and adds an entry for each row that has a text, and counts them. */
+  lookUp(ids: Int32Array, present: Uint8Array, entries: Uint32Array): number {
+    const { known } = this;
+    const { offsets } = this.texts;
+    let filled = 0;
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at]!;
+      if (id < 0) continue;
+      if (known[id] === 0) {
+        this.ids[this.count] = id;
+        this.size += 4 + offsets[id + 1]! - offsets[id]!;
+        known[id] = ++this.count;
+      }
+      present[at >> 3]! |= 1 << (at & 7);
+      entries[filled++] = known[id]! - 1;
+    }
+    return filled;
+  }
+
+  write(body: DataView): void {
+    for (let entry = 0, at = 0; entry < this.count; entry++) {
+      const length = this.texts.copy(this.ids[entry]!, body, at + 4);
+      body.setInt32(at, length, true);
+      at += 4 + length;
+    }
+  }
 }
 
 /** Parquet's definition levels: their length, then one bit for each row that says whether it has a value. */
-function presence(present: Uint8Array): Uint8Array[] {
-  const bits = packBits(present);
-  const header = Uint8Array.from(packedRunHeader(bits.length));
-  return [bytesOf(Int32Array.of(header.length + bits.length)), header, bits];
+function levels(present: Uint8Array): Uint8Array[] {
+  const header = Uint8Array.from(packedRunHeader(present.length));
+  return [bytesOf(Int32Array.of(header.length + present.length)), header, present];
 }
 
 /** Announces groups of eight bit-packed values, as a varint. */
@@ -102,13 +133,14 @@ function packBits(flags: Uint8Array): Uint8Array {
 }
 
 function asInt64(wholeNumbers: Float64Array): Uint8Array {
-  const halves = new Int32Array(wholeNumbers.length * 2);
+  const bytes = Buffer.allocUnsafeSlow(wholeNumbers.length * 8);
+  const halves = new Int32Array(bytes.buffer);
   for (let at = 0; at < wholeNumbers.length; at++) {
     const high = Math.floor(wholeNumbers[at]! / 2 ** 32);
     halves[at * 2] = wholeNumbers[at]! - high * 2 ** 32;
     halves[at * 2 + 1] = high;
   }
-  return bytesOf(halves);
+  return bytes;
 }
 
 function asInt128(bigints: bigint[]): Uint8Array {

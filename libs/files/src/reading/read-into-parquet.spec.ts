@@ -9,7 +9,9 @@ async function read(lines: string[]) {
   const outputFolder = await mkdtemp(join(process.env.TEST_SCRATCH!, "it's-"));
   const path = join(outputFolder, 'original');
   await writeFile(path, lines.join('\n'));
-  const [table] = (await readIntoParquet({ path, name: '订单 2025.csv', outputFolder })).tables;
+  const [table] = (
+    await readIntoParquet({ path, name: '订单 2025.csv', corrections: { tables: [] }, outputFolder })
+  ).reading.tables;
   return { table, parquet: join(outputFolder, table.parquet) };
 }
 
@@ -23,9 +25,10 @@ it('writes typed Parquet, and describes it in exact text', async () => {
   const connection = await (await DuckDBInstance.create()).connect();
   const stored = await connection.runAndReadAll('FROM read_parquet($1)', [parquet]);
   connection.closeSync();
-  expect(stored.columnNames()).toEqual(table.columns.map(({ name }) => name));
+  expect(stored.columnNames()).toEqual([...table.columns.map(({ name }) => name), '__row']);
+  expect(stored.getColumns().at(-1)).toEqual([2n, 3n]);
   expect(stored.columnTypes().join(' ')).toBe(
-    'VARCHAR BIGINT DECIMAL(18,2) DOUBLE DATE TIMESTAMP TIME BOOLEAN',
+    'VARCHAR BIGINT DECIMAL(18,2) DOUBLE DATE TIMESTAMP TIME BOOLEAN BIGINT',
   );
 
   expect(table).toMatchObject({ name: 'df_订单_2025', sheet: '订单 2025', range: 'A1:H3', rows: 2 });
@@ -39,7 +42,7 @@ it('writes typed Parquet, and describes it in exact text', async () => {
     '10:00:00',
     'false',
   ]);
-  expect(table.columns.slice(0, 3)).toEqual([
+  expect(table.columns.slice(0, 3)).toMatchObject([
     { name: 'id', type: 'text', nulls: 0, distinct: 2, min: '007', max: '008' },
     { name: 'the "qty"', type: 'number', nulls: 1, distinct: 1, min: '1', max: '1', sum: '1' },
     {

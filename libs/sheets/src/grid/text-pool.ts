@@ -1,4 +1,5 @@
 import { checkLimit } from '../limits.js';
+import { copyBytes, hashBytes, sameBytes, viewOf } from './words.js';
 
 const FIRST_CAPACITY = 1024;
 const scratch = Buffer.alloc(4096);
@@ -14,39 +15,28 @@ export class TextPool {
   offsets = new Int32Array(FIRST_CAPACITY + 1);
   /** A hash table with open addressing. A slot is two numbers: a text's id plus one, and its hash. */
   private slots = new Int32Array(FIRST_CAPACITY * 4);
+  private view = viewOf(this.bytes);
+  /** The last source of a text. Making a view takes longer than adding a text does. */
+  private source: Uint8Array = scratch;
+  private sourceView = viewOf(scratch);
 
   /** The id of the UTF-8 text in `source`, from `start` up to `end`. */
   addBytes(source: Uint8Array, start: number, end: number): number {
+    if (source !== this.source) this.sourceView = viewOf((this.source = source));
+    const { slots, offsets, view, sourceView } = this;
     const length = end - start;
-    const at = this.offsets[this.count]!;
-    if (at + length > this.bytes.length) this.growBytes(at + length);
-
-    // The text is copied while it is hashed, and the copy is kept only if the text is new.
-    const { bytes, slots, offsets } = this;
-    let hash = 0x811c9dc5 | 0;
-    for (let index = 0; index < length; index++) {
-      const byte = source[start + index]!;
-      bytes[at + index] = byte;
-      hash = Math.imul(hash ^ byte, 0x01000193);
-    }
-
+    const hash = hashBytes(sourceView, start, length);
     const mask = slots.length - 2;
-    let slot = slotOf(hash, mask);
+    let slot = hash & mask;
     for (; slots[slot] !== 0; slot = (slot + 2) & mask) {
       if (slots[slot + 1] !== hash) continue;
       const id = slots[slot]! - 1;
       const known = offsets[id]!;
-      if (offsets[id + 1]! - known !== length) continue;
-      let same = 0;
-      while (same < length && bytes[known + same] === bytes[at + same]) same++;
-      if (same === length) return id;
+      if (offsets[id + 1]! - known === length && sameBytes(view, known, sourceView, start, length)) return id;
     }
-
-    slots[slot] = ++this.count;
+    slots[slot] = this.count + 1;
     slots[slot + 1] = hash;
-    offsets[this.count] = at + length;
-    if (this.count + 1 === offsets.length) this.growTable();
-    return this.count - 1;
+    return this.append(start, length);
   }
 
   add(text: string): number {
@@ -58,13 +48,24 @@ export class TextPool {
     return this.bytes.toString('utf8', this.offsets[id], this.offsets[id + 1]);
   }
 
+  /** Returns the text's length in bytes. */
+  copy(id: number, target: DataView, at: number): number {
+    const start = this.offsets[id]!;
+    const length = this.offsets[id + 1]! - start;
+    copyBytes(this.view, start, target, at, length);
+    return length;
+  }
+
   /** Orders two texts by their bytes, as DuckDB does. */
   compare(first: number, second: number): number {
     const { bytes, offsets } = this;
-    let [a, b] = [offsets[first]!, offsets[second]!];
-    const [endOfA, endOfB] = [offsets[first + 1]!, offsets[second + 1]!];
-    for (; a < endOfA && b < endOfB; a++, b++) if (bytes[a] !== bytes[b]) return bytes[a]! - bytes[b]!;
-    return endOfA - a - (endOfB - b);
+    const a = offsets[first]!;
+    const b = offsets[second]!;
+    const longer = offsets[first + 1]! - a - (offsets[second + 1]! - b);
+    const shared = offsets[first + 1]! - a - Math.max(0, longer);
+    for (let at = 0; at < shared; at++)
+      if (bytes[a + at] !== bytes[b + at]) return bytes[a + at]! - bytes[b + at]!;
+    return longer;
   }
 
   /** Finds the texts that hold any of the fragments, without making a string of each. */
@@ -81,11 +82,21 @@ export class TextPool {
     return ids;
   }
 
+  private append(start: number, length: number): number {
+    const at = this.offsets[this.count]!;
+    if (at + length > this.bytes.length) this.growBytes(at + length);
+    copyBytes(this.sourceView, start, this.view, at, length);
+    this.offsets[++this.count] = at + length;
+    if (this.count + 1 === this.offsets.length) this.growTable();
+    return this.count - 1;
+  }
+
   private growBytes(needed: number): void {
     checkLimit('unpackedMb', needed / 2 ** 20);
     const larger = Buffer.allocUnsafe(needed * 2);
     this.bytes.copy(larger, 0, 0, this.offsets[this.count]);
     this.bytes = larger;
+    this.view = viewOf(larger);
   }
 
   private growTable(): void {
@@ -93,18 +104,17 @@ export class TextPool {
     this.offsets = new Int32Array(this.count * 2 + 1);
     this.offsets.set(offsets);
     this.slots = new Int32Array(slots.length * 2);
-
-    const mask = this.slots.length - 2;
-    for (let old = 0; old < slots.length; old += 2) {
-      if (slots[old] === 0) continue;
-      let slot = slotOf(slots[old + 1]!, mask);
-      while (this.slots[slot] !== 0) slot = (slot + 2) & mask;
-      this.slots[slot] = slots[old]!;
-      this.slots[slot + 1] = slots[old + 1]!;
-    }
+    moveSlots(slots, this.slots);
   }
 }
 
-function slotOf(hash: number, mask: number): number {
-  return (hash ^ (hash >>> 15)) & mask;
+function moveSlots(from: Int32Array, to: Int32Array): void {
+  const mask = to.length - 2;
+  for (let old = 0; old < from.length; old += 2) {
+    if (from[old] === 0) continue;
+    let slot = from[old + 1]! & mask;
+    while (to[slot] !== 0) slot = (slot + 2) & mask;
+    to[slot] = from[old]!;
+    to[slot + 1] = from[old + 1]!;
+  }
 }

@@ -1,3 +1,5 @@
+import { firstMarked, markBelow, markEqual, viewOf } from '../../grid/words.js';
+
 const TAB = 0x09;
 const LF = 0x0a;
 const CR = 0x0d;
@@ -32,39 +34,66 @@ export class FieldScanner {
   endsRow = true;
   /** The line feeds inside a quoted field. */
   lineBreaks = 0;
+  private readonly view: DataView;
+  private readonly length: number;
 
   constructor(
     private readonly bytes: Buffer,
     private readonly delimiter: number,
-  ) {}
+  ) {
+    this.view = viewOf(bytes);
+    this.length = bytes.length;
+  }
 
   /** Moves to the next field, if there is one. */
   next(): boolean {
-    const { bytes, position } = this;
-    if (position >= bytes.length && this.endsRow) return false;
+    const { position, delimiter } = this;
+    if (position >= this.length && this.endsRow) return false;
     this.lineBreaks = 0;
 
-    const first = this.skipBlanks(position);
-    const byte = this.byteAt(first);
-    let stop: number;
-    if (byte === QUOTE) stop = this.scanQuoted(first);
-    else stop = this.scanPlain(position, byte === EQUALS ? this.skipFormulaText(first) : first, Quoting.None);
+    // Most fields are plain, or quoted with nothing special inside.
+    const first = this.byteAt(position);
+    const isQuoted = first === QUOTE;
+    this.quoting = isQuoted ? Quoting.Quoted : Quoting.None;
+    this.start = isQuoted ? position + 1 : position;
+    this.end = this.nextStop(this.start, isQuoted ? QUOTE : delimiter);
+    let stop = isQuoted && this.byteAt(this.end) === QUOTE ? this.end + 1 : this.end;
+    let ending = this.byteAt(stop);
+    const isWhole = isQuoted ? stop > this.end : first !== SPACE && first !== EQUALS;
+    if (!isWhole || (ending !== delimiter && ending !== LF && ending !== CR)) {
+      stop = this.scanCarefully(position);
+      ending = this.byteAt(stop);
+    }
 
-    const ending = this.byteAt(stop);
-    this.endsRow = ending !== this.delimiter;
+    this.endsRow = ending !== delimiter;
     this.position = ending === CR && this.byteAt(stop + 1) === LF ? stop + 2 : stop + 1;
     return true;
   }
 
-  /** Like the other scans, it returns the place of the delimiter or line end after the field. */
-  private scanPlain(start: number, from: number, quoting: number): number {
-    const { bytes, delimiter } = this;
-    const { length } = bytes;
+  /** The place of the next `wanted` byte, tab, line end or other low control character, or the file's end. */
+  private nextStop(from: number, wanted: number): number {
+    const { view, length } = this;
     let at = from;
-    for (; at < length; at++) {
-      const byte = bytes[at]!;
-      if (byte === delimiter || (byte <= CR && (byte === LF || byte === CR))) break;
+    for (; at + 4 <= length; at += 4) {
+      const word = view.getInt32(at, true);
+      const marks = markEqual(word, wanted) | markBelow(word, CR + 1);
+      if (marks !== 0) return at + firstMarked(marks);
     }
+    while (this.byteAt(at) !== wanted && this.byteAt(at) > CR) at++;
+    return at;
+  }
+
+  /** Like the other scans, it returns the place of the delimiter or line end after the field. */
+  private scanCarefully(position: number): number {
+    const first = this.skipBlanks(position);
+    const byte = this.byteAt(first);
+    if (byte === QUOTE) return this.scanQuoted(first);
+    return this.scanPlain(position, byte === EQUALS ? this.skipFormulaText(first) : first, Quoting.None);
+  }
+
+  private scanPlain(start: number, from: number, quoting: number): number {
+    let at = this.nextStop(from, this.delimiter);
+    while (!this.endsField(at)) at = this.nextStop(at + 1, this.delimiter);
     this.start = start;
     this.end = at;
     this.quoting = quoting;
@@ -152,6 +181,6 @@ export class FieldScanner {
 
   /** The file's end counts as a line end. Reading past it would also cost the optimised code. */
   private byteAt(at: number): number {
-    return at < this.bytes.length ? this.bytes[at]! : LF;
+    return at < this.length ? this.bytes[at]! : LF;
   }
 }

@@ -1,5 +1,6 @@
 import type { Grid } from '../../grid/grid.js';
 import { DAY_MS, Kind } from '../../grid/kind.js';
+import { mayNeedTrimming, skipSpaces, skipSpacesBack } from '../../grid/spaces.js';
 import { EQUALS, QUOTE } from './field-scanner.js';
 
 const SPACE = 0x20;
@@ -18,12 +19,6 @@ const DATE_TIME_LENGTH = 'YYYY-MM-DD HH:MM:SS'.length;
 /** The day on which each month starts, counted from 1970, by `year * 12 + month`. Zero until it is needed. */
 const MONTH_STARTS = new Int32Array(10_001 * 12);
 
-/** What `String.trim` removes, by code point. */
-const IS_SPACE = new Uint8Array(0x10000);
-for (const space of '\t\n\v\f\r \u00a0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff')
-  IS_SPACE[space.charCodeAt(0)] = 1;
-IS_SPACE.fill(1, 0x2000, 0x200b);
-
 /** Puts the UTF-8 from `from` up to `to` into a cell, so that `grid.text` gives it back, trimmed. */
 export function storeField(
   grid: Grid,
@@ -33,14 +28,21 @@ export function storeField(
   from: number,
   to: number,
 ): void {
-  const start = skipSpaces(bytes, from, to);
-  if (start === to) return;
-  const end = skipSpacesBack(bytes, to);
-  if (end - start < to - from) grid.book.wasTrimmed = true;
+  if (from === to) return;
+  let start = from;
+  let end = to;
+  if (mayNeedTrimming(bytes, from, to)) {
+    start = skipSpaces(bytes, from, to);
+    if (start === to) return;
+    end = skipSpacesBack(bytes, to);
+    if (end - start < to - from) grid.book.wasTrimmed = true;
+  }
 
   const first = bytes[start]!;
   if (first >= MINUS && first <= NINE) {
-    if (storeMoment(grid, row, column, bytes, start, end)) return;
+    const length = end - start;
+    const mayBeDate = (length === DATE_LENGTH || length === DATE_TIME_LENGTH) && bytes[start + 4] === MINUS;
+    if (mayBeDate && storeMoment(grid, row, column, bytes, start, end)) return;
     if (storeNumber(grid, row, column, bytes, start, end)) return;
   } else if (first === EQUALS && isFormulaText(bytes, start, end)) {
     return storeText(grid, row, column, bytes, start + 2, end - 1);
@@ -101,8 +103,7 @@ function storeMoment(
   end: number,
 ): boolean {
   const length = end - start;
-  if (length !== DATE_LENGTH && length !== DATE_TIME_LENGTH) return false;
-  if (bytes[start + 4] !== MINUS || bytes[start + 7] !== MINUS) return false;
+  if (bytes[start + 7] !== MINUS) return false;
   const ms = dayAt(bytes, start) * DAY_MS + (length === DATE_LENGTH ? 0 : timeAt(bytes, start + DATE_LENGTH));
   if (Number.isNaN(ms)) return false;
   grid.set(row, column, length === DATE_LENGTH ? Kind.Date : Kind.DateTime, ms);
@@ -137,28 +138,4 @@ function twoDigits(bytes: Buffer, at: number): number {
   const tens = bytes[at]! - ZERO;
   const ones = bytes[at + 1]! - ZERO;
   return tens >= 0 && tens <= 9 && ones >= 0 && ones <= 9 ? tens * 10 + ones : NaN;
-}
-
-function skipSpaces(bytes: Buffer, from: number, to: number): number {
-  let at = from;
-  while (at < to && isSpaceAt(bytes, at)) at += bytes[at]! < 0x80 ? 1 : bytes[at]! < 0xe0 ? 2 : 3;
-  return at;
-}
-
-/** The field must hold something other than spaces. */
-function skipSpacesBack(bytes: Buffer, to: number): number {
-  for (let end = to; ;) {
-    let last = end - 1;
-    while ((bytes[last]! & 0xc0) === 0x80) last--;
-    if (!isSpaceAt(bytes, last)) return end;
-    end = last;
-  }
-}
-
-function isSpaceAt(bytes: Buffer, at: number): boolean {
-  const lead = bytes[at]!;
-  if (lead < 0x80) return IS_SPACE[lead] === 1;
-  const second = bytes[at + 1]! & 0x3f;
-  if (lead < 0xe0) return IS_SPACE[((lead & 0x1f) << 6) | second] === 1;
-  return lead < 0xf0 && IS_SPACE[((lead & 0x0f) << 12) | (second << 6) | (bytes[at + 2]! & 0x3f)] === 1;
 }
