@@ -1,4 +1,4 @@
-"""generate.py PATH ROWS: writes made-up orders as .csv or .xlsx, and prints their count and sum of cents."""
+"""generate.py FORM ROWS PATH: writes made-up orders in one of the FORMS, and prints their count and sum of cents."""
 
 import csv
 import json
@@ -6,6 +6,7 @@ import random
 import sys
 import zipfile
 from datetime import date, datetime, timedelta
+from functools import partial
 
 HEADER = "订单号 下单日期 发货时间 地区 客户 产品 数量 单价 金额 折扣 已付款 备注".split()
 REGIONS = "华东 华南 华北 华中 西南 西北 东北".split()
@@ -14,6 +15,12 @@ SYLLABLES = "安 博 昌 达 丰 光 海 佳 康 联 明 宁 平 瑞 盛 泰 伟
 TRADES = "商贸 科技 实业 物流".split()
 GOODS = "打印纸 显示器 办公椅 键盘 台灯 文件柜 路由器 白板 墨盒 投影仪".split()
 REMARKS = ["加急", "客户自提", "月底统一开票", "分两批发货, 先发一半", "Gift wrap", "需电话确认收货时间"]
+
+
+def remark(pick):
+    if pick.random() < 0.5:
+        return pick.choice(REMARKS)
+    return f"{pick.choice(REMARKS)}，运单 YD{pick.randrange(10**12):012}"
 
 
 def orders(count):
@@ -38,7 +45,7 @@ def orders(count):
             quantity * cents / 100,
             pick.randint(1, 30) / 100 if pick.random() < 0.7 else None,
             pick.random() < 0.8,
-            pick.choice(REMARKS) if pick.random() < 0.3 else None,
+            remark(pick) if pick.random() < 0.3 else None,
         ]
 
 
@@ -48,14 +55,26 @@ def csv_field(value):
     return f"{value:.2f}" if isinstance(value, float) else value
 
 
-def write_csv(path, rows):
-    with open(path, "w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows(map(csv_field, row) for row in rows)
+def formatted_field(value):
+    if isinstance(value, datetime):
+        return f"{value.year}/{value.month}/{value.day} {value.hour}:{value:%M:%S}"
+    if isinstance(value, date):
+        return f"{value:%d/%m/%Y}"
+    return f"{value:,.2f}" if isinstance(value, float) else csv_field(value)
+
+
+def write_csv(path, rows, _count, field=csv_field, encoding="utf-8", quoting=csv.QUOTE_MINIMAL):
+    with open(path, "w", encoding=encoding, newline="") as file:
+        csv.writer(file, quoting=quoting).writerows(map(field, row) for row in rows)
 
 
 XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\r\n'
 SCHEMAS = "http://schemas.openxmlformats.org"
 MAIN = f'xmlns="{SCHEMAS}/spreadsheetml/2006/main"'
+EXTENSIONS = (
+    f'xmlns:mc="{SCHEMAS}/markup-compatibility/2006" mc:Ignorable="x14ac" '
+    'xmlns:x14ac="http://schemas.microsoft.com/office/spreadsheetml/2009/9/ac"'
+)
 RELATIONS = f"{SCHEMAS}/officeDocument/2006/relationships"
 BOOK_PARTS = {"worksheet": "worksheets/sheet1.xml", "styles": "styles.xml", "sharedStrings": "sharedStrings.xml"}
 # General, a date, a date with its time, and #,##0.00.
@@ -97,6 +116,8 @@ def small_parts():
 def xlsx_cell(address, value, strings):
     if value is None:
         return ""
+    if isinstance(value, str) and strings is None:
+        return f'<c r="{address}" t="inlineStr"><is><t>{value}</t></is></c>'
     if isinstance(value, str):
         attributes, value = ' t="s"', strings.setdefault(value, len(strings))
     elif isinstance(value, bool):
@@ -116,22 +137,30 @@ def excel_number(value):
     return short if f"{value:.16g}" == short and long.startswith(short) else long
 
 
-def write_xlsx(path, rows, count):
-    strings = {}
+def write_xlsx(path, rows, count, inline=False):
+    strings = None if inline else {}
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, xml in small_parts().items():
             archive.writestr(name, XML + xml)
         with archive.open("xl/worksheets/sheet1.xml", "w") as sheet:
-            sheet.write(f'{XML}<worksheet {MAIN}><dimension ref="A1:L{count + 1}"/><sheetData>'.encode())
+            sheet.write(f'{XML}<worksheet {MAIN} {EXTENSIONS}><dimension ref="A1:L{count + 1}"/><sheetData>'.encode())
             for number, row in enumerate(rows, 1):
                 cells = (xlsx_cell(f"{letter}{number}", value, strings) for letter, value in zip("ABCDEFGHIJKL", row))
-                sheet.write(f'<row r="{number}" spans="1:12">{"".join(cells)}</row>'.encode())
+                sheet.write(f'<row r="{number}" spans="1:12" x14ac:dyDescent="0.25">{"".join(cells)}</row>'.encode())
             sheet.write(b"</sheetData></worksheet>")
-        items = "".join(f"<si><t>{text}</t></si>" for text in strings)
-        archive.writestr("xl/sharedStrings.xml", f'{XML}<sst {MAIN} uniqueCount="{len(strings)}">{items}</sst>')
+        items = "".join(f"<si><t>{text}</t></si>" for text in strings or ())
+        archive.writestr("xl/sharedStrings.xml", f'{XML}<sst {MAIN} uniqueCount="{len(strings or ())}">{items}</sst>')
 
 
-def main(path, count):
+FORMS = {
+    "excel.xlsx": write_xlsx,
+    "inline.xlsx": partial(write_xlsx, inline=True),
+    "plain.csv": write_csv,
+    "formatted.csv": partial(write_csv, field=formatted_field, encoding="gb18030", quoting=csv.QUOTE_ALL),
+}
+
+
+def main(form, count, path):
     facts = {"rows": count, "cents": 0}
 
     def rows():
@@ -140,11 +169,8 @@ def main(path, count):
             facts["cents"] += round(order[HEADER.index("金额")] * 100)
             yield order
 
-    if path.endswith(".csv"):
-        write_csv(path, rows())
-    else:
-        write_xlsx(path, rows(), count)
+    FORMS[form](path, rows(), count)
     print(json.dumps(facts))
 
 
-main(sys.argv[1], int(sys.argv[2]))
+main(sys.argv[1], int(sys.argv[2]), sys.argv[3])
