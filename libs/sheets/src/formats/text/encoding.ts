@@ -9,6 +9,7 @@ const MARKS: [string, Encoding][] = [
   [UTF8_MARK, 'utf-8'],
   ['fffe', 'utf-16le'],
   ['feff', 'utf-16be'],
+  ['84319533', 'gb18030'],
 ];
 const NAMES: Record<Encoding, string> = {
   'utf-8': 'UTF-8',
@@ -37,18 +38,22 @@ export function toUtf8(bytes: Buffer, given?: Encoding): Utf8Text {
   const content = known?.startsWith('utf-16') ? bytes : withoutPadding(bytes);
   if ((known ?? 'utf-8') === 'utf-8' && isUtf8(content)) {
     checkIsText(content, 'utf-8');
-    return { utf8: content.subarray(startsWith(content, UTF8_MARK) ? 3 : 0), encoding: 'utf-8', notes: [] };
+    return { utf8: withoutMark(content), encoding: 'utf-8', notes: [] };
   }
 
   const encoding = known ?? likeliestEncoding(content);
   checkIsText(content, encoding);
   const text = decode(content, encoding);
   const notes = [...(stated ? [] : [guessNote(encoding)]), ...brokenNotes(text, encoding)];
-  return { utf8: withoutPadding(Buffer.from(text)), encoding, notes };
+  return { utf8: withoutMark(withoutPadding(Buffer.from(text))), encoding, notes };
 }
 
 function startsWith(bytes: Buffer, hex: string): boolean {
   return bytes.toString('hex', 0, hex.length / 2) === hex;
+}
+
+function withoutMark(utf8: Buffer): Buffer {
+  return utf8.subarray(startsWith(utf8, UTF8_MARK) ? UTF8_MARK.length / 2 : 0);
 }
 
 /** DOS programs end a file with Ctrl-Z, and some exports fill their last block with zeros. */
