@@ -23,7 +23,7 @@ const offerSchema = z
     file_name: z.string(),
     corrections: correctionsSchema.describe('Fitted to this file. Send them to its reading to accept.'),
     notes: readingSchema.shape.notes.describe(
-      'Which rows were found again, and what could not be carried over',
+      'What would change (`carried_over`), and what does not fit this file (`not_carried_over`)',
     ),
   })
   .meta({ id: 'Offer' });

@@ -23,8 +23,6 @@ export class FileReading {
   @PrimaryColumn('integer') version!: number;
   /** A random name within the file's folder, so that readings under way at once cannot meet. */
   @Column('varchar') folder!: string;
-  /** The fingerprint of the file's uncorrected reading, and so the same in all its versions. */
-  @Column('varchar') layout!: string;
   @Column('simple-json') corrections!: Corrections;
   @Column('simple-json') content!: StoredReading;
   @TimeColumn() readAt!: number;

@@ -7,7 +7,7 @@ import { fileView, readingView } from './file-views.js';
 import type { FileDetail, FileView } from './files.contract.js';
 import type { FileReading, StoredFile } from './files.entity.js';
 import { FilesStore } from './files.store.js';
-import { Offers } from './offers/offers.service.js';
+import { isEmpty, Offers } from './offers/offers.service.js';
 import { Readings } from './readings.service.js';
 import type { StoredContent, StoredTable } from './stored-reading.contract.js';
 
@@ -55,7 +55,7 @@ export class Files {
   /** Reads the original again. Earlier versions stay as they are, for the tasks and answers that use them. */
   async correct({ userId, language }: Caller, id: number, corrections: Corrections): Promise<FileDetail> {
     const file = await this.existing(userId, id);
-    const reading = await this.readings.again(file, await this.store.reading(id), corrections);
+    const reading = await this.readings.again(file, corrections);
     return this.describe(file, await this.store.addReading(id, reading), language);
   }
 
@@ -99,14 +99,14 @@ export class Files {
 
   private async describe(file: StoredFile, reading: FileReading, language: Language): Promise<FileDetail> {
     const { version, corrections, content } = reading;
-    const result = await this.readings.resultOf(file, reading);
+    const result = { reading: content, grids: await this.readings.gridsOf(file, reading) };
     return {
       ...fileView(file, content),
       reader: content.reader,
       merge_count: content.mergeCount,
       version,
       corrections,
-      offer: await this.offers.find(file, reading, language),
+      offer: isEmpty(corrections) ? await this.offers.find(file, result, language) : undefined,
       ...readingView(file.name, result, language),
     };
   }

@@ -50,14 +50,14 @@ export class FilesStore {
     return this.database.run((db) => db.findOneOrFail(FileReading, { where, order: { version: 'DESC' } }));
   }
 
-  /** The owner's files with this layout that were ever read again, the most recently read first. */
-  listReadAgain(ownerId: number, layout: string): Promise<StoredFile[]> {
+  /** The owner's files that were ever read again, the most recently read first. */
+  listReadAgain(ownerId: number): Promise<StoredFile[]> {
     return this.database.run((db) =>
       db
         .createQueryBuilder(StoredFile, 'file')
         .innerJoin(FileReading, 'reading', 'reading.fileId = file.id')
         .where({ ownerId, deletedAt: IsNull() })
-        .andWhere('reading.layout = :layout AND reading.version > 1', { layout })
+        .andWhere('reading.version > 1')
         .orderBy('reading.readAt', 'DESC')
         .getMany(),
     );

@@ -7,7 +7,6 @@ import { FileFolders, type FileLocation } from './file-folders.service.js';
 import { FileReader } from './file-reader.js';
 import type { FileReading, StoredFile } from './files.entity.js';
 import type { NewReading } from './files.store.js';
-import { layoutFingerprint } from './offers/layout-fingerprint.js';
 import type { ReadJob, ReadResult } from './stored-reading.contract.js';
 
 const ORIGINAL = 'original';
@@ -40,25 +39,20 @@ export class Readings {
       await mkdir(job.outputFolder);
       return this.read(job);
     });
-    const layout = layoutFingerprint(result);
-    return {
-      location,
-      reading: { folder, layout, corrections, content: result.reading, readAt: Date.now() },
-    };
+    return { location, reading: { folder, corrections, content: result.reading, readAt: Date.now() } };
   }
 
-  async again(file: StoredFile, { layout }: FileReading, corrections: Corrections): Promise<NewReading> {
+  async again(file: StoredFile, corrections: Corrections): Promise<NewReading> {
     const home = this.folders.pathOf(file);
     const folder = newReadingFolder();
     const { reading } = await this.folders.create(join(home, folder), (outputFolder) =>
       this.read({ name: file.name, corrections, path: join(home, ORIGINAL), outputFolder }),
     );
-    return { folder, layout, corrections, content: reading, readAt: Date.now() };
+    return { folder, corrections, content: reading, readAt: Date.now() };
   }
 
-  async resultOf(file: StoredFile, reading: FileReading): Promise<ReadResult> {
-    const grids = JSON.parse(await readFile(this.pathOf(file, reading, GRIDS), 'utf8')) as RawGrid[];
-    return { reading: reading.content, grids };
+  async gridsOf(file: StoredFile, reading: FileReading): Promise<RawGrid[]> {
+    return JSON.parse(await readFile(this.pathOf(file, reading, GRIDS), 'utf8')) as RawGrid[];
   }
 
   pathOf(file: StoredFile, { folder }: FileReading, name: string): string {

@@ -10,7 +10,8 @@ export interface StoredContent extends TableContent {
   parquet: string;
 }
 
-export interface StoredTable extends StoredContent, Pick<Table, 'sheet' | 'range' | 'header_rows'> {
+export interface StoredTable
+  extends StoredContent, Pick<Table, 'sheet' | 'range' | 'header_rows' | 'non_data_rows'> {
   notes: ReadingNote[];
   totals?: StoredContent & { sheet_rows: number[] };
 }

@@ -46,6 +46,9 @@ export const tableSchema = contentSchema
     sheet: z.string(),
     range: z.string(),
     header_rows: z.number(),
+    non_data_rows: z
+      .array(z.number())
+      .describe('Of the rows that `grids` shows in its range, those that are headers, totals or left out'),
     notes: z.array(noteSchema),
     totals: contentSchema
       .extend({ sheet_rows: z.array(z.number()).describe('Where the first 1,000 of them stand') })

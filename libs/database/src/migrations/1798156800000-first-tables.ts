@@ -86,7 +86,6 @@ const tables: TableOptions[] = [
       key('file_id', 'integer'),
       key('version', 'integer'),
       column('folder', 'varchar'),
-      column('layout', 'varchar'),
       column('corrections', 'text'),
       column('content', 'text'),
       column('read_at', 'bigint'),

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describeRows, readSpreadsheet, type TypedRows, type Values } from '@app/sheets';
+import { nonDataRows } from '../non-data-rows.js';
 import {
   type ReadJob,
   type ReadResult,
@@ -31,6 +32,7 @@ export async function readIntoParquet({
     sheet,
     range,
     header_rows: headerRows,
+    non_data_rows: nonDataRows({ sheet, range, ...rows }, grids),
     notes,
     totals: totals && {
       ...store(totals, `totals-${index + 1}.parquet`),
