@@ -3,12 +3,12 @@ import { Button, Checkbox, CloseButton, Group, Popover, Stack, Text, UnstyledBut
 import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { FolderOpen, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { fileQuery } from '../api/queries.js';
 import { countDoubts } from '../files/doubts.js';
 import { FileIcon, FileSummary } from '../files/file-summary.js';
-import { LazyReading } from '../files/lazy-reading.js';
+import { DialogReading } from '../files/lazy-reading.js';
 import { Dialog } from '../ui/dialog.js';
 import { Pending } from '../ui/pending.js';
 import classes from './chat.module.css';
@@ -45,6 +45,11 @@ function FileChip({ file, onRemove }: { file: FileView; onRemove: () => void }):
   const { data: detail, error } = useQuery(fileQuery(file.id));
   const [isOpen, { open, close }] = useDisclosure();
   const doubts = detail ? countDoubts(detail) : 0;
+  const pending = (
+    <Dialog title={file.name} size={1200} xOffset={8} onClose={close}>
+      <Pending error={error} />
+    </Dialog>
+  );
 
   return (
     <div className={classes.chip}>
@@ -62,9 +67,9 @@ function FileChip({ file, onRemove }: { file: FileView; onRemove: () => void }):
       )}
       <CloseButton size="sm" aria-label={t('files.remove', { name: file.name })} onClick={onRemove} />
       {isOpen && (
-        <Dialog title={file.name} size={1200} xOffset={8} onClose={close}>
-          {detail ? <LazyReading file={detail} /> : <Pending error={error} />}
-        </Dialog>
+        <Suspense fallback={pending}>
+          {detail ? <DialogReading file={detail} onClose={close} /> : pending}
+        </Suspense>
       )}
     </div>
   );

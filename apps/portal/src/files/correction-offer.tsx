@@ -1,8 +1,7 @@
 import type { Offer } from '@app/files/files.contract.js';
-import { Alert, Button, Stack, Text } from '@mantine/core';
+import { Alert, Button, List, Stack } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import type { TFunction } from 'i18next';
 import { Check, WandSparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -20,7 +19,6 @@ interface Props {
 
 export function OfferAlert({ name, offer, isReading, onApply, onDecline }: Props): ReactNode {
   const { t } = useTranslation();
-  const changes = describeChanges(offer, t);
   return (
     <Alert
       role="status"
@@ -32,35 +30,22 @@ export function OfferAlert({ name, offer, isReading, onApply, onDecline }: Props
       closeButtonLabel={t('offer.decline')}
       onClose={onDecline}
     >
-      <Stack gap={4} align="start" style={{ overflowWrap: 'anywhere' }}>
-        {[...changes, ...offer.notes.map(({ text }) => text)].map((line, index) => (
-          <Text key={index} size="sm">
-            {line}
-          </Text>
-        ))}
-        {changes.length > 0 && (
-          <Button size="xs" mt={4} loading={isReading} onClick={onApply}>
+      <Stack gap="xs" align="start">
+        <List size="sm" mah={160} style={{ overflowWrap: 'anywhere', overflowY: 'auto' }}>
+          {offer.notes.map(({ kind, text }, index) => (
+            <List.Item key={index} c={kind === 'carried_over' ? undefined : 'var(--atrium-caution)'}>
+              {text}
+            </List.Item>
+          ))}
+        </List>
+        {offer.notes.some(({ kind }) => kind === 'carried_over') && (
+          <Button size="xs" loading={isReading} onClick={onApply}>
             {t('offer.apply')}
           </Button>
         )}
       </Stack>
     </Alert>
   );
-}
-
-function describeChanges({ corrections: { encoding, tables } }: Offer, t: TFunction): string[] {
-  const lines = tables.map(({ range, header_rows, columns = {} }) =>
-    [
-      t(/\d$/.test(range) ? 'offer.range' : 'offer.openRange', { range, start: range.split(':')[0] }),
-      ...(header_rows === undefined ? [] : [t('offer.headerRows', { count: header_rows })]),
-      ...Object.entries(columns).flatMap(([letter, { type, date_order }]) =>
-        [type && t(`files.types.${type}`), date_order && t(`reading.dateOrders.${date_order}`)].flatMap(
-          (choice) => (choice ? t('offer.column', { letter, choice }) : []),
-        ),
-      ),
-    ].join(' · '),
-  );
-  return encoding ? [t('offer.encoding', { encoding: t(`reading.encodings.${encoding}`) }), ...lines] : lines;
 }
 
 /** A file's offer away from its own page, until the user takes or declines it. */

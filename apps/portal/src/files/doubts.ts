@@ -3,12 +3,16 @@ import type { Note } from '@app/sheets/reading.contract.js';
 
 /** Notes that report an ordinary decision. Any other kind, a new one too, is worth a look. */
 const ROUTINE_KINDS = new Set([
+  'codes',
   'encoding',
   'empty_rows',
   'empty_sheets',
   'merged_cells',
+  'percentages',
   'repeated_header',
+  'rounded_noise',
   'total_rows',
+  'trimmed',
 ]);
 
 export const isDoubt = ({ kind }: Note): boolean => !ROUTINE_KINDS.has(kind);

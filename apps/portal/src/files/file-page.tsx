@@ -3,7 +3,7 @@ import { Button, Container } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { MessageSquare, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate, useParams } from 'react-router';
 import { fileQuery } from '../api/queries.js';
@@ -11,7 +11,7 @@ import { request } from '../api/request.js';
 import { Page } from '../shell/page.js';
 import { Confirmation } from '../ui/confirmation.js';
 import { Pending } from '../ui/pending.js';
-import { LazyReading } from './lazy-reading.js';
+import { PageReading } from './lazy-reading.js';
 
 export function FilePage(): ReactNode {
   const { t } = useTranslation();
@@ -22,12 +22,14 @@ export function FilePage(): ReactNode {
     <Page title={file?.name ?? t('files.title')} internalOnly={file?.internal_only}>
       <Container w="100%" size={1400} py="md">
         {file && !error ? (
-          <LazyReading file={file}>
-            <Button component={Link} to={`/?file=${file.id}`} leftSection={<MessageSquare />}>
-              {t('files.ask')}
-            </Button>
-            <DeleteButton file={file} />
-          </LazyReading>
+          <Suspense fallback={<Pending />}>
+            <PageReading key={file.id} file={file}>
+              <Button component={Link} to={`/?file=${file.id}`} leftSection={<MessageSquare />}>
+                {t('files.ask')}
+              </Button>
+              <DeleteButton file={file} />
+            </PageReading>
+          </Suspense>
         ) : (
           <Pending error={error} />
         )}

@@ -38,9 +38,11 @@ export function ColumnList({ columns, draft, onChange }: Props): ReactNode {
                 </Badge>
               )}
             </Text>
-            <Text size="xs" c="dimmed">
-              {factsOf(column, t)}
-            </Text>
+            {factsOf(column, t).map((fact) => (
+              <Text key={fact} size="xs" c="dimmed">
+                {fact}
+              </Text>
+            ))}
           </div>
           <TypeChoice
             column={column}
@@ -54,17 +56,21 @@ export function ColumnList({ columns, draft, onChange }: Props): ReactNode {
   );
 }
 
-function factsOf({ type, sum, min, max, distinct, nulls }: Column, t: TFunction): string {
+function factsOf({ type, sum, min, max, distinct, nulls }: Column, t: TFunction): string[] {
+  const shown = (value: string | null): string | null =>
+    type === 'number' && value ? withThousands(value) : value;
   return [
-    sum !== undefined && t('reading.facts.sum', { sum }),
+    sum !== undefined && t('reading.facts.sum', { sum: shown(sum) }),
     type === 'text' || min === null
       ? t('reading.facts.distinct', { count: distinct })
-      : t('reading.facts.span', { min, max }),
+      : t('reading.facts.span', { min: shown(min), max: shown(max) }),
     nulls > 0 && t('reading.facts.empty', { count: nulls }),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  ].filter((fact) => fact !== false);
 }
+
+/** Works on the text, so that every digit stays exact. */
+const withThousands = (decimal: string): string =>
+  decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 
 interface ChoiceProps {
   column: Column;

@@ -25,7 +25,7 @@ export function CorrectionBar({ file, editor }: { file: FileDetail; editor: Corr
       <ErrorAlert error={error} title={t('reading.failed')} />
       <Group gap="xs" justify="end">
         {isReading && <Loader size={14} />}
-        <Text role="status" size="sm" flex="1 1 220px">
+        <Text role="status" size="sm" flex="1 1 280px">
           {status()}
         </Text>
         {isEdited ? (

@@ -2,21 +2,26 @@ import type { FileDetail } from '@app/files/files.contract.js';
 import type { Encoding, RawGrid } from '@app/sheets/reading.contract.js';
 import { Button, Group, Menu, NativeSelect, Stack, Tabs, Text } from '@mantine/core';
 import { Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type PropsWithChildren, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { OfferAlert } from '../files/correction-offer.js';
+import { isDoubt } from '../files/doubts.js';
 import { FileSummary } from '../files/file-summary.js';
 import { MarkButton } from '../files/mark-button.js';
 import { CorrectionBar } from './correction-bar.js';
-import { Notes } from './notes.js';
+import { DoubtIcon, Notes } from './notes.js';
 import classes from './reading.module.css';
-import { newDraft, type TableDraft } from './table-draft.js';
+import { draftOf, newDraft, type TableDraft } from './table-draft.js';
 import { TablePanel } from './table-panel.js';
-import { type CorrectionEditor, useCorrections } from './use-corrections.js';
+import type { CorrectionEditor } from './use-corrections.js';
 
-/** How Atrium read a file, and the means to correct it. The children are further actions on the file. */
-export function FileReading({ file, children }: { file: FileDetail; children?: ReactNode }): ReactNode {
-  const editor = useCorrections(file);
+interface Props {
+  file: FileDetail;
+  editor: CorrectionEditor;
+}
+
+/** How Atrium read a file, and the means to correct it. */
+export function FileReading({ file, editor, children }: PropsWithChildren<Props>): ReactNode {
   const { offer } = file;
   return (
     <Stack className={classes.reading}>
@@ -45,7 +50,7 @@ export function FileReading({ file, children }: { file: FileDetail; children?: R
   );
 }
 
-function Tables({ file, editor }: { file: FileDetail; editor: CorrectionEditor }): ReactNode {
+function Tables({ file, editor }: Props): ReactNode {
   const { t } = useTranslation();
   const { tables } = editor;
   const [chosen, choose] = useState(0);
@@ -62,11 +67,16 @@ function Tables({ file, editor }: { file: FileDetail; editor: CorrectionEditor }
 
   return (
     <Tabs value={String(active)} onChange={(value) => choose(Number(value))}>
-      <Group justify="space-between" align="end" gap="xs">
+      <Group align="end" gap="xs">
         <Tabs.List flex="1 1 240px">
           {tables.map(({ sheet, table }, index) => (
-            <Tabs.Tab key={index} value={String(index)}>
-              <Text span display="block" inherit truncate maw={200}>
+            <Tabs.Tab
+              key={index}
+              value={String(index)}
+              ta="start"
+              rightSection={table?.notes.some(isDoubt) && <DoubtIcon />}
+            >
+              <Text span display="block" size="sm" fw={500} truncate maw={200}>
                 {sheet}
               </Text>
               <Text span display="block" size="xs" c="dimmed">
@@ -84,7 +94,7 @@ function Tables({ file, editor }: { file: FileDetail; editor: CorrectionEditor }
             draft={draft}
             grid={file.grids.find(({ sheet }) => sheet === draft.sheet)}
             onChange={(change) => replace({ ...draft, ...change, isEdited: true })}
-            onRemove={() => replace()}
+            onRevert={() => replace(...(draft.table ? [draftOf(draft.table, draft.table)] : []))}
           />
         </Tabs.Panel>
       )}
@@ -92,7 +102,7 @@ function Tables({ file, editor }: { file: FileDetail; editor: CorrectionEditor }
   );
 }
 
-function EncodingChoice({ file, editor }: { file: FileDetail; editor: CorrectionEditor }): ReactNode {
+function EncodingChoice({ file, editor }: Props): ReactNode {
   const { t } = useTranslation();
   const names = Object.entries(t('reading.encodings', { returnObjects: true }));
   const found = file.corrections.encoding ? undefined : names.find(([value]) => value === file.encoding)?.[1];

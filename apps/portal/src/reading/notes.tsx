@@ -15,14 +15,15 @@ export function Notes({ notes }: { notes: Note[] }): ReactNode {
         .toSorted((a, b) => Number(isDoubt(b)) - Number(isDoubt(a)))
         .map((note, index) => (
           <li key={index}>
-            {isDoubt(note) ? (
-              <TriangleAlert className={classes.doubt} role="img" aria-label={t('reading.doubt')} />
-            ) : (
-              <Info />
-            )}
+            {isDoubt(note) ? <DoubtIcon /> : <Info />}
             {note.text}
           </li>
         ))}
     </ul>
   );
+}
+
+export function DoubtIcon(): ReactNode {
+  const { t } = useTranslation();
+  return <TriangleAlert color="var(--atrium-caution)" role="img" aria-label={t('reading.doubt')} />;
 }

@@ -1,11 +1,12 @@
 import type { RawGrid } from '@app/sheets/reading.contract.js';
 import { Text } from '@mantine/core';
-import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { Fragment, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { columnLetters, parseRange, type Range } from './range.js';
+import { columnLetters, formatRange, parseRange, type Range } from './range.js';
 import { type RowRole, rowRoles, toggleRow } from './row-roles.js';
 import classes from './sheet-grid.module.css';
 import type { TableDraft, TableFields } from './table-draft.js';
+import { useRangeDrag } from './use-range-drag.js';
 
 const ROWS_ABOVE_TABLE = 3;
 const NUMBER = /^[-+(]?[\d,.]+[%)]?$/;
@@ -21,13 +22,17 @@ interface Props {
 export function SheetGrid({ grid, draft, onChange }: Props): ReactNode {
   const { t } = useTranslation();
   const frame = useRef<HTMLDivElement>(null);
+  const dragging = useRangeDrag((range) => onChange({ range: formatRange(range) }));
   const roleOf = rowRoles(draft);
   const typed = parseRange(draft.range);
   const range = typed && { ...typed, bottom: Math.min(typed.bottom, grid.row_count) };
   const width = Math.max(...grid.rows.map(({ cells }) => cells.length), 1);
   const columns = Array.from({ length: width }, (_, index) => index + 1);
 
-  const firstInView = grid.rows.find(({ row }) => row >= (range?.top ?? 1) - ROWS_ABOVE_TABLE)?.row;
+  // Only when the table is opened: later, the grid would move under a dragging pointer.
+  const [firstInView] = useState(
+    grid.rows.find(({ row }) => row >= (range?.top ?? 1) - ROWS_ABOVE_TABLE)?.row,
+  );
   useEffect(() => {
     const row = frame.current?.querySelector<HTMLElement>(`[data-row="${firstInView}"]`);
     if (row) frame.current?.scrollTo({ top: row.offsetTop - row.offsetHeight });
@@ -58,13 +63,20 @@ export function SheetGrid({ grid, draft, onChange }: Props): ReactNode {
             {grid.rows.map(({ row, cells }, index) => (
               <Fragment key={row}>
                 <Gap first={(grid.rows[index - 1]?.row ?? 0) + 1} last={row - 1} width={width} />
-                <Row
-                  row={row}
-                  cells={columns.map((column) => cells[column - 1] ?? '')}
-                  role={roleOf(row)}
-                  range={range}
-                  onToggle={() => onChange(toggleRow(draft, row))}
-                />
+                <tr data-row={row} data-role={roleOf(row)}>
+                  <RowHead row={row} role={roleOf(row)} onToggle={() => onChange(toggleRow(draft, row))} />
+                  {columns.map((column) => (
+                    <td
+                      key={column}
+                      title={cells[column - 1]}
+                      data-number={NUMBER.test(cells[column - 1] ?? '') || undefined}
+                      data-table={range && placeIn(range, row, column)}
+                      {...dragging({ row, column })}
+                    >
+                      {cells[column - 1]}
+                    </td>
+                  ))}
+                </tr>
               </Fragment>
             ))}
             <Gap first={(grid.rows.at(-1)?.row ?? 0) + 1} last={grid.row_count} width={width} />
@@ -80,50 +92,30 @@ export function SheetGrid({ grid, draft, onChange }: Props): ReactNode {
   );
 }
 
-interface RowProps {
-  row: number;
-  cells: string[];
-  role?: RowRole;
-  range?: Range;
-  onToggle: () => void;
-}
-
-function Row({ row, cells, role, range, onToggle }: RowProps): ReactNode {
+function RowHead({ row, role, onToggle }: { row: number; role?: RowRole; onToggle: () => void }): ReactNode {
   const { t } = useTranslation();
-  const canToggle = role !== undefined && role !== 'header';
-  const label = (
-    <>
-      <span className={classes.number}>{row}</span> {role && t(`reading.roles.${role}`)}
-    </>
-  );
   return (
-    <tr data-row={row} data-role={role} onClick={canToggle ? onToggle : undefined}>
-      <th scope="row">
-        {canToggle ? (
-          <button type="button" tabIndex={-1} aria-pressed={role === 'data'}>
-            {label}
-          </button>
-        ) : (
-          label
+    <th scope="row">
+      <label className={classes.rowHead}>
+        <span className={classes.number}>{row}</span>
+        {role && role !== 'header' && (
+          <input
+            type="checkbox"
+            tabIndex={-1}
+            aria-label={t('reading.countRow', { row })}
+            checked={role === 'data'}
+            onChange={onToggle}
+          />
         )}
-      </th>
-      {cells.map((cell, index) => (
-        <td
-          key={index}
-          title={cell}
-          data-number={NUMBER.test(cell) || undefined}
-          data-table={role && range && placeIn(range, row, index + 1)}
-        >
-          {cell}
-        </td>
-      ))}
-    </tr>
+        {role && role !== 'data' && t(`reading.roles.${role}`)}
+      </label>
+    </th>
   );
 }
 
-/** Names the edges of the outline that a cell lies on. Undefined for a cell beside the table. */
+/** Names the edges of the outline that a cell lies on. Undefined for a cell outside the table. */
 function placeIn({ top, left, bottom, right }: Range, row: number, column: number): string | undefined {
-  if (column < left || column > right) return undefined;
+  if (row < top || row > bottom || column < left || column > right) return undefined;
   const edges = [
     row === top && 'top',
     row === bottom && 'bottom',
@@ -147,8 +139,8 @@ function Gap({ first, last, width }: { first: number; last: number; width: numbe
 /** The grid is one stop for the Tab key, and the arrow keys go from row to row. */
 function moveBetweenRows(event: KeyboardEvent<HTMLElement>): void {
   const step = ARROW_STEPS[event.key];
-  const buttons = [...event.currentTarget.querySelectorAll('button')];
-  const next = step && buttons[buttons.findIndex((button) => button === event.target) + step];
+  const boxes = [...event.currentTarget.querySelectorAll('input')];
+  const next = step && boxes[boxes.findIndex((box) => box === event.target) + step];
   if (!next) return;
   event.preventDefault();
   next.focus();

@@ -33,7 +33,7 @@ export function draftsOf({ tables, corrections }: FileDetail): TableDraft[] {
   return [...drafts, ...[...unused].map((saved) => draftOf(saved, undefined, saved))];
 }
 
-function draftOf(place: Table | TableCorrection, table?: Table, saved?: TableCorrection): TableDraft {
+export function draftOf(place: Table | TableCorrection, table?: Table, saved?: TableCorrection): TableDraft {
   return {
     sheet: place.sheet,
     table,

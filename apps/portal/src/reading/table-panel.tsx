@@ -16,34 +16,36 @@ interface Props {
   draft: TableDraft;
   grid?: RawGrid;
   onChange: (change: Partial<TableFields>) => void;
-  onRemove: () => void;
+  /** Takes back every correction to this table, or the table itself if it has not been read. */
+  onRevert: () => void;
 }
 
 /** One table: its sheet as it was saved, and beside it what Atrium made of it. */
-export function TablePanel({ draft, grid, onChange, onRemove }: Props): ReactNode {
+export function TablePanel({ draft, grid, onChange, onRevert }: Props): ReactNode {
   const { t } = useTranslation();
   const { table } = draft;
   return (
     <div className={classes.panel}>
       <Stack>
+        {table && <Notes notes={table.notes} />}
         {grid && (
-          <Section title={t('reading.sheet')} hint={t('reading.clickRow')}>
+          <Section title={t('reading.sheet')} hint={t('reading.gridHint')}>
             <SheetGrid grid={grid} draft={draft} onChange={onChange} />
           </Section>
         )}
-        {table && <Notes notes={table.notes} />}
       </Stack>
       <Stack className={classes.settings}>
         <Section title={t('reading.table')} hint={table && t('reading.dataRows', { count: table.rows })}>
           <Place draft={draft} onChange={onChange} />
         </Section>
-        {table ? (
+        {table && (
           <Section title={t('reading.columns')}>
             <ColumnList columns={table.columns} draft={draft} onChange={onChange} />
           </Section>
-        ) : (
-          <Button variant="default" onClick={onRemove}>
-            {t('reading.removeTable')}
+        )}
+        {(draft.saved || !table) && (
+          <Button variant="subtle" size="xs" onClick={onRevert}>
+            {t(table ? 'reading.revertTable' : 'reading.removeTable')}
           </Button>
         )}
       </Stack>

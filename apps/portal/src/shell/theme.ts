@@ -40,6 +40,9 @@ export const colors: CSSVariablesResolver = () => ({
     '--atrium-raised': '#e9ecee',
     '--atrium-line': '#e1e4e8',
     '--atrium-caution': '#9a5b00',
+    '--atrium-header-row': '#d5f2ed',
+    '--atrium-total-row': '#fff3d1',
+    '--atrium-left-out-row': '#fdeaea',
   },
   dark: {
     '--mantine-color-text': '#e3e3e3',
@@ -50,5 +53,8 @@ export const colors: CSSVariablesResolver = () => ({
     '--atrium-raised': '#333333',
     '--atrium-line': '#3b3b3b',
     '--atrium-caution': '#f0b454',
+    '--atrium-header-row': '#173f3c',
+    '--atrium-total-row': '#43391a',
+    '--atrium-left-out-row': '#452627',
   },
 });

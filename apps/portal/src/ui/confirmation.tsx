@@ -9,14 +9,14 @@ interface Props {
   title: string;
   text: string;
   verb: string;
-  action: () => Promise<void>;
+  action: () => Promise<void> | void;
   onClose: () => void;
 }
 
 /** Asks before something that cannot be undone, and stays open to say so if it fails. */
 export function Confirmation({ title, text, verb, action, onClose }: Props): ReactNode {
   const { t } = useTranslation();
-  const confirm = useMutation({ mutationFn: action, onSuccess: onClose });
+  const confirm = useMutation({ mutationFn: async () => action(), onSuccess: onClose });
   return (
     <Dialog title={title} onClose={onClose} centered>
       <Stack>
