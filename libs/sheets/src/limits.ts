@@ -15,6 +15,7 @@ const LIMITS = {
     what: { en: 'cells (.xlsx allows more)', zh: '单元格数量（另存为 .xlsx 可读取更多）' },
   },
   sheets: { most: 2_000, what: { en: 'sheets', zh: '工作表数量' } },
+  tables: { most: 2_000, what: { en: 'tables in one sheet', zh: '单个工作表中的表格数量' } },
   columns: { most: 16_384, what: { en: 'columns in one sheet', zh: '单个工作表的列数' } },
   rows: { most: 10_000_000, what: { en: 'rows', zh: '行数' } },
   merges: { most: 5_000_000, what: { en: 'merged areas in one sheet', zh: '单个工作表的合并区域数量' } },

@@ -38,7 +38,7 @@ export function typeTable(name: string, { grid, decimalMark }: CellReader, layou
   });
   return {
     name,
-    columns,
+    columns: [...columns, ...sectionColumns(grid, layout, layout.rows)],
     sheetRows: layout.rows,
     sheet: grid.name,
     range: areaAddress(layout.area),
@@ -70,11 +70,23 @@ export function typeTotals(
     },
     remarks: [],
   };
-  const columns = detail.map(({ name, index, unit, values }): TypedColumn => {
+  const columns = detail.slice(0, layout.columns.length).map(({ name, index, unit, values }): TypedColumn => {
     const cells = new ColumnCells(grid, index!, sheetRows);
     return { name, index, ...typeColumn(cells, { name, unit, decimalMark, type: typeOf(values) }) };
   });
-  return { name, columns: [label, ...columns], sheetRows };
+  return { name, columns: [label, ...columns, ...sectionColumns(grid, layout, sheetRows)], sheetRows };
+}
+
+function sectionColumns({ texts }: Grid, { sections }: Layout, rows: Int32Array): TypedColumn[] {
+  if (!sections) return [];
+  const { name, starts } = sections;
+  let [next, id] = [0, -1];
+  const ids = rows.map((row) => {
+    for (; next < starts.length && starts[next]!.row <= row; next++)
+      id = starts[next]!.label ? texts.add(starts[next]!.label) : -1;
+    return id;
+  });
+  return [{ name, values: { form: 'text', texts, ids }, remarks: [] }];
 }
 
 export function describeRows({ name, columns, sheetRows }: TypedRows): TableContent {

@@ -7,11 +7,16 @@ const ROUTINE_KINDS = new Set([
   'encoding',
   'empty_rows',
   'empty_sheets',
+  'left_out_rows',
   'merged_cells',
   'percentages',
   'repeated_header',
   'rounded_noise',
+  'text_above',
+  'text_after',
+  'text_inside',
   'total_rows',
+  'totals_agree',
   'trimmed',
 ]);
 

@@ -1,22 +1,62 @@
 import type { CellReader } from '../columns/cell-reader.js';
-import { columnLetters } from '../grid/area.js';
-import { uniqueName } from '../names.js';
+import { checkLimit } from '../limits.js';
 import type { ReadingNote, TableCorrection } from '../reading.contract.js';
+import { findBlocks } from './blocks.js';
+import { correctedBlocks } from './corrections.js';
+import { definedBlocks, withoutAreas } from './defined-tables.js';
+import { layOut } from './lay-out.js';
 import type { Layout } from './layout.js';
+import { Merges } from './merges.js';
+import { type Line, surroundingsOf } from './outside-text.js';
+import { overlap, wholeSheet } from './region.js';
+import { unitOfLine } from './units.js';
 
-/** Takes a sheet to hold one table, under a header in its first row. */
+/** Finds a sheet's tables. It writes merged and grouped labels into the grid's rows as it goes. */
 export function findTables(
-  { grid }: CellReader,
+  cells: CellReader,
   corrections: TableCorrection[],
 ): { tables: Layout[]; notes: ReadingNote[] } {
-  if (grid.rowCount === 0) return { tables: [], notes: [] };
-  const taken = new Set(['__row']);
-  const columns = Array.from({ length: grid.columnCount }, (_, index) => ({
-    index,
-    name: uniqueName(grid.text(0, index) || `column_${columnLetters(index)}`, taken),
-  }));
-  const area = { top: 0, left: 0, bottom: grid.rowCount - 1, right: grid.columnCount - 1 };
-  const rows = new Int32Array(area.bottom).map((_, at) => at + 1);
-  const table = { area, headerRows: 1, columns, rows, totals: [], notes: [], correction: corrections[0] };
-  return { tables: [table], notes: [] };
+  const { grid } = cells;
+  const merges = new Merges(cells);
+  const corrected = correctedBlocks(cells, merges, corrections);
+  const defined = definedBlocks(cells, merges);
+  const others = withoutAreas(
+    grid,
+    defined.map(({ area }) => area),
+    () => findBlocks(cells, merges, wholeSheet(grid), defined.length > 0),
+  );
+  checkLimit('tables', others.length);
+  const found = [
+    ...defined,
+    ...others.filter(({ area }) => !defined.some((table) => overlap(table.area, area))),
+  ];
+  const blocks = [
+    ...corrected,
+    ...found.filter(({ area }) => !corrected.some((table) => overlap(table.area, area))),
+  ].sort((a, b) => a.area.top - b.area.top || a.area.left - b.area.left);
+  if (blocks.length === 0) return { tables: [], notes: [] };
+
+  const { around, notes } = surroundingsOf(
+    grid,
+    blocks.map(({ area }) => area),
+  );
+  const units = around.map(
+    ({ above, after }) => unitIn(above.toReversed()) ?? unitIn(after.filter(isAboutUnits)),
+  );
+  const tables = blocks.map((block, at) => {
+    // One unit line serves both halves of a balance sheet.
+    const unit =
+      units[at] ?? units.find((other, index) => other && blocks[index]!.area.top === block.area.top);
+    return layOut(block, merges, around[at]!, unit);
+  });
+  return { tables, notes };
+}
+
+function unitIn(lines: Line[]): string | undefined {
+  return lines.flatMap(({ texts }) => [...texts, texts.join(' ')].map(unitOfLine)).find(Boolean);
+}
+
+/** A footnote may mention a unit in passing. */
+function isAboutUnits({ texts }: Line): boolean {
+  return /单位|\b(amounts|figures|values) (are |shown |stated )*in\b/i.test(texts.join(' '));
 }

@@ -17,6 +17,12 @@ export interface TotalRow {
   label: string;
 }
 
+/** A heading that stands for the rows below it, up to the next one. */
+export interface Section {
+  row: number;
+  label: string;
+}
+
 /** Where one table lies in its sheet. Rows are places in the sheet, counted from zero. */
 export interface Layout {
   /** From the first header row to the last row, totals included. */
@@ -26,6 +32,8 @@ export interface Layout {
   /** The rows of data, in order. */
   rows: Int32Array;
   totals: TotalRow[];
+  /** Headings inside the table, in order. They become a last column with this name. */
+  sections?: { name: string; starts: Section[] };
   notes: ReadingNote[];
   /** The user's correction that this table follows. */
   correction?: TableCorrection;

@@ -1,0 +1,87 @@
+import type { Merges } from './merges.js';
+import { isFigure, type Region } from './region.js';
+import { totalWordIn } from './totals/labels.js';
+import { isClosingText, isKey, isSentence } from './words.js';
+
+const MAX_LINES = 60;
+const SAMPLE_ROWS = 20;
+
+/** Tells a table's rows from the lines that follow them, by what its first rows look like. */
+export class Footers {
+  private readonly figureColumns: Set<number>;
+  private readonly wordyColumns: Set<number>;
+  /** The fewest cells that a row of the table is seen to have. */
+  private readonly fewest: number;
+
+  constructor(
+    private readonly region: Region,
+    private readonly merges: Merges,
+    private readonly firstRow: number,
+    lastRow: number,
+  ) {
+    const rows = region.rowsBelow(firstRow - 1, SAMPLE_ROWS).filter((row) => row <= lastRow);
+    const withFigures = rows.filter((row) => region.hasFigures(row) && !isClosingText(region.texts(row)[0]!));
+    const sample = withFigures.length > 0 ? withFigures : rows.slice(0, Math.ceil(rows.length / 2));
+    const isWordy = (text: string): boolean => isSentence(text) || isKey(text) || isClosingText(text);
+    this.figureColumns = new Set(region.columns.filter((column) => region.holdsFigures(column, sample)));
+    this.wordyColumns = new Set(
+      region.columns.filter(
+        (column) => sample.filter((row) => isWordy(region.grid.text(row, column))).length * 3 > sample.length,
+      ),
+    );
+    this.fewest = Math.min(...sample.map((row) => region.count(row)));
+  }
+
+  /** The last row of the table at or above `row`. */
+  lastRowUpTo(row: number): number {
+    const { region } = this;
+    let end = row + 1;
+    let lines = 0;
+    let top = row;
+    for (; top > this.firstRow && lines < MAX_LINES; top--) {
+      if (region.count(top) === 0) continue;
+      if (!this.mayBeLine(top)) break;
+      lines++;
+      // A short line that touches the footnotes of a wide, full table is one of them.
+      if (this.isClearlyLine(top) || (end === top + 1 && end <= row && this.fewest > 3)) end = top;
+    }
+    let last = end - 1;
+    while (last >= this.firstRow && region.count(last) === 0) last--;
+    return last;
+  }
+
+  mayBeLine(row: number): boolean {
+    const { region } = this;
+    const filled = region.filled(row);
+    const texts = region.texts(row);
+    const hasOwnFigures = filled.some(
+      (column) => this.figureColumns.has(column) && isFigure(region.cells.look(row, column)),
+    );
+    if (hasOwnFigures && texts.some(totalWordIn)) return false;
+    if (
+      this.isRemark(row) &&
+      (!hasOwnFigures || filled.length < this.fewest || (isClosingText(texts[0]!) && isKey(texts[0]!)))
+    )
+      return true;
+    return !hasOwnFigures && (filled.length === 1 || filled.length * 2 < this.fewest);
+  }
+
+  private isClearlyLine(row: number): boolean {
+    const { region } = this;
+    if (this.isRemark(row)) return true;
+    if (this.fewest < 2) return false;
+    const column = region.filled(row)[0]!;
+    const text = region.grid.text(row, column);
+    if (region.count(row - 1) === 0 || this.merges.width(row, column) > 1 || totalWordIn(text) === 'total')
+      return true;
+    if (this.figureColumns.has(column)) return this.fewest > 2 && region.cells.look(row, column) === 'text';
+    return isSentence(text) && !this.wordyColumns.has(column);
+  }
+
+  private isRemark(row: number): boolean {
+    const { region } = this;
+    const texts = region.texts(row);
+    if (this.wordyColumns.has(region.filled(row)[0]!)) return false;
+    return isClosingText(texts[0]!) || texts.filter(isKey).length * 2 >= texts.length;
+  }
+}

@@ -1,0 +1,111 @@
+import type { Candidate } from './candidates.js';
+import { plainLabel } from './labels.js';
+import { type Fit, fitOf, Sums } from './sums.js';
+import type { TableRows } from './table-rows.js';
+
+const MAX_ROWS = 400;
+/** Every choice of signs is tried, so each term doubles the work and the odds of a chance fit. */
+const MAX_TERMS = { named: 14, hinted: 4 };
+
+const RESULT =
+  /^(营业|主营业务|税前|税后|息税前)利润$|^利润总额$|净利润$|^净(收益|亏损)$|^毛利(润|额)?$|现金流量净额$|净增加额$|^期末现金及现金等价物余额$|综合收益总额$|^少数股东损益$|每股收益$|^(毛利|净利润?|营业利润)率$|^(gross|operating|net|pre-?tax) (profit|income|loss|earnings|margin|result)\b|^(profit|income|earnings|loss)( \(loss\))? (before|after|from operations|for the)\b|^ebit(da)?$|^net (cash|assets|(increase|decrease|change)\b)|\bper share$|^(basic |diluted )?eps$/;
+const RESULT_HINT =
+  /^net\b|profit|margin|surplus|deficit|balance|difference|contribution|利润|净|结余|余额|差额|盈[余亏]|账面价值/;
+const LINE =
+  /收入|成本|费用|税|现金|资产|负债|支出|revenue|sales|cost|cogs|expense|tax|interest|depreciation|cash|assets|liabilities/;
+const DEDUCTION = /^(减|less\b)/;
+
+/** Takes out the lines that a financial statement computes. Returns whether the table is such a statement. */
+export function markResults(table: TableRows, candidates: Map<number, Candidate>): boolean {
+  const labels = labelsOf(table);
+  const results = [...labels.keys()].filter(
+    (at) => RESULT.test(labels[at]!) && candidates.get(at)?.word !== 'part',
+  );
+  // In a list with one row for each company and measure, net profit is a value like any other.
+  const isList = new Set(labels).size < labels.length * 0.6 || table.labels.length > 2;
+  const lines = labels.filter((label) => LINE.test(label) && !RESULT.test(label));
+  if (isList || results.length === 0 || lines.length === 0) return false;
+  for (const at of results) candidates.set(at, { at, word: 'result', hasGap: false, isOut: true });
+  return true;
+}
+
+/** Matches what plain sums could not: a profit, or a total over lines such as "Less: depreciation". */
+export function matchSignedSums(
+  table: TableRows,
+  candidates: Map<number, Candidate>,
+  isStatement: boolean,
+): void {
+  const labels = labelsOf(table);
+  const hasDeductions = labels.some((label) => DEDUCTION.test(label));
+  const isAccount =
+    isStatement ||
+    hasDeductions ||
+    [...candidates.values()].filter(({ match }) => match).length > 1 ||
+    labels.filter((label) => LINE.test(label)).length > 1;
+  if (!isAccount) return;
+
+  labels.forEach((label, at) => {
+    const candidate = candidates.get(at);
+    const isNamed =
+      candidate?.word === 'result' ||
+      (hasDeductions && (candidate?.word === 'total' || candidate?.word === 'hint'));
+    if (candidate?.match || candidate?.word === 'part' || !(isNamed || RESULT_HINT.test(label))) return;
+    const match = signedMatch(table, candidates, at, isNamed ? MAX_TERMS.named : MAX_TERMS.hinted);
+    if (match) candidates.set(at, { at, hasGap: false, word: 'result', isOut: true, match });
+  });
+}
+
+function labelsOf(table: TableRows): string[] {
+  if (table.length > MAX_ROWS) return [];
+  return Array.from(table.rows, (_, at) =>
+    plainLabel(
+      table.words(at).find((word) => word.length > 1 && !/^[一二三四五六七八九十]+、$/.test(word)) ?? '',
+    ),
+  );
+}
+
+/** Goes up from the row, taking a total in place of the rows that it adds up, until some signs make them fit. */
+function signedMatch(
+  table: TableRows,
+  candidates: Map<number, Candidate>,
+  at: number,
+  maxTerms: number,
+): Candidate['match'] {
+  const values = table.values(at);
+  const terms: number[][] = [];
+  for (let above = at - 1; above >= 0 && terms.length < maxTerms; above--) {
+    const { isOut, match, word } = candidates.get(above) ?? {};
+    const term = table.values(above).map((value) => value || 0);
+    const standsAbove = match !== undefined && match.end > above;
+    if ((isOut && word !== 'result' && word !== 'total' && !match) || standsAbove || !term.some(Boolean))
+      continue;
+    if (word === 'result' && !match && isRatio(term, values)) continue;
+    terms.unshift(term);
+    above = match?.end ?? above;
+    const fit = terms.length > 1 ? signedFit(table, values, terms) : undefined;
+    if (fit) return { end: above, fit };
+  }
+  return undefined;
+}
+
+/** A margin between the lines of a statement is no term of the next one. */
+function isRatio(term: number[], values: number[]): boolean {
+  return term.every((value, at) => Math.abs(value) <= 1 && !(Math.abs(values[at]!) <= 1));
+}
+
+function signedFit(table: TableRows, values: number[], terms: number[][]): Fit | undefined {
+  const lead = values.findIndex((value, at) => value && !table.amounts[at]!.isRate);
+  if (lead < 0) return undefined;
+  const sumOf = (column: number, signs: number): number =>
+    terms.reduce((sum, term, index) => sum + ((signs >> index) & 1 ? -term[column]! : term[column]!), 0);
+  const counts = values.map((_, column) => terms.filter((term) => term[column]).length);
+  const slack = table.amounts[lead]!.step * (terms.length > 6 ? 0.5 : 2.5);
+  // The first term is always added, so only even patterns are tried.
+  for (let signs = 0; signs < 2 ** terms.length; signs += 2) {
+    if (Math.abs(sumOf(lead, signs) - values[lead]!) > slack) continue;
+    const totals = values.map((_, column) => sumOf(column, signs));
+    const fit = fitOf(table.amounts, values, new Sums(totals, counts));
+    if (fit.agreeing > 0 && fit.differing.length === 0) return fit;
+  }
+  return undefined;
+}

@@ -1,0 +1,69 @@
+import type { CellReader } from '../../columns/cell-reader.js';
+import { Kind } from '../../grid/kind.js';
+import type { LayoutColumn } from '../layout.js';
+import { sampleOf } from '../region.js';
+import { namesRates, namesThings } from '../words.js';
+
+const SAMPLE_ROWS = 100;
+const MAX_AMOUNT_COLUMNS = 60;
+const MAX_DECIMALS = 6;
+
+export interface AmountColumn extends LayoutColumn {
+  /** The smallest step that its numbers show: 0.01 for cents. */
+  step: number;
+  isRate: boolean;
+}
+
+/** A table's rows as labels and amounts. `at` is a place among these rows, not in the sheet. */
+export class TableRows {
+  readonly amounts: AmountColumn[] = [];
+  /** The columns that say what a row is, and that most rows fill. */
+  readonly labels: LayoutColumn[] = [];
+
+  constructor(
+    readonly cells: CellReader,
+    readonly columns: LayoutColumn[],
+    readonly rows: Int32Array,
+  ) {
+    const sample = sampleOf(rows, SAMPLE_ROWS);
+    for (const column of columns) {
+      const looks = sample.map((row) => cells.look(row, column.index));
+      const numbers = sample.filter((_, at) => looks[at] === 'number');
+      const others = looks.filter((look) => !['number', 'empty', 'missing'].includes(look)).length;
+      if (numbers.length <= others || namesThings(column.name)) {
+        if (numbers.length + others >= sample.length * 0.6) this.labels.push(column);
+      } else if (this.amounts.length < MAX_AMOUNT_COLUMNS) {
+        const decimals = Math.max(...numbers.map((row) => decimalsOf(cells.amount(row, column.index))));
+        this.amounts.push({ ...column, step: 10 ** -decimals, isRate: namesRates(column.name) });
+      }
+    }
+  }
+
+  get length(): number {
+    return this.rows.length;
+  }
+
+  /** One for each amount column: NaN where the row has none. */
+  values(at: number): number[] {
+    return this.amounts.map(({ index }) => this.cells.amount(this.rows[at]!, index));
+  }
+
+  words(at: number): string[] {
+    const row = this.rows[at]!;
+    return this.columns
+      .filter(({ index }) => this.cells.look(row, index) === 'text')
+      .map(({ index }) => this.cells.grid.text(row, index));
+  }
+
+  /** How many of the labels that other rows have are blank in this one. */
+  blankLabels(at: number): number {
+    return this.labels.filter(({ index }) => this.cells.grid.kind(this.rows[at]!, index) === Kind.Empty)
+      .length;
+  }
+}
+
+function decimalsOf(value: number): number {
+  let decimals = 0;
+  while (decimals < MAX_DECIMALS && Math.abs(value - Number(value.toFixed(decimals))) > 1e-9) decimals++;
+  return decimals;
+}

@@ -1,0 +1,37 @@
+/** What people write around and inside their tables. */
+
+const PAGE_MARK =
+  /第\s*\d+\s*[页頁]|共\s*\d+\s*[页頁]|[页頁][码次]\s*[:：]|^[(（]?(续上?[表页]?|接[上下]页)[)）]?$|\b(page|seite)\s*:?\s*\d+|^-\s*\d+\s*-$|^\(?continued\b/i;
+const FOOTNOTE =
+  /^([注註]\s*[\d:：]|(备注|附注|说明|注释|注意|提示|(数据|资料)?来源)\s*[:：]|(foot)?notes?\s*\d*\s*:|(data )?(sources?|quelle|legend|disclaimer)\s*:|[*※†©]|#\s|\/\/|[-=_]{4}|end of (the )?(report|statement)|\(?\d+ (rows?|records?)\b|共\s*\d+\s*[条笔行项])/i;
+const SIGNATURE =
+  /^(制\s*[表单]|填\s*[表报]|编\s*制|审\s*[核批]|复\s*核|批\s*准|经\s*办|出\s*纳|打印|导出|(单位|企业|部门|财务|会计机构|主管会计工作)?负责|法定代表)(人|日期|时间)?(签字)?\s*[:：]|^((prepared|approved|checked|reviewed|signed) by\b|(printed|generated|exported)( (on|at|by)\b|\s*:|\s+\d)|signature\s*:)/i;
+const KEY = /^[^:：]{0,29}[^\d\s:：]\s*[:：](?!\/\/)/;
+const STAND_IN =
+  /^(pending|absent|tb[acd]|unknown|missing|cancell?ed|closed|free|exempt|void|no data|not \w+|待\S{1,2}|缺[考勤失]|请假|未\S{1,2}|免\S?|作废)$/i;
+const NAMING_HEADER =
+  /(\b|_)(id|no\.?|nr\.?|code|year|yr|fy|quarter|month|week|rank|line|notes?|ref|sku|zip|phone)$|^(index|s\/?n)$|[号码#]$|^([年季月][份度]?|行次|附注|排名|名次)$/i;
+const RATE_HEADER =
+  /[率%‰％]|比例|占比|比重|[同环]比|[增涨降]幅|增速|均|单价|指数|系数|每|\b(rate|ratio|margin|percent(age)?|pct|share|growth|yoy|avg|average|mean|price|per|index|eps)\b/i;
+
+/** A page number, a footnote or a signature: it closes a table, and never names the next one. */
+export const isClosingText = (text: string): boolean =>
+  [PAGE_MARK, FOOTNOTE, SIGNATURE].some((pattern) => pattern.test(text));
+
+export const isPageMark = (text: string): boolean => PAGE_MARK.test(text);
+
+/** `Account:` or `部门：销售部`. */
+export const isKey = (text: string): boolean => KEY.test(text);
+
+/** A word that takes the place of a figure in a row of data. */
+export const isStandIn = (text: string): boolean => STAND_IN.test(text);
+
+export const isSentence = (text: string): boolean =>
+  text.length > (/\p{Script=Han}/u.test(text) ? 20 : 45) || /。$|(\S+ ){3}\S+[.!]$/.test(text);
+
+/** Under this header a number names something, and is no amount. */
+export const namesThings = (header: string): boolean =>
+  NAMING_HEADER.test(header.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
+
+/** Numbers under this header are not meant to be added. */
+export const namesRates = (header: string): boolean => RATE_HEADER.test(header.replaceAll('_', ' '));
