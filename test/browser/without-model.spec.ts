@@ -81,7 +81,7 @@ test('a refused upload says why, and a dropped file is taken after it', async ()
   }`);
   await page.dispatchEvent('main', 'drop', { dataTransfer });
   await user.click('行程.csv');
-  expect(await page.getByRole('region', { name: 'Columns' }).innerText()).toMatch(/Fare\s+Number/);
+  expect(await page.getByRole('list', { name: 'Columns' }).innerText()).toMatch(/Fare\s+Sum 66.75/);
 });
 
 test('the Enter that ends a Chinese composition does not send', async () => {

@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { Atrium } from '../support/atrium.js';
 import { uploadForm } from '../support/client.js';
-import { ORDERS_CSV, workbook } from '../support/fixtures.js';
+import { ORDERS_CSV, until, workbook } from '../support/fixtures.js';
 
 const LIMIT = 52_428_800;
 const SHEETS = {
@@ -83,6 +84,27 @@ test('a file of exactly 50 MB is read', async () => {
   const csv = `n,${'t'.repeat(1021)}\n${line.repeat(LIMIT / 1024 - 1)}`;
   const file = await (await atrium.admin()).upload('full.csv', csv);
   expect([file.size, file.tables[0].columns[0].sum]).toEqual([LIMIT, '51199']);
+});
+
+test('the server answers, and reads other files, while one reading stands still', async () => {
+  const user = await atrium.newUser();
+  const readers = () =>
+    spawnSync('pgrep', ['-P', String(atrium.pid), '-f', 'reader.worker'], { encoding: 'utf8' }).stdout;
+  await until(() => !readers());
+
+  let isRead = false;
+  const long = user.upload('long.csv', `n,text\n${'1,made up\n'.repeat(3e6)}`).finally(() => (isRead = true));
+  let reader = 0;
+  await until(() => (reader = Number(readers())));
+  process.kill(reader, 'SIGSTOP');
+  try {
+    const { id } = await user.upload('orders.csv', ORDERS_CSV);
+    expect((await user.ask('What is the total amount?', { file_ids: [id] })).reply).toContain('2,000.00');
+    expect(isRead).toBe(false);
+  } finally {
+    process.kill(reader, 'SIGCONT');
+  }
+  expect((await long).rows).toBe(3e6);
 });
 
 test('a deleted file is gone from the list and from new questions, and its answers stay', async () => {
