@@ -13,6 +13,8 @@ const FEWEST_EVEN_ROWS = 5;
 
 /** A header such as `<TICKER>,<DATE>` is not markup. */
 const MARKUP = /^\s*(<(?![^<>]*>[,;\t|])[?!a-z]|MIME-Version:)/i;
+/** A title may come before the table. A field of delimited text that holds HTML follows a delimiter. */
+const TITLED_TABLE = /^[^,;\t|"]*<table[\s>]/i;
 const JSON_START = /^[\s[]*\{\s*"[^"\n]*"\s*:|^\s*\[\s*(\[|\n)/;
 const CODE_LINE =
   /^(#!|#include|\/\/|\/\*|(import|from|export|def|class|function|const|let|var|return|package|public|if|for|SELECT|INSERT|CREATE) |[\w.]+( = |\(.*\)$))|([{}]|\);|\):)$/;
@@ -26,7 +28,7 @@ export async function openText(bytes: Buffer, fileName: string, chosen?: Encodin
     .toString('latin1', 0, SAMPLE_BYTES)
     .replace(/^(\xEF\xBB\xBF)+|^\xFF\xFE|^\xFE\xFF/, '')
     .replaceAll('\0', '');
-  if (MARKUP.test(head))
+  if (MARKUP.test(head) || TITLED_TABLE.test(head))
     return (await import('./markup/open-markup.js')).openMarkup(bytes, head, name, chosen);
   if (JSON_START.test(head)) throw unsupportedContent({ en: 'JSON', zh: ' JSON' });
 

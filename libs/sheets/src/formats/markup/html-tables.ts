@@ -1,7 +1,7 @@
 import { Parser } from 'htmlparser2';
 import type { Area } from '../../grid/area.js';
 import { Book, Grid } from '../../grid/grid.js';
-import { Kind } from '../../grid/kind.js';
+import { CURRENCIES, Kind } from '../../grid/kind.js';
 import { checkLimit } from '../../limits.js';
 import { damaged } from '../../refusals.js';
 import { SheetSettings } from '../sheet-settings.js';
@@ -10,6 +10,7 @@ type Attributes = Record<string, string | undefined>;
 
 const UNSEEN = new Set(['script', 'style', 'title', 'xml']);
 const LINE_BREAKS = new Set(['br', 'p', 'div', 'li', 'h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'caption']);
+const TABLE_PARTS = new Set(['table', 'tr', 'td', 'th']);
 const HIDDEN = /display\s*:\s*none/i;
 /** HTML's own bound. */
 const MAX_COLUMN_SPAN = 1000;
@@ -39,6 +40,8 @@ class Page {
   private settings = new SheetSettings();
   private hasTable = false;
   private tableDepth = 0;
+  /** How many tables are open inside one cell of data. They are read as its text. */
+  private innerDepth = 0;
   private unseenDepth = 0;
   private text = '';
   private cell: Attributes | undefined;
@@ -46,6 +49,8 @@ class Page {
   private row = 0;
   private column = 0;
   private isInRow = false;
+  private cellsInRow = 0;
+  private cellsInRowAbove = 0;
   /** For each column, the first row that no cell above reaches down to. */
   private freeFrom: number[] = [];
   /** The spans of this table, which may state more rows than it has. */
@@ -60,7 +65,9 @@ class Page {
   }
 
   open(tag: string, attributes: Attributes): void {
-    if (tag === 'td' || tag === 'th') this.startCell(attributes);
+    if (tag === 'table' && (this.innerDepth > 0 || this.isInRecord)) this.innerDepth++;
+    else if (this.innerDepth > 0 && TABLE_PARTS.has(tag)) this.text += ' ';
+    else if (tag === 'td' || tag === 'th') this.startCell(attributes);
     else if (tag === 'tr') this.startRow(attributes);
     else if (tag === 'table') this.startTable();
     else if (UNSEEN.has(tag)) this.unseenDepth++;
@@ -72,7 +79,8 @@ class Page {
   }
 
   close(tag: string): void {
-    if (tag === 'td' || tag === 'th') this.endCell();
+    if (this.innerDepth > 0 && TABLE_PARTS.has(tag)) this.innerDepth -= Number(tag === 'table');
+    else if (tag === 'td' || tag === 'th') this.endCell();
     else if (tag === 'tr') this.endRow();
     else if (tag === 'table') this.endTable();
     else if (tag === 'html' && this.hasTable) this.endSheet();
@@ -85,6 +93,11 @@ class Page {
     return this.grids;
   }
 
+  /** Whether this is a later cell in a later row of data, and not part of the page's layout. */
+  private get isInRecord(): boolean {
+    return this.cell !== undefined && this.cellsInRowAbove > 1 && this.grid.rowCount > this.row;
+  }
+
   private startTable(): void {
     // A table that only frames another one gives way to it.
     if (this.cell && this.text.trim() === '' && this.grid.rowCount <= this.row) {
@@ -95,6 +108,7 @@ class Page {
     this.placeLooseText();
     this.hasTable = true;
     this.tableDepth++;
+    this.cellsInRow = 0;
     this.freeFrom = [];
   }
 
@@ -113,7 +127,8 @@ class Page {
     this.endRow();
     this.placeLooseText();
     this.isInRow = true;
-    this.column = 0;
+    this.cellsInRowAbove = this.cellsInRow;
+    this.column = this.cellsInRow = 0;
     if (HIDDEN.test(style)) this.settings.hideRows(this.row);
   }
 
@@ -127,6 +142,7 @@ class Page {
     this.endCell();
     if (!this.isInRow) this.startRow({});
     this.cell = attributes;
+    this.cellsInRow++;
   }
 
   private endCell(): void {
@@ -141,8 +157,8 @@ class Page {
     if (bottom > row || right > left) this.spans.push({ top: row, left, bottom, right });
 
     const text = this.takeText();
-    const exact = exactNumber(cell, text);
-    if (exact !== undefined) this.grid.set(row, left, Kind.Number, exact);
+    const exact = savedAmount(cell, text);
+    if (exact !== undefined) this.grid.set(row, left, kindOfAmount(text), exact);
     else this.grid.setText(row, left, /^="(.*)"$/s.exec(text)?.[1] ?? text);
     this.cell = undefined;
   }
@@ -178,7 +194,13 @@ function span(attribute = ''): number {
 }
 
 /** Excel and WPS show an amount rounded, and keep the whole of it in `x:num`. So they do a date's serial. */
-function exactNumber({ 'x:num': saved }: Attributes, shown: string): number | undefined {
-  const isAmount = /^(#+|[-(]?(?!0\d)[\d,]+(\.\d+)?(E[+-]\d+)?\)?)$/.test(shown);
+function savedAmount({ 'x:num': saved }: Attributes, shown: string): number | undefined {
+  const isAmount = /^(#+|[-(¥$€£ ]*(?!0\d)[\d,]+(\.\d+)?(E[+-]\d+)?[%)]?)$/.test(shown);
   return saved && isAmount && Math.abs(Number(saved)) <= Number.MAX_SAFE_INTEGER ? Number(saved) : undefined;
+}
+
+function kindOfAmount(shown: string): number {
+  const currency = CURRENCIES.findIndex((sign) => shown.includes(sign));
+  if (currency >= 0) return Kind.Currency + currency;
+  return shown.endsWith('%') ? Kind.Percent : Kind.Number;
 }

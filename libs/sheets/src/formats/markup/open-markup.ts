@@ -11,7 +11,7 @@ interface Decoded {
 }
 
 const XML_2003 = /<(\w+:)?Workbook[\s>]/;
-const HTML = /<(!doctype html|html|body|table|div|meta|style|p)[\s>]/i;
+const HTML = /<(!doctype html|html|body|div|meta|td|th)[\s>]/i;
 const DECLARED_CHARSET = /<(?:meta[^<>]*charset|\?xml[^<>]*encoding)\s*=\s*["']?([\w-]+)/i;
 
 /** What business systems save as .xls: a web page, a web archive, or Excel's XML of 2003. */
@@ -23,9 +23,9 @@ export async function openMarkup(
 ): Promise<Workbook> {
   const isWebArchive = /^\s*MIME/i.test(head);
   if (!isWebArchive && XML_2003.test(head)) return openXml2003(decode(bytes, chosen));
-  if (!isWebArchive && !HTML.test(head)) throw unsupportedContent({ en: 'an XML document', zh: ' XML 文档' });
 
   const { text, encoding, notes } = decode(isWebArchive ? pagesOfWebArchive(bytes) : bytes, chosen);
+  if (!HTML.test(text)) throw unsupportedContent({ en: 'an XML document', zh: ' XML 文档' });
   const { readHtmlTables } = await import('./html-tables.js');
   const grids = readHtmlTables(text, name);
   if (grids.length === 0) throw unsupportedContent({ en: 'a web page with no table', zh: '没有表格的网页' });

@@ -34,6 +34,7 @@ export async function openOds(archive: ZipArchive): Promise<Workbook> {
   const mended = content.toString('latin1').replace(/<(table:table(?:-row|-cell)?)\s[^<>]*>/g, mendTag);
   // SheetJS knows the format by the name of this part.
   parts.set(CONTENT, Buffer.from(mended, 'latin1')).set(MANIFEST, Buffer.from('<manifest/>'));
+  if (!parts.has(STYLES)) parts.set(STYLES, Buffer.from('<styles/>'));
   return readWithSheetJs('ods', (options) => parseParts(parts, options), survey.sheets);
 }
 

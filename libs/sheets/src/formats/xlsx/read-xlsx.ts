@@ -28,15 +28,15 @@ export async function readXlsx(archive: ZipArchive, workbookPart: string): Promi
   // Several sheets may name one part, which the archive counted once.
   checkLimit('unpackedMb', archive.megabytes(worksheets.map(({ part }) => part)));
 
-  const [strings, styles] = ['sharedStrings', 'styles'].map((wanted) =>
-    [related.find(({ type }) => type === wanted)?.part, `xl/${wanted}.xml`].find(
-      (part) => part && archive.has(part),
-    ),
-  );
+  const partOf = (type: string): string | undefined =>
+    related.find((relationship) => relationship.type === type)?.part ??
+    [`xl/${type}.xml`].find((usual) => archive.has(usual));
+  const [strings, styles] = [partOf('sharedStrings'), partOf('styles')];
   const book = new Book();
   const context: SheetContext = {
     ...calculation,
-    sharedStrings: strings ? await readSharedStrings(archive.chunks(strings), book) : [],
+    // Some writers list the strings though they save none. A cell that needs one is refused.
+    sharedStrings: strings && archive.has(strings) ? await readSharedStrings(archive.chunks(strings), book) : [],
     styles: styles ? await readStyles(archive.chunks(styles)) : [],
   };
 

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { unescape } from 'node:querystring';
 import { parseArea } from '../../grid/area.js';
 import type { Book, DefinedTable } from '../../grid/grid.js';
 import { checkLimit } from '../../limits.js';
@@ -40,7 +41,8 @@ export async function readRelationships(archive: ZipArchive, source: string): Pr
     if (!tag.starts('Relationship')) return;
     const target = (tag.attribute('Target') ?? '').replaceAll('\\', '/');
     const type = posix.basename(tag.attribute('Type') ?? '');
-    relationships.push({ id: tag.attribute('Id'), type, part: posix.resolve('/', dir, target) });
+    const part = posix.resolve('/', dir, target);
+    relationships.push({ id: tag.attribute('Id'), type, part: archive.has(part) ? part : unescape(part) });
   });
   return relationships;
 }
