@@ -11,6 +11,7 @@ import { scanXml } from '../xml/scan-xml.js';
 import { nameCode, type XmlScanner } from '../xml/xml-scanner.js';
 import { NO_TEXT, XmlText } from '../xml/xml-text.js';
 import { columnNumber, shortNumber, wholeNumber } from './digits.js';
+import { PlainCell } from './plain-cell.js';
 import { endsRun } from './workbook-parts.js';
 
 /** What the rest of the workbook says about the cells of its sheets. */
@@ -41,6 +42,7 @@ export class SheetReader {
   private readonly cells: FormattedCells;
   private readonly formulas: FormulaResults;
   private readonly text = new XmlText();
+  private readonly plain = new PlainCell();
   private row = -1;
   private column = -1;
   private type = Type.Number;
@@ -81,7 +83,21 @@ export class SheetReader {
         else if (name === MERGE) this.readMerge(xml);
         else if (name === COLUMN) this.readColumn(xml);
       }
+      if (name === ROW || (name === CELL && xml.closes)) while (this.plain.take(xml)) this.readPlainCell(xml.bytes);
     }
+  }
+
+  private readPlainCell(bytes: Buffer): void {
+    const { plain } = this;
+    this.row = plain.row;
+    this.column = plain.column;
+    this.type = plain.holds === 'text' ? Type.Text : plain.type;
+    this.format = this.context.styles[plain.style] ?? GENERAL;
+    this.hasFormula = plain.hasFormula;
+    this.hasValue = plain.holds === 'value';
+    if (plain.holds === 'nothing') return this.setNothing();
+    this.keepValue(bytes, plain.start, plain.end);
+    this.endCell();
   }
 
   private startRow(xml: XmlScanner): void {
@@ -118,12 +134,14 @@ export class SheetReader {
 
   private readValue({ bytes, textStart, textEnd, opens }: XmlScanner): void {
     this.hasValue = true;
-    if (opens) return;
-    if (this.type === Type.Number || this.type === Type.Shared)
-      this.number = shortNumber(bytes, textStart, textEnd);
+    if (!opens) this.keepValue(bytes, textStart, textEnd);
+  }
+
+  private keepValue(bytes: Buffer, start: number, end: number): void {
+    this.number = this.type === Type.Number || this.type === Type.Shared || this.type === Type.Boolean ? shortNumber(bytes, start, end) : NaN;
     if (Number.isNaN(this.number)) {
       this.text.clear();
-      this.text.append(bytes, textStart, textEnd);
+      this.text.append(bytes, start, end);
     }
   }
 
@@ -152,6 +170,8 @@ export class SheetReader {
     const { row, column, format } = this;
     if (this.type === Type.Shared) {
       this.setText(this.context.sharedStrings[value]);
+    } else if (this.type === Type.Boolean) {
+      this.grid.set(row, column, Kind.Boolean, Number(value !== 0));
     } else if (this.hasFormula && value === 0) {
       this.formulas.addZero(row, column, format);
     } else {

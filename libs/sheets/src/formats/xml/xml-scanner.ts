@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { viewOf } from '../../grid/words.js';
 import { damaged } from '../../refusals.js';
 import { MAX_TEXT_BYTES, XmlText } from './xml-text.js';
 
@@ -30,6 +31,11 @@ const XMLNS = nameCode('xmlns');
 /** Steps from tag to tag through UTF-8 XML that arrives in chunks, and refuses tags that do not pair up. */
 export class XmlScanner {
   bytes: Buffer = Buffer.alloc(0);
+  view = viewOf(this.bytes);
+  /** Where the next tag is looked for. A reader that has matched whole elements itself may move it past them. */
+  position = 0;
+  /** The last `<` of the bytes. All tags before it are whole. */
+  limit = 0;
   name = 0;
   /** An empty tag such as `<c/>` both opens and closes. */
   opens = false;
@@ -42,9 +48,8 @@ export class XmlScanner {
   readonly valueStarts = new Int32Array(MAX_ATTRIBUTES);
   readonly valueEnds = new Int32Array(MAX_ATTRIBUTES);
 
-  private position = 0;
-  /** The last `<` of the bytes. All tags before it are whole. */
-  private limit = 0;
+  /** Holds `bytes`. Fresh memory for each chunk would cost more than the copy does. */
+  private store = this.bytes;
   private depth = 0;
   private readonly openNames = new Int32Array(MAX_DEPTH + 1);
   private readonly scratch = new XmlText();
@@ -52,7 +57,12 @@ export class XmlScanner {
   feed(chunk: Buffer): void {
     const rest = this.bytes.subarray(this.position);
     if (rest.length > MAX_TEXT_BYTES) throw damaged();
-    this.bytes = rest.length > 0 ? Buffer.concat([rest, chunk]) : chunk;
+    const length = rest.length + chunk.length;
+    if (length > this.store.length) this.store = Buffer.allocUnsafe(length * 2);
+    this.store.set(rest);
+    this.store.set(chunk, rest.length);
+    this.bytes = this.store.subarray(0, length);
+    this.view = viewOf(this.bytes);
     this.position = 0;
     this.limit = Math.max(0, this.bytes.lastIndexOf(LESS));
     if (!isUtf8(this.bytes.subarray(0, this.limit))) throw damaged();

@@ -1,4 +1,5 @@
 import type { Book } from '../../grid/grid.js';
+import { mayNeedTrimming, skipSpaces, skipSpacesBack } from '../../grid/spaces.js';
 import { damaged } from '../../refusals.js';
 
 const LINE_FEED = 0x0a;
@@ -71,10 +72,11 @@ export class XmlText {
       this.hasEscape = false;
     }
     const { bytes, length } = this;
-    let [start, end] = [0, length];
-    for (let width; start < end && (width = spaceAt(bytes, start)) > 0;) start += width;
-    for (let width; start < end && (width = spaceBefore(bytes, end)) > 0;) end -= width;
-    if (start === end) return NO_TEXT;
+    if (length === 0) return NO_TEXT;
+    if (!mayNeedTrimming(bytes, 0, length)) return book.texts.addBytes(bytes, 0, length);
+    const start = skipSpaces(bytes, 0, length);
+    if (start === length) return NO_TEXT;
+    const end = skipSpacesBack(bytes, length);
     if (end - start < length) book.wasTrimmed = true;
     return book.texts.addBytes(bytes, start, end);
   }
@@ -136,20 +138,4 @@ function entityCode(source: Buffer, start: number, end: number): number {
     code = digit >= 0 && digit < base ? code * base + digit : NaN;
   }
   return code;
-}
-
-/** The length in bytes of the character here if `String.trim` would remove it, or else 0. */
-function spaceAt(bytes: Buffer, at: number): number {
-  const lead = bytes[at]!;
-  if (lead < 0x80) return lead === 0x20 || (lead >= 0x09 && lead <= RETURN) ? 1 : 0;
-  if (lead < 0xe0) return lead === 0xc2 && bytes[at + 1] === 0xa0 ? 2 : 0;
-  if (lead > 0xe3 && lead !== 0xef) return 0;
-  const code = ((lead & 0x0f) << 12) | ((bytes[at + 1]! & 0x3f) << 6) | (bytes[at + 2]! & 0x3f);
-  return /\s/.test(String.fromCharCode(code)) ? 3 : 0;
-}
-
-function spaceBefore(bytes: Buffer, end: number): number {
-  let start = end - 1;
-  while ((bytes[start]! & 0xc0) === 0x80) start--;
-  return spaceAt(bytes, start);
 }
