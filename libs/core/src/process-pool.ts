@@ -13,6 +13,8 @@ export interface PoolOptions {
   memoryMb: number;
   /** Whether a process stays warm for the next job. */
   reuse: boolean;
+  /** The child's whole environment. The server's own holds its secrets. */
+  env?: Record<string, string>;
   errors: Record<'busy' | 'timeout' | 'memory' | 'crashed', () => AppError>;
 }
 
@@ -70,10 +72,10 @@ export class ProcessPool<Job extends object, Result> {
   private takeChild(): ChildProcess {
     for (let child = this.idle.pop(); child; child = this.idle.pop()) if (child.connected) return child;
 
-    const { script, memoryMb } = this.options;
+    const { script, memoryMb, env = {} } = this.options;
     const child = fork(script, [String(memoryMb)], {
-      // The server's environment holds its secrets. The heap may outgrow the cap so that the watchdog speaks first.
-      env: {},
+      env,
+      // The heap may outgrow the cap so that the watchdog speaks first.
       execArgv: [`--max-old-space-size=${memoryMb * 2}`],
       stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });

@@ -14,6 +14,8 @@ export class FileReader {
     memoryMb: 3072,
     // A process that has read a large file keeps much of that memory.
     reuse: false,
+    // With huge pages, where Linux offers them, filling large arrays takes far fewer page faults.
+    env: { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1' },
     errors: { busy: tooManyUploads, timeout: readingTooSlow, memory: readingTooBig, crashed: readingTooBig },
   });
 

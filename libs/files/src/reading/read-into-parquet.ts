@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeRows, readSpreadsheet, type TypedRows, type Values } from '@app/sheets';
 import { nonDataRows } from '../non-data-rows.js';
@@ -19,7 +19,7 @@ export async function readIntoParquet({
   corrections,
   outputFolder,
 }: ReadJob): Promise<ReadResult> {
-  const { tables, grids, ...file } = await readSpreadsheet(await readFile(path), name, corrections);
+  const { tables, grids, ...file } = await readSpreadsheet(readFileSync(path), name, corrections);
 
   const store = (rows: TypedRows, parquet: string): StoredContent => {
     const sourceRow = { name: SOURCE_ROW, values: rowNumbers(rows.sheetRows) };

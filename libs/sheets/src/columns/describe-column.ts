@@ -1,6 +1,8 @@
 import { clip } from '@app/core';
 import { columnLetters } from '../grid/area.js';
+import type { TextPool } from '../grid/text-pool.js';
 import type { Column } from '../reading.contract.js';
+import { countDifferent, differentIds } from './different-values.js';
 import type { TypedColumn, Values } from './typed-column.js';
 import { decimalText, typeOf, valueText } from './value-text.js';
 
@@ -38,18 +40,28 @@ export function shortText(values: Values, at: number): string | null {
 
 function ofTexts(values: Extract<Values, { form: 'text' }>): Statistics {
   const { ids, texts } = values;
-  const seen = new Uint8Array(texts.count);
-  const found = { nulls: 0, distinct: 0, minAt: -1, maxAt: -1, samples: [] as string[] };
-  for (let at = 0; at < ids.length; at++) {
-    const id = ids[at]!;
-    if (id < 0) found.nulls++;
-    if (id < 0 || seen[id]) continue;
-    seen[id] = 1;
-    if (found.distinct++ < SAMPLES) found.samples.push(shortText(values, at)!);
-    if (found.minAt < 0 || texts.compare(id, ids[found.minAt]!) < 0) found.minAt = at;
-    if (found.maxAt < 0 || texts.compare(id, ids[found.maxAt]!) > 0) found.maxAt = at;
-  }
-  return found;
+  const different = differentIds(ids, texts);
+  const placeOf = (sign: number): number =>
+    different.length > 0 ? ids.indexOf(extreme(different, texts, sign)) : -1;
+  return {
+    nulls: countNulls(ids),
+    distinct: different.length,
+    minAt: placeOf(-1),
+    maxAt: placeOf(1),
+    samples: Array.from(different.subarray(0, SAMPLES), (id) => clip(texts.text(id), MAX_TEXT_LENGTH)),
+  };
+}
+
+function extreme(ids: Int32Array, texts: TextPool, sign: number): number {
+  let best = ids[0]!;
+  for (let at = 1; at < ids.length; at++) if (texts.compare(ids[at]!, best) * sign > 0) best = ids[at]!;
+  return best;
+}
+
+function countNulls(ids: Int32Array): number {
+  let nulls = 0;
+  for (let at = 0; at < ids.length; at++) nulls += ids[at]! >>> 31;
+  return nulls;
 }
 
 function ofBigints({ bigints, scale }: Extract<Values, { form: 'wide' }>): Statistics {
@@ -68,28 +80,41 @@ function ofBigints({ bigints, scale }: Extract<Values, { form: 'wide' }>): Stati
 
 function ofNumbers(values: Extract<Values, { numbers: Float64Array }>): Statistics {
   const { numbers } = values;
-  let [nulls, minAt, maxAt, min, max] = [0, -1, -1, Infinity, -Infinity];
-  for (let at = 0; at < numbers.length; at++) {
-    const value = numbers[at]!;
-    if (Number.isNaN(value)) nulls++;
-    if (value < min) min = numbers[(minAt = at)]!;
-    if (value > max) max = numbers[(maxAt = at)]!;
-  }
+  const found = { nulls: 0, minAt: -1, maxAt: -1 };
+  survey(numbers, found);
   const sum =
     values.form === 'decimal'
       ? decimalText(exactSum(numbers), values.scale)
       : values.form === 'float'
         ? String(carefulSum(numbers))
         : undefined;
-  return { nulls, distinct: countDistinct(numbers), minAt, maxAt, sum };
+  const wholeRange =
+    values.form === 'float' || found.minAt < 0
+      ? undefined
+      : { min: numbers[found.minAt]!, max: numbers[found.maxAt]! };
+  return { ...found, distinct: countDifferent(numbers, wholeRange), sum };
+}
+
+function survey(numbers: Float64Array, found: Pick<Statistics, 'nulls' | 'minAt' | 'maxAt'>): void {
+  let min = Infinity;
+  let max = -Infinity;
+  for (let at = 0; at < numbers.length; at++) {
+    const value = numbers[at]!;
+    if (Number.isNaN(value)) found.nulls++;
+    if (value < min) min = numbers[(found.minAt = at)]!;
+    if (value > max) max = numbers[(found.maxAt = at)]!;
+  }
 }
 
 /** Adds in a float while that is exact, and moves on to a bigint before it would not be. */
 function exactSum(wholeNumbers: Float64Array): bigint {
-  let [carried, running] = [0n, 0];
+  let carried = 0n;
+  let running = 0;
   for (let at = 0; at < wholeNumbers.length; at++) {
     running += wholeNumbers[at]! || 0;
-    if (Math.abs(running) > 2 ** 52) [carried, running] = [carried + BigInt(running), 0];
+    if (Math.abs(running) <= 2 ** 52) continue;
+    carried += BigInt(running);
+    running = 0;
   }
   return carried + BigInt(running);
 }
@@ -104,26 +129,4 @@ function carefulSum(numbers: Float64Array): number {
     sum = next;
   }
   return sum + lost;
-}
-
-/** A hash set of places in the column. A `Set` of the numbers themselves takes several times as long. */
-function countDistinct(numbers: Float64Array): number {
-  const bits = new Int32Array(numbers.buffer, numbers.byteOffset, numbers.length * 2);
-  const shift = Math.clz32(numbers.length * 1.5 + 1);
-  const slots = new Int32Array(2 ** (32 - shift));
-  const mask = slots.length - 1;
-  let distinct = 0;
-  for (let at = 0; at < numbers.length; at++) {
-    const value = numbers[at]!;
-    if (Number.isNaN(value)) continue;
-    let slot =
-      value === 0
-        ? 0
-        : Math.imul(Math.imul(bits[at * 2]!, 0x85ebca6b) ^ bits[at * 2 + 1]!, 0x9e3779b1) >>> shift;
-    while (slots[slot] !== 0 && numbers[slots[slot]! - 1] !== value) slot = (slot + 1) & mask;
-    if (slots[slot] !== 0) continue;
-    slots[slot] = at + 1;
-    distinct++;
-  }
-  return distinct;
 }

@@ -50,15 +50,12 @@ export class ExactNumbers {
   /** Noise is rounded away only if that makes the whole column exact, so measured values keep all their digits. */
   finish(): { values: Values; noisy?: string } {
     const { numbers, scale, factor, noisy } = this;
-    let largest = 0;
-    for (let at = 0; at < numbers.length; at++)
-      if (Math.abs(numbers[at]!) > largest) largest = Math.abs(numbers[at]!);
+    const largest = largestSize(numbers);
 
     if (this.isMeasured || largest * factor >= MAX_WIDE) return { values: { form: 'float', numbers } };
     if (largest * factor >= MAX_NARROW)
       return { values: { form: 'wide', bigints: this.asBigints(), scale }, noisy };
-    // Adding zero turns -0 into 0.
-    for (let at = 0; at < numbers.length; at++) numbers[at] = Math.round(numbers[at]! * factor) + 0;
+    scaleToWhole(numbers, factor);
     return { values: { form: 'decimal', numbers, scale }, noisy };
   }
 
@@ -83,6 +80,18 @@ export class ExactNumbers {
       return BigInt(whole) + (rest >= '5' ? BigInt(Math.sign(value)) : 0n);
     });
   }
+}
+
+function largestSize(numbers: Float64Array): number {
+  let largest = 0;
+  for (let at = 0; at < numbers.length; at++)
+    if (Math.abs(numbers[at]!) > largest) largest = Math.abs(numbers[at]!);
+  return largest;
+}
+
+function scaleToWhole(numbers: Float64Array, factor: number): void {
+  // Adding zero turns -0 into 0.
+  for (let at = 0; at < numbers.length; at++) numbers[at] = Math.round(numbers[at]! * factor) + 0;
 }
 
 /** The short decimal that a long one stands for: 0.3 for 0.30000000000000004, but none for 0.0000000012. */

@@ -2,6 +2,7 @@ import { scaleOfHeader } from '@app/language';
 import { CURRENCIES, Kind } from '../grid/kind.js';
 import { type ColumnCells, Misfits, oncePerText } from './column-cells.js';
 import { ExactNumbers } from './exact-numbers.js';
+import { NumberShape } from './number-shapes.js';
 import {
   type DecimalMark,
   isCode,
@@ -11,6 +12,7 @@ import {
   type WrittenNumber,
 } from './number-text.js';
 import { type Remark, remarkOn } from './remarks.js';
+import { TextShapes } from './text-shapes.js';
 import type { Attempt, ColumnContext } from './typed-column.js';
 
 const YUAN = /^(¥|元|人民币|RMB|CNY)$/;
@@ -53,27 +55,24 @@ class NumberReading {
 
   /** Digits such as 007 are a code, unless the column is known to hold numbers. */
   read(acceptsCodes: boolean): NumberAttempt {
-    const { cells, numbers, mark } = this;
-    const { kinds, values } = cells;
+    const { cells, mark } = this;
     const readText = oncePerText(cells.texts, (text) =>
       acceptsCodes && isCode(text) && text.length <= MAX_DIGITS
         ? { digits: String(BigInt(text)) }
         : (readNumber(text, mark) ?? null),
     );
+    const shapes = new TextShapes(cells.texts, (shape) =>
+      NumberShape.of(shape, mark, (number) => this.digitsOf(number)),
+    );
     const lastOfKind = new Int32Array(256).fill(-1);
+    this.readCells(lastOfKind, (at, id) => {
+      const shape = shapes.ruleOf(id);
+      // The first text of a shape is read in full, which also notes its unit.
+      if (!shape || shape.uses++ === 0) return this.addWritten(at, readText(id));
+      this.numbers.add(at, shape.value(shapes.digits), shape.decimals);
+      this.fitting++;
+    });
 
-    for (let at = 0; at < kinds.length; at++) {
-      const kind = kinds[at]!;
-      if (kind === Kind.Empty) continue;
-      lastOfKind[kind] = at;
-      if (kind === Kind.Text) this.addWritten(at, readText(values[at]!));
-      else if (kind < Kind.Number) this.addWritten(at, null);
-      else if (kind > Kind.Digits && mark === ',') this.addWritten(at, readNumber(cells.text(at), mark));
-      else {
-        numbers.add(at, values[at]!, kind > Kind.Digits ? kind - Kind.Digits : 0);
-        this.fitting++;
-      }
-    }
     if (lastOfKind[Kind.Percent]! >= 0)
       this.percentage ??= `${shiftPoint(cells.text(lastOfKind[Kind.Percent]!), 2)}%`;
     const isWritten = lastOfKind.some((at, kind) => at >= 0 && (kind === Kind.Text || kind > Kind.Digits));
@@ -83,16 +82,37 @@ class NumberReading {
     );
   }
 
+  private readCells(lastOfKind: Int32Array, addText: (at: number, id: number) => void): void {
+    const { cells, numbers, mark } = this;
+    const { kinds, values } = cells;
+    for (let at = 0; at < kinds.length; at++) {
+      const kind = kinds[at]!;
+      if (kind === Kind.Empty) continue;
+      lastOfKind[kind] = at;
+      if (kind === Kind.Text) addText(at, values[at]!);
+      else if (kind < Kind.Number) this.addWritten(at, null);
+      else if (kind > Kind.Digits && mark === ',') this.addWritten(at, readNumber(cells.text(at), mark));
+      else {
+        numbers.add(at, values[at]!, kind > Kind.Digits ? kind - Kind.Digits : 0);
+        this.fitting++;
+      }
+    }
+  }
+
   private addWritten(at: number, number: WrittenNumber | null | undefined): void {
     if (!number) return this.misfits.add(this.cells.text(at), this.cells.kinds[at]!);
-    const { digits, unit, power = 0 } = number;
+    const { unit, power = 0 } = number;
     if (unit)
       this.units.add(YUAN.test(unit) ? ([...this.units].find((known) => YUAN.test(known)) ?? unit) : unit);
     if (power < 0) this.percentage ??= this.cells.text(at);
     if (power > 0 && power !== this.statedPower) this.multiplied ??= this.cells.text(at);
-    // Under the header 预算（万元）, 1.5万 and 1.5 are the same amount.
-    this.numbers.addDigits(at, power > 0 ? shiftPoint(digits, -this.statedPower) : digits);
+    this.numbers.addDigits(at, this.digitsOf(number));
     this.fitting++;
+  }
+
+  /** Under the header 预算（万元）, 1.5万 and 1.5 are the same amount. */
+  private digitsOf({ digits, power = 0 }: WrittenNumber): string {
+    return power > 0 ? shiftPoint(digits, -this.statedPower) : digits;
   }
 
   private finish(shownCurrencies: string[], isWritten: boolean): NumberAttempt {

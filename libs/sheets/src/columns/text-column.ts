@@ -1,5 +1,6 @@
 import { Kind } from '../grid/kind.js';
 import type { ColumnCells } from './column-cells.js';
+import { differentIds } from './different-values.js';
 import { digitsOf } from './number-text.js';
 import { type Remark, remarkOn } from './remarks.js';
 import type { TypedValues } from './typed-column.js';
@@ -8,24 +9,30 @@ const MAX_LABELS = 1000;
 
 /** Every cell as it was written. */
 export function textColumn(cells: ColumnCells, remarks: Remark[] = []): TypedValues {
+  const ids = idsOf(cells, new Int32Array(cells.length));
+  return {
+    values: { form: 'text', ids, texts: cells.texts },
+    remarks: [...remarks, ...similarLabels(cells, ids)],
+  };
+}
+
+function idsOf(cells: ColumnCells, ids: Int32Array): Int32Array {
   const { kinds, values, texts } = cells;
-  const ids = new Int32Array(cells.length);
   for (let at = 0; at < ids.length; at++) {
     const kind = kinds[at];
-    if (kind === Kind.Empty) ids[at] = -1;
-    else if (kind === Kind.Text) ids[at] = values[at]!;
+    if (kind === Kind.Text) ids[at] = values[at]!;
+    else if (kind === Kind.Empty) ids[at] = -1;
     else ids[at] = texts.add(kind === Kind.Number ? digitsOf(values[at]!) : cells.text(at));
   }
-  return { values: { form: 'text', ids, texts }, remarks: [...remarks, ...similarLabels(cells, ids)] };
+  return ids;
 }
 
 function similarLabels({ texts }: ColumnCells, ids: Int32Array): Remark[] {
-  const different = new Set<number>();
-  for (let at = 0; at < ids.length; at++) if (different.add(ids[at]!).size > MAX_LABELS) return [];
-  different.delete(-1);
+  const different = differentIds(ids, texts, MAX_LABELS + 1);
+  if (different.length > MAX_LABELS) return [];
 
   const spellings = new Map<string, string[]>();
-  for (const label of [...different].map((id) => texts.text(id))) {
+  for (const label of Array.from(different, (id) => texts.text(id))) {
     const key = label
       .normalize('NFKC')
       .toLowerCase()

@@ -79,14 +79,23 @@ export class Grid {
     this.set(row, column, Kind.Text, this.texts.add(trimmed));
   }
 
+  /** Makes room at once in the columns that are in use, which saves copying them as they grow. */
+  reserve(rows: number): void {
+    this.columns.forEach(({ kinds }, column) => {
+      if (kinds.length > FIRST_CAPACITY && kinds.length < rows) this.resize(column, rows);
+    });
+  }
+
   private grow(row: number, column: number): GridColumn {
     checkLimit('columns', column + 1);
     checkLimit('rows', row + 1);
     while (this.columns.length <= column) this.columns.push(NO_CELLS);
+    return this.resize(column, Math.max(FIRST_CAPACITY, row * 2));
+  }
 
+  private resize(column: number, capacity: number): GridColumn {
     const old = this.column(column);
     // Doubling can leave half of the room unused, so half of it counts.
-    const capacity = Math.max(FIRST_CAPACITY, row * 2);
     checkLimit('cells', (this.book.cells += (capacity - old.kinds.length) / 2));
     const cells = { kinds: new Uint8Array(capacity), values: new Float64Array(capacity) };
     cells.kinds.set(old.kinds);

@@ -1,7 +1,9 @@
 import { checkLimit } from '../limits.js';
 import { copyBytes, hashBytes, sameBytes, viewOf } from './words.js';
 
-const FIRST_CAPACITY = 1024;
+const FIRST_SLOTS = 1024;
+/** A fuller table takes more probes, but a larger one more trips to memory, which cost more. */
+const FIRST_CAPACITY = FIRST_SLOTS * 0.75;
 const scratch = Buffer.alloc(4096);
 
 /**
@@ -14,7 +16,7 @@ export class TextPool {
   bytes = Buffer.allocUnsafe(FIRST_CAPACITY);
   offsets = new Int32Array(FIRST_CAPACITY + 1);
   /** A hash table with open addressing. A slot is two numbers: a text's id plus one, and its hash. */
-  private slots = new Int32Array(FIRST_CAPACITY * 4);
+  private slots = new Int32Array(FIRST_SLOTS * 2);
   private view = viewOf(this.bytes);
   /** The last source of a text. Making a view takes longer than adding a text does. */
   private source: Uint8Array = scratch;
@@ -103,7 +105,8 @@ export class TextPool {
     const { offsets, slots } = this;
     this.offsets = new Int32Array(this.count * 2 + 1);
     this.offsets.set(offsets);
-    this.slots = new Int32Array(slots.length * 2);
+    // Fresh memory that is read before it is written has to be mapped twice.
+    this.slots = new Int32Array(slots.length * 2).fill(0);
     moveSlots(slots, this.slots);
   }
 }

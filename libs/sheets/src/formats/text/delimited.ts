@@ -11,6 +11,7 @@ import { storeField } from './store-field.js';
 /** Excel obeys this first line and does not show it. Saving the file again may pad it with delimiters. */
 const SEPARATOR_LINE = /^"?sep=([\t -~])"?[\t ,;|]*(?:\r\n|\n|\r)/i;
 const MAX_SEPARATOR_LINE = 4096;
+const SAMPLE_ROWS = 2000;
 
 /** Reads valid UTF-8. Rows are numbered as Excel would: a blank line counts, and a quoted line break does not. */
 export function readDelimited(utf8: Buffer, sheetName: string): Grid {
@@ -19,7 +20,9 @@ export function readDelimited(utf8: Buffer, sheetName: string): Grid {
   const { delimiter, notes } = stated ? { delimiter: stated.charCodeAt(0), notes: [] } : guessDelimiter(body);
 
   const reader = new RowReader(new Grid(sheetName), body, delimiter);
-  while (reader.readRow());
+  reader.readRows(SAMPLE_ROWS);
+  reader.grid.reserve(reader.likelyRowCount());
+  reader.readRows(Infinity);
   const { grid, widths, doubtfulQuotes } = reader;
   grid.notes.push(...notes, ...quoteNotes(doubtfulQuotes), ...raggedNotes(grid, widths));
   return grid;
@@ -41,7 +44,17 @@ class RowReader {
     this.fields = new FieldScanner(bytes, delimiter);
   }
 
-  readRow(): boolean {
+  readRows(upTo: number): void {
+    while (this.widths.length < upTo && this.readRow());
+  }
+
+  /** With a tenth to spare. Zero once the file has been read. */
+  likelyRowCount(): number {
+    const share = this.fields.position / this.bytes.length;
+    return share < 1 ? Math.ceil((this.widths.length / share) * 1.1) : 0;
+  }
+
+  private readRow(): boolean {
     const { grid, bytes, fields, widths } = this;
     const row = widths.length;
     for (let column = 0; fields.next(); column++) {

@@ -1,3 +1,4 @@
+import { dayNumber } from '../../grid/calendar.js';
 import type { Grid } from '../../grid/grid.js';
 import { DAY_MS, Kind } from '../../grid/kind.js';
 import { mayNeedTrimming, skipSpaces, skipSpacesBack } from '../../grid/spaces.js';
@@ -16,8 +17,6 @@ const POWERS_OF_TEN = Float64Array.from({ length: MAX_DIGITS }, (_, power) => Nu
 
 const DATE_LENGTH = 'YYYY-MM-DD'.length;
 const DATE_TIME_LENGTH = 'YYYY-MM-DD HH:MM:SS'.length;
-/** The day on which each month starts, counted from 1970, by `year * 12 + month`. Zero until it is needed. */
-const MONTH_STARTS = new Int32Array(10_001 * 12);
 
 /** Puts the UTF-8 from `from` up to `to` into a cell, so that `grid.text` gives it back, trimmed. */
 export function storeField(
@@ -113,16 +112,7 @@ function storeMoment(
 /** `YYYY-MM-DD` as days since 1970, or NaN. */
 function dayAt(bytes: Buffer, at: number): number {
   const year = twoDigits(bytes, at) * 100 + twoDigits(bytes, at + 2);
-  const month = twoDigits(bytes, at + 5);
-  const day = twoDigits(bytes, at + 8);
-  if (!(year >= 1 && month >= 1 && month <= 12 && day >= 1)) return NaN;
-  const months = (year * 12 + month - 1) | 0;
-  const days = monthStart(months) + day - 1;
-  return days < monthStart(months + 1) ? days : NaN;
-}
-
-function monthStart(months: number): number {
-  return (MONTH_STARTS[months] ||= new Date(0).setUTCFullYear(0, months) / DAY_MS);
+  return dayNumber(year, twoDigits(bytes, at + 5), twoDigits(bytes, at + 8));
 }
 
 /** A space and `HH:MM:SS` as milliseconds since midnight, or NaN. */

@@ -83,21 +83,26 @@ export class SheetReader {
         else if (name === MERGE) this.readMerge(xml);
         else if (name === COLUMN) this.readColumn(xml);
       }
-      if (name === ROW || (name === CELL && xml.closes)) while (this.plain.take(xml)) this.readPlainCell(xml.bytes);
+      if (name === ROW || (name === CELL && xml.closes)) this.readPlainCells(xml);
     }
   }
 
-  private readPlainCell(bytes: Buffer): void {
+  private readPlainCells(xml: XmlScanner): void {
     const { plain } = this;
-    this.row = plain.row;
-    this.column = plain.column;
-    this.type = plain.holds === 'text' ? Type.Text : plain.type;
-    this.format = this.context.styles[plain.style] ?? GENERAL;
-    this.hasFormula = plain.hasFormula;
-    this.hasValue = plain.holds === 'value';
-    if (plain.holds === 'nothing') return this.setNothing();
-    this.keepValue(bytes, plain.start, plain.end);
-    this.endCell();
+    while (plain.take(xml)) {
+      this.row = plain.row;
+      this.column = plain.column;
+      this.type = plain.holds === 'text' ? Type.Text : plain.type;
+      this.format = this.context.styles[plain.style] ?? GENERAL;
+      this.hasFormula = plain.hasFormula;
+      this.hasValue = plain.holds === 'value';
+      if (plain.holds === 'nothing') {
+        this.setNothing();
+      } else {
+        this.keepValue(xml.bytes, plain.start, plain.end);
+        this.endCell();
+      }
+    }
   }
 
   private startRow(xml: XmlScanner): void {
@@ -138,7 +143,8 @@ export class SheetReader {
   }
 
   private keepValue(bytes: Buffer, start: number, end: number): void {
-    this.number = this.type === Type.Number || this.type === Type.Shared || this.type === Type.Boolean ? shortNumber(bytes, start, end) : NaN;
+    const isNumeric = this.type === Type.Number || this.type === Type.Shared || this.type === Type.Boolean;
+    this.number = isNumeric ? shortNumber(bytes, start, end) : NaN;
     if (Number.isNaN(this.number)) {
       this.text.clear();
       this.text.append(bytes, start, end);
