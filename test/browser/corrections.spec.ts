@@ -7,7 +7,7 @@ import { useBrowser } from './visitor.js';
 const MARCH =
   'Day,Payee,Cost\n01/03/2025,Alder,10\n02/03/2025,Test entry,900\n03/03/2025,Birch,20\n,Total,930\n';
 const APRIL =
-  'Day,Payee,Cost\n01/04/2025,Cedar,1\n02/04/2025,Elm,2\n03/04/2025,Fir,4\n04/04/2025,Test entry,500\n,Total,507\n';
+  'Day,Payee,Cost\n01/04/2025,Cedar,1\n02/04/2025,Elm,2\n03/04/2025,Test entry,500\n04/04/2025,Fir,4\n,Total,507\n';
 
 const visit = useBrowser();
 let atrium: Atrium;
@@ -118,7 +118,7 @@ test("next month's upload is offered the correction, which counts once it is acc
   await user.page.getByRole('link', { name: 'New analysis' }).click();
   await user.upload('april.csv', APRIL);
   await user.sees('april.csv has the same layout as march.csv');
-  await user.sees(/Rows to be left out: 5 .*Test entry/);
+  await user.sees(/Rows to be left out: 4 .*Test entry/);
   await user.ask('What is the total Cost?');
   expect(await user.answers.locator('data').first().innerText()).toBe('507');
 

@@ -246,7 +246,7 @@ describe('the prompt', () => {
     expect(sent(0)[0]!.content).toContain(
       [
         '## df_三月_Sheet1 (file "三月.xlsx", sheet "Sheet1"): 2 rows, 2 columns',
-        '- "k": text, 2 non-null, 2 distinct, such as "a", "b"',
+        '- "k": text, 2 non-null, 2 distinct, one of "a", "b"',
         '- "n": number, 1 non-null, 1 distinct, from 3 to 3',
         'First rows:\n"a", "3"\n"b", null',
       ].join('\n'),

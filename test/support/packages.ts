@@ -47,14 +47,17 @@ export function zip(parts: Parts, { zip64, stored, encrypted, statedSize }: ZipO
 
 export function compoundFile(streams: Parts): Buffer {
   const file = XLSX.CFB.utils.cfb_new();
-  for (const [name, content] of Object.entries(streams)) XLSX.CFB.utils.cfb_add(file, name, Buffer.from(content));
+  for (const [name, content] of Object.entries(streams))
+    XLSX.CFB.utils.cfb_add(file, `/${name}`, Buffer.from(content));
   return XLSX.CFB.write(file, { type: 'buffer' });
 }
 
 /** Each is a type and a target. Their ids are r0, r1… */
 export function relationships(...related: [string, string][]) {
   const base = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-  const tags = related.map(([type, to], id) => `<Relationship Id="r${id}" Type="${base}/${type}" Target="${to}"/>`);
+  const tags = related.map(
+    ([type, to], id) => `<Relationship Id="r${id}" Type="${base}/${type}" Target="${to}"/>`,
+  );
   return `<Relationships>${tags.join('')}</Relationships>`;
 }
 

@@ -26,13 +26,17 @@ function tables(words: string[]): fc.Arbitrary<Rows> {
   const values = [
     name.map((parts) => parts.join(' ').trim()),
     fc.stringMatching(/^(0[0-9]{4}|[1-9][0-9]{17})$/),
-    fc.integer({ min: -20_000, max: 40_000 }).map((day) => new Date(day * 86_400_000).toISOString().slice(0, 10)),
+    fc
+      .integer({ min: -20_000, max: 40_000 })
+      .map((day) => new Date(day * 86_400_000).toISOString().slice(0, 10)),
     fc.integer({ min: -999, max: 999 }).map(String),
     fc.integer({ min: -1e9, max: 1e9 }).map((units) => `${units}.25`),
     fc.boolean().map(String),
   ];
   const later = fc.tuple(...values.map((value, column) => (column < 3 ? value : sometimes(value))));
-  return fc.tuple(fc.tuple(...values), fc.array(later, { minLength: 1, maxLength: 12 })).map(([first, rest]) => [first, ...rest]);
+  return fc
+    .tuple(fc.tuple(...values), fc.array(later, { minLength: 1, maxLength: 12 }))
+    .map(([first, rest]) => [first, ...rest]);
 }
 
 function typedCells([name, code, day, count, amount, paid]: Rows[number]) {
@@ -50,8 +54,11 @@ function html(rows: Rows) {
   return Buffer.from(`<html><body><table>\n${body.join('\n')}\n</table></body></html>`);
 }
 
-const delimited = (FS: string, RS: string, toBytes: (text: string) => Buffer) => (rows: Rows) =>
-  toBytes(XLSX.utils.sheet_to_csv(XLSX.utils.aoa_to_sheet([HEADER, ...rows]), { FS, RS }));
+const delimited = (between: string, lineEnd: string, toBytes: (text: string) => Buffer) => (rows: Rows) => {
+  const field = (text: string | null) =>
+    text && (text.includes(between) || /["\n]/.test(text)) ? `"${text.replaceAll('"', '""')}"` : text;
+  return toBytes([HEADER, ...rows].map((cells) => cells.map(field).join(between)).join(lineEnd));
+};
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 
 const FORMS: Record<string, [write: (rows: Rows) => Buffer, words?: string[]]> = {
@@ -90,8 +97,12 @@ function damage(file: Buffer) {
       for (const [at, byte] of changes) copy[at] = byte;
       return copy;
     }),
-    fc.tuple(place, length).map(([at, count]) => Buffer.from(file).fill(0, at, Math.min(at + count, file.length))),
-    fc.tuple(place, length).map(([at, count]) => Buffer.concat([file.subarray(0, at), file.subarray(at + count)])),
+    fc
+      .tuple(place, length)
+      .map(([at, count]) => Buffer.from(file).fill(0, at, Math.min(at + count, file.length))),
+    fc
+      .tuple(place, length)
+      .map(([at, count]) => Buffer.concat([file.subarray(0, at), file.subarray(at + count)])),
   );
 }
 

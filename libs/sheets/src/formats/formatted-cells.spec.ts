@@ -44,7 +44,14 @@ it('counts from 1904 in a workbook that does', () => {
 
 it.each([
   ...['General', 'G/通用格式', '@', '0', '0.00" days"', '0 days', '00"kg"', '0.00E+00', '# ?/?'],
-  ...['[Red]#,##0;[Blue]-#,##0', '#,##0_);\\(#,##0\\)', '[DBNum2][$-804]General', '0.0"%"', '"HK$"0', '"Rs."0'],
+  ...[
+    '[Red]#,##0;[Blue]-#,##0',
+    '#,##0_);\\(#,##0\\)',
+    '[DBNum2][$-804]General',
+    '0.0"%"',
+    '"HK$"0',
+    '"Rs."0',
+  ],
 ])('leaves a number in %s as it is', (format) => {
   expect(read(7, format)).toEqual({ kind: Kind.Number, text: '7', notes: [] });
 });

@@ -80,7 +80,12 @@ describe('refusals', () => {
     ['repeats.ods', repeated, 'TOO_MUCH_DATA', '10,000,000 cells'],
     ['sheets.xlsx', zip({ ...parts, 'xl/workbook.xml': manySheets }), 'TOO_MUCH_DATA', '2,000 sheets'],
     ['sparse.xlsx', zip(xlsxParts(lastRow)), 'TOO_MUCH_DATA', '50,000,000 cells'],
-    ['long.xlsx', zip(xlsxParts('<row r="10000001"><c><v>1</v></c></row>')), 'TOO_MUCH_DATA', '10,000,000 rows'],
+    [
+      'long.xlsx',
+      zip(xlsxParts('<row r="10000001"><c><v>1</v></c></row>')),
+      'TOO_MUCH_DATA',
+      '10,000,000 rows',
+    ],
     ['wide.csv', `${'a,'.repeat(16_385)}\n${'1,'.repeat(16_385)}`, 'TOO_MUCH_DATA', '16,384 columns'],
   ])('name what is wrong with %s', async (name, content, code, cause) => {
     await expect(read(content, name)).rejects.toMatchObject({

@@ -7,7 +7,10 @@ describe('HTML', () => {
   it.each([
     ['<tr><th>a<th>b<tr><td>007<td>110101199003071234', 'a¦b / 007¦110101199003071234'],
     ['<tr><td>&#21326;&amp;&nbsp;</td><td>\n  <b>x</b>  y<br>z </td></tr>', '华&¦x y\nz'],
-    ['<tr><td>="007"</td><td x:num="1234.567">1,235</td><td x:num="45352">2024/3/1</td></tr>', '007¦1234.567¦2024/3/1'],
+    [
+      '<tr><td>="007"</td><td x:num="1234.567">1,235</td><td x:num="45352">2024/3/1</td></tr>',
+      '007¦1234.567¦2024/3/1',
+    ],
     ['<tr><td x:num="0.12345">12%</td><td x:num="-1234.567">-¥1,235</td></tr>', '0.12345¦-1234.567'],
     ['<tr><td rowspan=2>a<td colspan=2>b<td>c<tr><td>d', 'a¦b¦¦c / ¦d'],
     ['<tr><td><table><tr><td>a<td>b</table></td></tr>', 'a¦b'],
@@ -18,7 +21,8 @@ describe('HTML', () => {
   });
 
   it('stacks tables, and keeps the text around them', async () => {
-    const page = '<html><title>x</title><h1>Sales</h1><table><tr><td>1</table><table><tr><td>2</table><p>End</html>';
+    const page =
+      '<html><title>x</title><h1>Sales</h1><table><tr><td>1</table><table><tr><td>2</table><p>End</html>';
     expect(await shown(page)).toBe('Sales / 1 /  / 2 /  / End');
   });
 
@@ -52,7 +56,10 @@ describe('XML 2003', () => {
     [cell('Number', '') + cell('Number', '1,200') + cell('Number', '1.5E3'), '¦1,200¦1500'],
     [cell('Number', '110101199003071234') + cell('String', '007'), '110101199003071234¦007'],
     [cell('Boolean', '1') + cell('Error', '#N/A'), 'true¦#N/A'],
-    [cell('DateTime', '2024-03-01T00:00:00.000') + cell('DateTime', '1899-12-31T09:30:00.000'), '2024-03-01¦09:30:00'],
+    [
+      cell('DateTime', '2024-03-01T00:00:00.000') + cell('DateTime', '1899-12-31T09:30:00.000'),
+      '2024-03-01¦09:30:00',
+    ],
     [cell('String', '<B>net</B> <Font>sales</Font>&#10;<![CDATA[<1>]]>'), 'net sales\n<1>'],
     [`<Cell ss:MergeAcross="1"/>${one}<Cell/>${cell('Number', '2', 'ss:Index="6"')}`, '¦¦1¦¦¦2'],
     [one.replaceAll('"', "'"), '1'],

@@ -26,7 +26,10 @@ describe.each<XLSX.BookType>(['xlsx', 'xls', 'xlsb'])('an .%s workbook', (bookTy
   });
 
   it('has merges, and hidden columns and sheets', async () => {
-    const sheet = XLSX.utils.aoa_to_sheet([[1, 2], [null, 3]]);
+    const sheet = XLSX.utils.aoa_to_sheet([
+      [1, 2],
+      [null, 3],
+    ]);
     Object.assign(sheet, { '!merges': [XLSX.utils.decode_range('A1:A2')], '!cols': [{}, { hidden: true }] });
     const book = XLSX.utils.book_new(sheet);
     XLSX.utils.book_append_sheet(book, XLSX.utils.aoa_to_sheet([[4]]));
@@ -109,8 +112,10 @@ describe('the records of an .xls', () => {
   });
 
   it('are found in a file too large for its header to list its sector table', async () => {
-    const streams = { Other: Buffer.alloc(8_000_000), Workbook: recordsOf([['far'.repeat(2000)]]) };
-    expect(await shown(compoundFile(streams))).toBe('far'.repeat(2000));
+    // Enough text to stay out of the mini stream.
+    const words = Array.from({ length: 200 }, (_, at) => `word number ${at}`);
+    const streams = { Other: Buffer.alloc(8_000_000), Workbook: recordsOf([words]) };
+    expect(await shown(compoundFile(streams))).toBe(words.join('¦'));
   });
 
   it('are refused when their sectors form a loop', async () => {
@@ -148,9 +153,13 @@ describe('an .ods workbook', () => {
     const rows = [
       '<table:table-column table:visibility="collapse"/><table:table-row table:number-rows-repeated="2"/>',
       row(`${bare}<table:table-cell table:formula="of:=[.A3]"/>`, 'table:visibility="filter"'),
-      row('<table:table-cell table:number-columns-repeated="16384"/>', 'table:number-rows-repeated="1048573"'),
+      row(
+        '<table:table-cell table:number-columns-repeated="16384"/>',
+        'table:number-rows-repeated="1048573"',
+      ),
     ];
-    const style = '<style:style style:name="sheet"><style:table-properties table:display="false"/></style:style>';
+    const style =
+      '<style:style style:name="sheet"><style:table-properties table:display="false"/></style:style>';
     const grid = await firstGrid(ods(rows.join(''), style));
     expect(grid).toMatchObject({ rowCount: 3, hiddenRows: [2], unsavedFormulas: [{ row: 2, column: 1 }] });
     expect(noteKinds(grid)).toEqual(['hidden_sheet', 'hidden_columns']);

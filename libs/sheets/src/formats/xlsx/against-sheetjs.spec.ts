@@ -19,7 +19,9 @@ const cells = fc.oneof(
   fc.integer({ min: 1 }).map((v) => ({ t: 'n', v, f: 'SUM(A1:A2)' })),
   fc.nat(999_999).map((v) => ({ t: 'n', v, z: '00000' })),
   fc.integer({ min: 61, max: 80_000 }).map((v) => ({ t: 'n', v, z: 'yyyy-mm-dd' })),
-  fc.tuple(fc.integer({ min: 61, max: 80_000 }), fc.integer({ min: 1, max: 86_399 })).map(([day, second]) => ({ t: 'n', v: day + second / 86_400, z: MOMENT })),
+  fc
+    .tuple(fc.integer({ min: 61, max: 80_000 }), fc.integer({ min: 1, max: 86_399 }))
+    .map(([day, second]) => ({ t: 'n', v: day + second / 86_400, z: MOMENT })),
 );
 
 const sheets = fc
@@ -31,7 +33,9 @@ const sheets = fc
   })
   .map(({ rows, origin, merges, hidden }) => ({
     // The last cell keeps all merges and hidden rows within the data.
-    ...XLSX.utils.sheet_add_aoa(XLSX.utils.aoa_to_sheet(rows, { origin } as any), [['end']], { origin: 'AN21' }),
+    ...XLSX.utils.sheet_add_aoa(XLSX.utils.aoa_to_sheet(rows, { origin } as any), [['end']], {
+      origin: 'AN21',
+    }),
     '!merges': merges.map(XLSX.utils.decode_range),
     '!rows': hidden.map((hidden) => ({ hidden })),
   }));
@@ -63,7 +67,9 @@ it('reads generated workbooks as SheetJS does', async () => {
 
     const { SheetNames, Sheets } = XLSX.read(bytes, { cellStyles: true });
     const { grids } = await openWorkbook(bytes, 'a.xlsx');
-    expect(grids.map((grid) => [grid.name, ours(grid)])).toEqual(SheetNames.map((name) => [name, theirs(Sheets[name])]));
+    expect(grids.map((grid) => [grid.name, ours(grid)])).toEqual(
+      SheetNames.map((name) => [name, theirs(Sheets[name])]),
+    );
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -132,7 +132,9 @@ describe('what a workbook says of its sheets', () => {
 
   it('includes merges, as far as there are cells', async () => {
     const merges = ['A1:B1', 'C:C', '3:3', 'A2', 'F8:G9'].map((ref) => `<mergeCell ref="${ref}"/>`);
-    const grid = await firstGrid(xlsx(rows.join(''), { after: `<mergeCells>${merges.join('')}</mergeCells>` }));
+    const grid = await firstGrid(
+      xlsx(rows.join(''), { after: `<mergeCells>${merges.join('')}</mergeCells>` }),
+    );
     expect(grid.merges.map(areaAddress)).toEqual(['A1:B1', 'C1:C3', 'A3:C3']);
   });
 
@@ -161,10 +163,19 @@ describe('what a workbook says of its sheets', () => {
   });
 
   it('includes their order, and which hold only a chart or a macro', async () => {
-    const sheets = ['name="B" r:id="r1"', 'name="Pie" r:id="r2"', 'name="A" r:id="r0"', 'name="Code" r:id=""'];
+    const sheets = [
+      'name="B" r:id="r1"',
+      'name="Pie" r:id="r2"',
+      'name="A" r:id="r0"',
+      'name="Code" r:id=""',
+    ];
     const bytes = zip({
       'xl/workbook.xml': `<workbook><sheets>${sheets.map((sheet) => `<sheet ${sheet}/>`).join('')}</sheets></workbook>`,
-      'xl/_rels/workbook.xml.rels': relationships(['worksheet', 'a'], ['worksheet', 'b'], ['chartsheet', 'c']),
+      'xl/_rels/workbook.xml.rels': relationships(
+        ['worksheet', 'a'],
+        ['worksheet', 'b'],
+        ['chartsheet', 'c'],
+      ),
       'xl/a': xlsxParts(rows[0])[SHEET],
       'xl/b': xlsxParts(rows[1])[SHEET],
     });
@@ -186,19 +197,37 @@ describe('a package', () => {
   const strict = 'http://purl.oclc.org/ooxml/officeDocument';
 
   it.each([
-    ['namespace prefixes', rewritten((xml) => xml.replace(/<(\/?)/g, '<$1x:').replace('<x:c ', '$&xmlns:t="b" '))],
+    [
+      'namespace prefixes',
+      rewritten((xml) => xml.replace(/<(\/?)/g, '<$1x:').replace('<x:c ', '$&xmlns:t="b" ')),
+    ],
     ['strict OOXML', rewritten((xml) => xml.replace(/http:[^"]*2006/g, strict))],
-    ['indentation and single quotes', rewritten((xml) => xml.replaceAll('><', ' >\r\n  <').replaceAll('/ >', ' />').replaceAll('"', "'"))],
+    [
+      'indentation and single quotes',
+      rewritten((xml) => xml.replaceAll('><', ' >\r\n  <').replaceAll('/ >', ' />').replaceAll('"', "'")),
+    ],
     ['a byte order mark', rewritten((xml) => `\uFEFF<?xml version="1.0"?>\n${xml}\n`)],
     ['UTF-16', rewritten((xml) => Buffer.from(`\uFEFF${xml}`, 'utf16le'))],
     ['absolute targets', rewritten((xml) => xml.replace(/Target="(?!xl)/g, '$&/xl/'))],
-    ['an escaped target', renamed((name) => name.replace('sheet1', '表 1'), changed(parts, (xml) => xml.replace('sheet1', encodeURI('表 1'))) as any)],
+    [
+      'an escaped target',
+      renamed(
+        (name) => name.replace('sheet1', '表 1'),
+        changed(parts, (xml) => xml.replace('sheet1', encodeURI('表 1'))) as any,
+      ),
+    ],
     ['backslashes and capitals', renamed((name) => name.replaceAll('/', '\\').toUpperCase())],
-    ['a workbook in another folder', renamed(moved, { ...parts, '_rels/.rels': moved(parts['_rels/.rels']) })],
+    [
+      'a workbook in another folder',
+      renamed(moved, { ...parts, '_rels/.rels': moved(parts['_rels/.rels']) }),
+    ],
     ['no list of its parts', renamed((name) => name.replace('_rels/.rels', 'other'))],
     ['zip64', zip(parts, { zip64: true })],
     ['no compression', zip(parts, { stored: true })],
-    ['a web page around it', Buffer.concat([Buffer.from('\uFEFF\r\n'), zip(parts), Buffer.from('<html></html>')])],
+    [
+      'a web page around it',
+      Buffer.concat([Buffer.from('\uFEFF\r\n'), zip(parts), Buffer.from('<html></html>')]),
+    ],
   ])('is read with %s', async (_, bytes) => {
     expect(await shown(bytes)).toBe('华东¦2024-03-01');
   });

@@ -36,7 +36,8 @@ export async function readXlsx(archive: ZipArchive, workbookPart: string): Promi
   const context: SheetContext = {
     ...calculation,
     // Some writers list the strings though they save none. A cell that needs one is refused.
-    sharedStrings: strings && archive.has(strings) ? await readSharedStrings(archive.chunks(strings), book) : [],
+    sharedStrings:
+      strings && archive.has(strings) ? await readSharedStrings(archive.chunks(strings), book) : [],
     styles: styles ? await readStyles(archive.chunks(styles)) : [],
   };
 
