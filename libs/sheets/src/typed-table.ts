@@ -8,9 +8,10 @@ import { typeOf } from './columns/value-text.js';
 import { areaAddress, cellAddress, columnLetters } from './grid/area.js';
 import type { Grid } from './grid/grid.js';
 import { uniqueName } from './names.js';
-import { examples, note, rowNumbers } from './notes.js';
+import { examples, note, quoted, rowNumbers } from './notes.js';
 import type { ReadingNote, TableContent } from './reading.contract.js';
-import type { Layout } from './tables/layout.js';
+import type { Layout, TotalRow } from './tables/layout.js';
+import { totalWordIn } from './tables/totals/labels.js';
 
 const PREVIEW_ROWS = 5;
 
@@ -30,7 +31,8 @@ export interface TypedTable extends TypedRows {
   totals?: TypedRows;
 }
 
-export function typeTable(name: string, { grid, decimalMark }: CellReader, layout: Layout): TypedTable {
+export function typeTable(name: string, reader: CellReader, layout: Layout): TypedTable {
+  const { grid, decimalMark } = reader;
   const columns = layout.columns.map(({ index, name, unit }): TypedColumn => {
     const correction = layout.correction?.columns?.[columnLetters(index)];
     const cells = new ColumnCells(grid, index, layout.rows);
@@ -49,6 +51,7 @@ export function typeTable(name: string, { grid, decimalMark }: CellReader, layou
       ...hiddenRowNotes(grid, layout),
       ...formulaNotes(grid, layout),
       ...columnNotes(columns),
+      ...strayTotalNotes(reader, layout, columns),
     ],
   };
 }
@@ -74,17 +77,28 @@ export function typeTotals(
     const cells = new ColumnCells(grid, index!, sheetRows);
     return { name, index, ...typeColumn(cells, { name, unit, decimalMark, type: typeOf(values) }) };
   });
-  return { name, columns: [label, ...columns, ...sectionColumns(grid, layout, sheetRows)], sheetRows };
+  return {
+    name,
+    columns: [label, ...columns, ...sectionColumns(grid, layout, sheetRows, layout.totals)],
+    sheetRows,
+  };
 }
 
-function sectionColumns({ texts }: Grid, { sections }: Layout, rows: Int32Array): TypedColumn[] {
+/** A total over several sections belongs to none of them. */
+function sectionColumns(
+  { texts }: Grid,
+  { sections }: Layout,
+  rows: Int32Array,
+  totals: TotalRow[] = [],
+): TypedColumn[] {
   if (!sections) return [];
   const { name, starts } = sections;
   let [next, id] = [0, -1];
-  const ids = rows.map((row) => {
+  const ids = rows.map((row, at) => {
     for (; next < starts.length && starts[next]!.row <= row; next++)
       id = starts[next]!.label ? texts.add(starts[next]!.label) : -1;
-    return id;
+    const reach = totals[at]?.reach ?? row;
+    return reach < (starts[next - 1]?.row ?? 0) || reach >= (starts[next]?.row ?? Infinity) ? -1 : id;
   });
   return [{ name, values: { form: 'text', texts, ids }, remarks: [] }];
 }
@@ -94,6 +108,33 @@ export function describeRows({ name, columns, sheetRows }: TypedRows): TableCont
     columns.map(({ values }) => shortText(values, row)),
   );
   return { name, rows: sheetRows.length, preview, columns: columns.map(describeColumn) };
+}
+
+/** The companion table takes the detail's types. A label such as 合计 in a column of dates is no loss. */
+function strayTotalNotes(reader: CellReader, { totals }: Layout, detail: TypedColumn[]): ReadingNote[] {
+  const { grid, decimalMark } = reader;
+  const totalRows = Int32Array.from(totals, ({ row }) => row);
+  const strays = detail.flatMap(({ name, index, unit, values }) => {
+    if (totals.length === 0 || values.form === 'text') return [];
+    const rows = totalRows.filter(
+      (row) => reader.look(row, index!) !== 'text' || !totalWordIn(grid.text(row, index!)),
+    );
+    const { remarks } = typeColumn(new ColumnCells(grid, index!, rows), {
+      name,
+      unit,
+      decimalMark,
+      type: typeOf(values),
+    });
+    const cells = remarks.flatMap(({ kind, cells }) =>
+      kind === 'stray_cells' || kind === 'error_cells' ? cells : [],
+    );
+    return cells.length > 0 ? [{ name, cells }] : [];
+  });
+  if (strays.length === 0) return [];
+  const list = examples(strays, ({ name, cells }) => `${name} (${examples(cells, quoted)})`);
+  const en = `In the total rows, cells that do not fit their column's type are read as empty: ${list}.`;
+  const zh = `合计行中与所在列类型不符的单元格按空值读取：${list}。`;
+  return [{ ...note('stray_total_cells', en, zh), columns: strays.map(({ name }) => name) }];
 }
 
 function hiddenRowNotes({ hiddenRows }: Grid, { rows }: Layout): ReadingNote[] {

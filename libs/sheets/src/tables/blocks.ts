@@ -30,7 +30,9 @@ export interface Block extends Omit<Body, 'bottom'> {
 export function findBlocks(cells: CellReader, merges: Merges, area: Area, hasOthers: boolean): Block[] {
   const blocks = blocksIn(new Region(cells, area), merges, 0);
   const widest = blocks.reduce((most, block) => Math.max(most, widthOf(block)), hasOthers ? Infinity : 0);
-  const tables = blocks.filter((block) => !isRemark(block, widest, blocks.length > 1));
+  const tables = blocks.filter(
+    (block, at) => isKeyTo(blocks[at - 1], block) || !isRemark(block, widest, blocks.length > 1),
+  );
   return tables.length > 0 || hasOthers ? tables : blocks;
 }
 
@@ -96,6 +98,18 @@ function listOf(region: Region): Block {
   const top = hasTitle ? second! : first;
   const body = { bottom: region.bottom, repeatedHeaders: [], pageLines: [], headings: [] };
   return blockOf(region, { top, rows: Number(isFirstHeaderRow(region, top)) }, body);
+}
+
+/** A short list whose header is in line with that of the table to its left. */
+function isKeyTo(table: Block | undefined, { area, headerRows }: Block): boolean {
+  return (
+    table?.area.top === area.top &&
+    table.headerRows > 0 &&
+    headerRows > 0 &&
+    area.right > area.left &&
+    area.bottom - area.top > headerRows &&
+    table.area.bottom > area.bottom
+  );
 }
 
 /** Lines of text, or pairs such as `Account, 1234`, on a sheet that has a real table too. */

@@ -1,8 +1,10 @@
+import { Kind } from '../grid/kind.js';
 import { Footers } from './footer.js';
-import { isLabelRow, namedFigures, recursBelow } from './header-row.js';
+import { hasStandIns, isLabelRow, namedFigures, recursBelow } from './header-row.js';
 import { findHeader, type Header } from './header.js';
 import type { Merges } from './merges.js';
 import type { Region } from './region.js';
+import { totalWordsOf } from './totals/labels.js';
 import { isClosingText, isKey, isPageMark } from './words.js';
 
 const MAX_TITLE_LINES = 6;
@@ -67,6 +69,8 @@ class BodyScan {
     const key = region.grid.column(this.keyColumns[0] ?? -1).values;
     const keyValue = key[this.keyRow] ?? NaN;
     const opening = region.next(firstRow - 1);
+    const labels = region.grid.column(region.filled(this.keyRow)[0] ?? -1);
+    const { flags } = totalWordsOf(region.grid.texts);
 
     for (let row = opening + 1; row <= end; row++) {
       const count = region.count(row);
@@ -78,7 +82,8 @@ class BodyScan {
         row = last;
       } else if (mayEnd && count > 1) {
         const isEarly = this.header.rows === 0 && row - firstRow <= MAX_PREAMBLE_ROWS && count >= width;
-        const mayOpen = region.count(row - 1) < 2 || count > width || startsAlike || isEarly;
+        const followsTotal = labels.kinds[row - 1] === Kind.Text && flags[labels.values[row - 1]!] === 1;
+        const mayOpen = region.count(row - 1) < 2 || followsTotal || count > width || startsAlike || isEarly;
         if (mayOpen && this.opensTable(row, width)) return this.endAbove(row);
         width = Math.max(width, count);
       }
@@ -151,6 +156,7 @@ class BodyScan {
     if (!isLabelRow(region, row) || recursBelow(region, row)) return false;
     const header = findHeader(region, this.merges, row, row);
     if (!header || header.rows === 0) return false;
+    if (header.rows === 1 && region.count(row) <= width && hasStandIns(region, row)) return false;
     const last = row + header.rows - 1;
     const next = region.next(last);
     if (next > region.bottom || next > last + 2) return false;
@@ -171,7 +177,9 @@ class BodyScan {
       hasGap &&
       isEven &&
       (count > width ||
-        (hasWideGap && (count < width || (region.count(row - 1) === 1 && this.titles.length > 0))))
+        (hasWideGap &&
+          (count < width ||
+            (region.count(row - 1) === 1 && (this.titles.length > 0 || region.hasFigures(this.firstRow))))))
     );
   }
 

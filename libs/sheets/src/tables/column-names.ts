@@ -61,7 +61,7 @@ function levelsOf({ region, area }: Block, merges: Merges, indexes: number[], la
   return levels;
 }
 
-/** Line breaks go, and so do the spaces that stretch 姓　名 across its cell. */
+/** Line breaks go, and so do the spaces that stretch 姓 名 across its cell. */
 function tidy(text: string): string {
   const stretched = /^(\p{Script=Han}\s+)+\p{Script=Han}$/u.test(text);
   return text

@@ -26,11 +26,17 @@ it.each(['A2:B', 'A2:B6'])('reads %s as the reader would', (range) => {
 });
 
 it('takes as many header rows as it is told', () => {
-  expect(tablesOf(SHEET, [{ range: 'A2:B5', header_rows: 2 }])[0].names).toEqual(['Item / Tea', 'Sum / 12.5']);
+  expect(tablesOf(SHEET, [{ range: 'A2:B5', header_rows: 2 }])[0].names).toEqual([
+    'Item / Tea',
+    'Sum / 12.5',
+  ]);
 });
 
 it('keeps a total or a footnote as data', () => {
-  expect(tablesOf(SHEET, [{ range: 'A2:B', keep_rows: [6, 7] }])[0]).toMatchObject({ rows: [3, 4, 5, 6, 7], totals: [] });
+  expect(tablesOf(SHEET, [{ range: 'A2:B', keep_rows: [6, 7] }])[0]).toMatchObject({
+    rows: [3, 4, 5, 6, 7],
+    totals: [],
+  });
 });
 
 it('leaves out a row, and still knows the total that counted it', () => {

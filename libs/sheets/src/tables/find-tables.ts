@@ -1,15 +1,15 @@
 import type { CellReader } from '../columns/cell-reader.js';
 import { checkLimit } from '../limits.js';
 import type { ReadingNote, TableCorrection } from '../reading.contract.js';
-import { findBlocks } from './blocks.js';
+import { type Block, findBlocks } from './blocks.js';
 import { correctedBlocks } from './corrections.js';
 import { definedBlocks, withoutAreas } from './defined-tables.js';
 import { layOut } from './lay-out.js';
 import type { Layout } from './layout.js';
 import { Merges } from './merges.js';
-import { type Line, surroundingsOf } from './outside-text.js';
+import { type Line, type Surroundings, surroundingsOf } from './outside-text.js';
 import { overlap, wholeSheet } from './region.js';
-import { unitOfLine } from './units.js';
+import { readUnit, unitOfLine } from './units.js';
 
 /** Finds a sheet's tables. It writes merged and grouped labels into the grid's rows as it goes. */
 export function findTables(
@@ -41,15 +41,39 @@ export function findTables(
     blocks.map(({ area }) => area),
   );
   const units = around.map(
-    ({ above, after }) => unitIn(above.toReversed()) ?? unitIn(after.filter(isAboutUnits)),
+    ({ above, after }, at) =>
+      unitInCorner(blocks[at]!) ?? unitIn(above.toReversed()) ?? unitIn(after.filter(isAboutUnits)),
   );
   const tables = blocks.map((block, at) => {
     // One unit line serves both halves of a balance sheet.
     const unit =
-      units[at] ?? units.find((other, index) => other && blocks[index]!.area.top === block.area.top);
+      units[at] ??
+      units.find((other, index) => other && blocks[index]!.area.top === block.area.top) ??
+      (units.slice(1, at).some((other) => other && other !== units[0])
+        ? undefined
+        : unitOfSheet(around[0]!, around[at]!));
     return layOut(block, merges, around[at]!, unit);
   });
   return { tables, notes };
+}
+
+/** A unit at the top of a sheet serves the tables below, unless it is in the first one's title and they have their own. */
+function unitOfSheet(first: Surroundings, { above }: Surroundings): string | undefined {
+  const last = first.above.at(-1);
+  const isOwnTitle = last && above.length > 0 && !isAboutUnits(last) && !last.texts.some(isOnlyUnit);
+  return unitIn((isOwnTitle ? first.above.slice(0, -1) : first.above).toReversed());
+}
+
+function isOnlyUnit(text: string): boolean {
+  return readUnit(text) !== undefined || /^\(|^(units?|currency) ?:/i.test(text);
+}
+
+/** `€ million` in place of a name for the column of labels. */
+function unitInCorner({ region, area, headerRows }: Block): string | undefined {
+  if (headerRows === 0 || region.holdsFigures(area.left, region.rowsBelow(area.top + headerRows - 1)))
+    return undefined;
+  const text = region.grid.text(area.top, area.left);
+  return readUnit(text) && unitOfLine(text);
 }
 
 function unitIn(lines: Line[]): string | undefined {

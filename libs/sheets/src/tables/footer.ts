@@ -1,7 +1,7 @@
 import type { Merges } from './merges.js';
 import { isFigure, type Region } from './region.js';
 import { totalWordIn } from './totals/labels.js';
-import { isClosingText, isKey, isSentence } from './words.js';
+import { isClosingText, isKey, isRole, isSentence, isSignOff } from './words.js';
 
 const MAX_LINES = 60;
 const SAMPLE_ROWS = 20;
@@ -19,7 +19,10 @@ export class Footers {
     private readonly firstRow: number,
     lastRow: number,
   ) {
-    const rows = region.rowsBelow(firstRow - 1, SAMPLE_ROWS).filter((row) => row <= lastRow);
+    const first = region.rowsBelow(firstRow - 1, SAMPLE_ROWS).filter((row) => row <= lastRow);
+    // What follows an empty row may already be the footer.
+    const gap = first.findIndex((row, at) => at > 1 && region.count(row - 1) === 0);
+    const rows = gap < 0 ? first : first.slice(0, gap);
     const withFigures = rows.filter((row) => region.hasFigures(row) && !isClosingText(region.texts(row)[0]!));
     const sample = withFigures.length > 0 ? withFigures : rows.slice(0, Math.ceil(rows.length / 2));
     const isWordy = (text: string): boolean => isSentence(text) || isKey(text) || isClosingText(text);
@@ -54,16 +57,35 @@ export class Footers {
     const { region } = this;
     const filled = region.filled(row);
     const texts = region.texts(row);
-    const hasOwnFigures = filled.some(
-      (column) => this.figureColumns.has(column) && isFigure(region.cells.look(row, column)),
-    );
+    const hasOwnFigures = this.hasOwnFigures(row);
     if (hasOwnFigures && texts.some(totalWordIn)) return false;
     if (
       this.isRemark(row) &&
       (!hasOwnFigures || filled.length < this.fewest || (isClosingText(texts[0]!) && isKey(texts[0]!)))
     )
       return true;
-    return !hasOwnFigures && (filled.length === 1 || filled.length * 2 < this.fewest);
+    if (hasOwnFigures) return false;
+    // `Exchange rate, 7.1` has its number where the table has words.
+    const isPair = filled.length === 2 && region.cells.look(row, filled[1]!) === 'number';
+    return filled.length === 1 || filled.length * 2 < this.fewest + Number(isPair);
+  }
+
+  private hasOwnFigures(row: number): boolean {
+    const { region } = this;
+    return region
+      .filled(row)
+      .some((column) => this.figureColumns.has(column) && isFigure(region.cells.look(row, column)));
+  }
+
+  /** A name such as `*Pen` or `Re: ink` with other values beside it, right under the row before. */
+  private isOddName(row: number): boolean {
+    const { region } = this;
+    const texts = region.texts(row);
+    if (texts.length < 2 || region.count(row - 1) < 2) return false;
+    if (texts.some((text) => isSignOff(text) || /[:：]$/.test(text))) return false;
+    if (texts.filter((text) => isKey(text) || isClosingText(text)).length > 1) return false;
+    const isPlainTable = this.firstRow <= region.top + 1;
+    return this.hasOwnFigures(row) || (isPlainTable && !/^(\P{L}+|\(.\))$/u.test(texts[0]!));
   }
 
   private isClearlyLine(row: number): boolean {
@@ -81,7 +103,9 @@ export class Footers {
   private isRemark(row: number): boolean {
     const { region } = this;
     const texts = region.texts(row);
-    if (this.wordyColumns.has(region.filled(row)[0]!)) return false;
+    if (texts.filter(isRole).length > 1 && !region.hasFigures(row) && this.figureColumns.size > 0)
+      return true;
+    if (this.wordyColumns.has(region.filled(row)[0]!) || this.isOddName(row)) return false;
     return isClosingText(texts[0]!) || texts.filter(isKey).length * 2 >= texts.length;
   }
 }

@@ -15,7 +15,11 @@ export function isLabelRow(region: Region, row: number): boolean {
 export function isFirstHeaderRow(region: Region, row: number): boolean {
   if (isLabelRow(region, row)) return true;
   const figures = region.filled(row).filter((column) => isFigure(region.cells.look(row, column)));
-  return wordsOverFigures(region, row).length * 2 >= figures.length || isScale(region, row, figures);
+  return (
+    wordsOverFigures(region, row).length * 2 >= figures.length ||
+    isScale(region, row, figures) ||
+    areBands(region, row, figures)
+  );
 }
 
 /** The columns in which the row has a word or a period, and the rows below have figures: the mark of a header. */
@@ -42,6 +46,20 @@ export function recursBelow(region: Region, row: number): boolean {
             grid.value(other, column) === grid.value(row, column),
         ),
     );
+}
+
+/** Whether the row has `n/a`, `absent` or one word throughout where the rows below have figures. */
+export function hasStandIns(region: Region, row: number): boolean {
+  const below = region.rowsBelow(row);
+  const columns = region
+    .filled(row)
+    .slice(1)
+    .filter((column) => region.holdsFigures(column, below));
+  const texts = columns.map((column) => region.grid.text(row, column));
+  return (
+    columns.length > namedFigures(region, row).filter((column) => columns.includes(column)).length ||
+    (texts.length > 1 && new Set(texts).size === 1)
+  );
 }
 
 function wordsOverFigures(region: Region, row: number): number[] {
@@ -72,6 +90,23 @@ function arePeriods(region: Region, row: number, figures: number[]): boolean {
 function yearOf(amount: number): number {
   const year = amount > 9999 && amount % 100 >= 1 && amount % 100 <= 12 ? Math.floor(amount / 100) : amount;
   return Number.isInteger(amount) && year >= 1900 && year <= 2100 ? year : 0;
+}
+
+/** 18岁, 25岁, 40岁: rising numbers with a word, over numbers without one. */
+function areBands(region: Region, row: number, figures: number[]): boolean {
+  const { cells, grid } = region;
+  const below = region.rowsBelow(row);
+  const hasWord = (at: number, column: number): boolean => /\p{L}$/u.test(grid.text(at, column));
+  return (
+    figures.length > 2 &&
+    below.length > 0 &&
+    figures.every(
+      (column, at) =>
+        hasWord(row, column) &&
+        !below.some((other) => hasWord(other, column)) &&
+        (at === 0 || cells.amount(row, column) > cells.amount(row, figures[at - 1]!)),
+    )
+  );
 }
 
 /** Months 1 to 12, sizes 36, 38, 40, or the 0, 1, 2 that a program gives to columns with no name. */

@@ -6,11 +6,16 @@ const drawn = (lines: string) => lines.replaceAll(' // ', '\n');
 describe('column names', () => {
   it.each([
     ['blank and repeated', '|Amount|amount|amount_2 // x|1|2|3', 'column_A,Amount,amount_3,amount_2'],
+    ['over the amounts alone', '|Sum // Ann|1 // Bo|5', 'column_A,Sum'],
     ['reserved', '__row|__ROW // 1|2', '__row_2,__ROW_3'],
     ['stretched', '姓  名|金 额 // 甲|1', '姓名,金额'],
     ['years', 'Team|2024|2025 // A|1|2', 'Team,2024,2025'],
     ['one year', 'Team|2024 // A|1 // B|5', 'Team,2024'],
-    ['years over amounts near 2,000', '|2023|2024|2025 // A|1990|2500|2010 // B|5|6|7', 'column_A,2023,2024,2025'],
+    [
+      'years over amounts near 2,000',
+      '|2023|2024|2025 // A|1990|2500|2010 // B|5|6|7',
+      'column_A,2023,2024,2025',
+    ],
     ['months', '部门|1|2|3|合计 // 甲|5|9|4|18 // 乙|7|1|1|9', '部门,1,2,3,合计'],
     ['months as words', '部门|1月|2月 // 甲|5|9', '部门,1月,2月'],
     ['months with years', 'Team|202501|202502 // A|5|9', 'Team,202501,202502'],
@@ -19,18 +24,58 @@ describe('column names', () => {
     ['numbered by a program', '0|1|2 // 5|3|9 // 4|4|1', '0,1,2'],
     ['ending in colons', 'Name:|Age: // Ann|4 // Bo|5', 'Name:,Age:'],
     ['over text alone', 'Name|City // Ann|Oslo // Bo|Rome', 'Name,City'],
-    ['over a first row with no figures', 'Name|Score|Rank // Ann|absent|pending // Bo|5|1 // Cy|4|2', 'Name,Score,Rank'],
-    ['in groups with no merges', 'Region|Sales||Cost| // |Q1|Q2|Q1|Q2 // N|1|2|3|4', 'Region,Sales / Q1,Sales / Q2,Cost / Q1,Cost / Q2'],
-    ['in groups of years', '|2024||2025| // Region|Plan|Act|Plan|Act // N|1|2|3|4', 'Region,2024 / Plan,2024 / Act,2025 / Plan,2025 / Act'],
-    ['in groups over years', 'Region|Sales||Cost| // |2024|2025|2024|2025 // N|1|2|3|4 // S|5|6|7|8', 'Region,Sales / 2024,Sales / 2025,Cost / 2024,Cost / 2025'],
-    ['with the group repeated', 'Region|Sales|Sales|Cost|Cost // Region|Q1|Q2|Q1|Q2 // N|1|2|3|4', 'Region,Sales / Q1,Sales / Q2,Cost / Q1,Cost / Q2'],
-    ['with a single column after a group', '姓名|应发||实发 // |工资|奖金| // 甲|1|2|3 // 乙|4|4|8', '姓名,应发 / 工资,应发 / 奖金,实发'],
+    [
+      'over a first row with no figures',
+      'Name|Score|Rank // Ann|absent|pending // Bo|5|1 // Cy|4|2',
+      'Name,Score,Rank',
+    ],
+    [
+      'in groups with no merges',
+      'Region|Sales||Cost| // |Q1|Q2|Q1|Q2 // N|1|2|3|4',
+      'Region,Sales / Q1,Sales / Q2,Cost / Q1,Cost / Q2',
+    ],
+    [
+      'in groups of years',
+      '|2024||2025| // Region|Plan|Act|Plan|Act // N|1|2|3|4',
+      'Region,2024 / Plan,2024 / Act,2025 / Plan,2025 / Act',
+    ],
+    [
+      'in groups over years',
+      'Region|Sales||Cost| // |2024|2025|2024|2025 // N|1|2|3|4 // S|5|6|7|8',
+      'Region,Sales / 2024,Sales / 2025,Cost / 2024,Cost / 2025',
+    ],
+    [
+      'with the group repeated',
+      'Region|Sales|Sales|Cost|Cost // Region|Q1|Q2|Q1|Q2 // N|1|2|3|4',
+      'Region,Sales / Q1,Sales / Q2,Cost / Q1,Cost / Q2',
+    ],
+    [
+      'with a single column after a group',
+      '姓名|应发||实发 // |工资|奖金| // 甲|1|2|3 // 乙|4|4|8',
+      '姓名,应发 / 工资,应发 / 奖金,实发',
+    ],
     ['with one group', '|Sales| // Region|Q1|Q2 // N|1|2 // S|5|6', 'Region,Q1,Q2'],
-    ['in three levels', '|2025||| // |H1||H2| // Team|Plan|Act|Plan|Act // A|1|2|3|4', 'Team,2025 / H1 / Plan,2025 / H1 / Act,2025 / H2 / Plan,2025 / H2 / Act'],
-    ['in two languages', '姓名|数量|金额 // Name|Qty|Amount // 甲|1|2 // 乙|3|5', '姓名 / Name,数量 / Qty,金额 / Amount'],
+    [
+      'in three levels',
+      '|2025||| // |H1||H2| // Team|Plan|Act|Plan|Act // A|1|2|3|4',
+      'Team,2025 / H1 / Plan,2025 / H1 / Act,2025 / H2 / Plan,2025 / H2 / Act',
+    ],
+    [
+      'in two languages',
+      '姓名|数量|金额 // Name|Qty|Amount // 甲|1|2 // 乙|3|5',
+      '姓名 / Name,数量 / Qty,金额 / Amount',
+    ],
     ['over a row of units', 'Site|Mass|Cost // |kg|EUR // A|1|2', 'Site,Mass (kg),Cost (EUR)'],
-    ['over a row of column numbers', '项目|行次|本期|上期 // 栏次||1|2 // 甲|1|50|70 // 乙|2|40|90', '项目,行次,本期,上期'],
-    ['of a pivot table', 'Sum of Sales|Column Labels // Row Labels|East|West // Ink|1|2 // Pen|5|9', 'Row Labels,East,West'],
+    [
+      'over a row of column numbers',
+      '项目|行次|本期|上期 // 栏次||1|2 // 甲|1|50|70 // 乙|2|40|90',
+      '项目,行次,本期,上期',
+    ],
+    [
+      'of a pivot table',
+      'Sum of Sales|Column Labels // Row Labels|East|West // Ink|1|2 // Pen|5|9',
+      'Row Labels,East,West',
+    ],
   ])('%s', (_, lines, names) => {
     expect(onlyTableOf(drawn(lines)).names.join()).toBe(names);
   });

@@ -6,6 +6,7 @@ import { isClosingText, isKey, isSentence } from './words.js';
 
 const MAX_HEADER_ROWS = 8;
 const LOOK_AHEAD = 30;
+const HAN = /\p{Script=Han}/u;
 
 export interface Header {
   top: number;
@@ -54,23 +55,29 @@ export function isUnitsRow(region: Region, row: number): boolean {
 function isPreamble(region: Region, merges: Merges, row: number): boolean {
   const count = region.count(row);
   const texts = region.texts(row);
-  if (count === 1) return !isLoneGroupName(region, merges, row);
+  if (count === 1) return !isLoneGroupName(region, merges, row) && !isLoneColumnName(region, row);
 
   const below = region.rowsBelow(row, LOOK_AHEAD);
   const [next] = below;
   if (next === undefined) return false;
   const isNarrow = below.some((other) => region.count(other) > count);
-  const isOverHeader =
-    region.count(next) > 1 && isLabelRow(region, next) && namedFigures(region, next).length > 0;
-  const isRemark =
-    texts.filter(isKey).length * 2 >= count || (count < region.count(next) - 1 && isClosingText(texts[0]!));
-  if (isRemark || (/^#./.test(texts[0]!) && count !== region.count(below.at(-1)!)))
-    return isNarrow || isOverHeader;
+  const isHeader = (other: number): boolean =>
+    region.count(other) > 1 && isLabelRow(region, other) && namedFigures(region, other).length > 0;
+  const isKeyed = (other: number): boolean =>
+    region.texts(other).filter(isKey).length * 2 >= region.count(other);
+  const isComment = (other: number): boolean => /^#./.test(region.texts(other)[0]!);
+  const isRemark = isKeyed(row) || (count < region.count(next) - 1 && isClosingText(texts[0]!));
+  if (isRemark || (isComment(row) && (isComment(next) || count !== region.count(below.at(-1)!))))
+    return (
+      isNarrow ||
+      isHeader(next) ||
+      isHeader(below.find((other) => !isKeyed(other) && !isComment(other)) ?? next)
+    );
 
   if (count >= region.count(next) || !isLabelRow(region, row) || !isFirstHeaderRow(region, next))
     return false;
   if (next === row + 1 && groupsColumns(region, merges, row)) return false;
-  return isOverHeader
+  return isHeader(next)
     ? !recursBelow(region, next)
     : count * 2 < region.count(next) && region.filled(row)[0] === region.filled(next)[0];
 }
@@ -88,10 +95,25 @@ function isLoneGroupName(region: Region, merges: Merges, row: number): boolean {
   return merges.width(row, column) > 1 || (column === lower[0] && namedFigures(region, row + 1).length > 0);
 }
 
+/** A table of labels and amounts may name only its amounts. */
+function isLoneColumnName(region: Region, row: number): boolean {
+  const text = region.texts(row)[0]!;
+  if (region.columns.length !== 2 || isKey(text) || isSentence(text) || unitOfLine(text)) return false;
+  const first = region.rowsBelow(row).find((other) => region.count(other) > 1);
+  return (
+    region.count(row + 1) > 0 &&
+    first !== undefined &&
+    !isFirstHeaderRow(region, first) &&
+    !region.hasFigures(row) &&
+    namedFigures(region, row)[0] === region.columns[1]
+  );
+}
+
 /** Whether the row's cells each stand for some columns of the row below. */
 function groupsColumns(region: Region, merges: Merges, row: number): boolean {
   const upper = region.filled(row);
   if (upper.some((column) => merges.startingAt(row, column))) return true;
+  if (isPreamble(region, merges, row + 1)) return false;
   const lower = region.filled(row + 1);
   const standsAlone =
     new Set(region.texts(row + 1)).size === lower.length &&
@@ -123,7 +145,18 @@ function isNextLevel(region: Region, merges: Merges, row: number, named: Set<num
   const below = region.rowsBelow(next);
   const allFigures = region.columns.filter((column) => region.holdsFigures(column, below));
   const namesAll = figures.length === allFigures.length && new Set(region.texts(next)).size === lower.length;
-  return figures.length > 1 && (namesAll || (fillsBlanks && lower.length < region.count(below[0]!)));
+  // Under the very first row of a sheet, a few words in place of figures are more likely an odd row of data.
+  const [above, own] = [texts.join(), region.texts(next).join()];
+  const mayRestate =
+    row > region.top ||
+    lower[0] !== upper[0] ||
+    figures.length > 3 ||
+    own.includes('_') ||
+    HAN.test(above) !== HAN.test(own);
+  return (
+    figures.length > 1 &&
+    ((namesAll && mayRestate) || (fillsBlanks && lower.length < region.count(below[0]!)))
+  );
 }
 
 /** A pivot table names its label columns in a row of their own, below the names of its other columns. */

@@ -15,6 +15,8 @@ export interface TotalRow {
   row: number;
   /** The row's own words, such as `华东 / 小计`. Empty when it has none. */
   label: string;
+  /** The farthest row that it was found to add up. */
+  reach?: number;
 }
 
 /** A heading that stands for the rows below it, up to the next one. */

@@ -1,14 +1,14 @@
 import type { CellReader } from '../columns/cell-reader.js';
-import { type Area, areaAddress } from '../grid/area.js';
+import { type Area, areaAddress, cellAddress } from '../grid/area.js';
 import type { Grid } from '../grid/grid.js';
 import { Kind } from '../grid/kind.js';
-import { examples, note } from '../notes.js';
+import { examples, note, quoted } from '../notes.js';
 import type { ReadingNote } from '../reading.contract.js';
 import type { LayoutColumn } from './layout.js';
 import { Region, wholeSheet } from './region.js';
 import { namesThings } from './words.js';
 
-/** A sheet's merged cells. Making one writes each merged label into its rows. */
+/** A sheet's merged cells. Making one writes each merged label into its rows, and notes what a merge hides. */
 export class Merges {
   /** By top row, then by left column. */
   private readonly areas = new Map<number, Map<number, Area>>();
@@ -18,6 +18,7 @@ export class Merges {
     const { grid } = cells;
     const merges = soundMerges(grid);
     if (merges.length === 0) return;
+    grid.notes.push(...hiddenValueNotes(grid, merges));
     for (const merge of merges) {
       clearCoveredCells(grid, merge);
       this.areas.set(
@@ -85,6 +86,25 @@ function soundMerges({ merges, rowCount, columnCount }: Grid): Area[] {
       freeFrom.fill(bottom + 1, left, right + 1);
       return true;
     });
+}
+
+function hiddenValueNotes(grid: Grid, merges: Area[]): ReadingNote[] {
+  const hidden: [row: number, column: number][] = [];
+  for (const { top, left, bottom, right } of merges) {
+    for (let column = left; column <= right; column++) {
+      const { kinds, values } = grid.column(column);
+      for (let row = top; row <= bottom && row < kinds.length; row++) {
+        const isCopy = kinds[row] === grid.kind(top, left) && values[row] === grid.value(top, left);
+        if (kinds[row] && !isCopy && grid.text(row, column) !== grid.text(top, left))
+          hidden.push([row, column]);
+      }
+    }
+  }
+  if (hidden.length === 0) return [];
+  const list = examples(hidden, (cell) => `${cellAddress(...cell)} ${quoted(grid.text(...cell))}`);
+  const en = `Values hidden under a merged cell differ from the one that it shows, and are not counted (${hidden.length}): ${list}.`;
+  const zh = `有 ${hidden.length} 个值被合并单元格遮住，且与显示的值不同，未计入：${list}。`;
+  return [note('hidden_by_merge', en, zh)];
 }
 
 /** A merge may cover values that the sheet no longer shows, such as copies of its amount. */

@@ -82,10 +82,11 @@ export class Region {
     return this.filled(row).some((column) => isFigure(this.cells.look(row, column)));
   }
 
-  /** Whether the column holds more figures than words in these rows. */
+  /** Whether the column holds more figures than words in these rows. In a tie the last decides, as words may be a header. */
   holdsFigures(column: number, rows: number[]): boolean {
     const looks = rows.map((row) => this.cells.look(row, column));
-    return looks.filter(isFigure).length > looks.filter((look) => look === 'text').length;
+    const lead = looks.filter(isFigure).length - looks.filter((look) => look === 'text').length;
+    return lead > 0 || (lead === 0 && isFigure(looks.at(-1) ?? 'empty'));
   }
 }
 

@@ -95,7 +95,7 @@ function continues(left: Strip, right: Strip): boolean {
 
   const isUnbroken = right.rows.at(-1)! - right.rows[0]! < right.rows.length;
   const lastOfLeft = left.rows.findLast((row) => left.region.count(row) > 1) ?? left.region.bottom;
-  if (!hasFigures(right)) return !isUnbroken || fillsMostRows;
+  if (!hasFigures(right)) return !isUnbroken || shared >= left.rows.length * 0.75;
   if (lastOfLeft !== right.region.bottom)
     return right.rows.length > SHORT_TABLE && shared > left.rows.length * 0.95;
   const labels = bodyOf(right).map((row) => right.region.grid.text(row, right.region.columns[0]!));

@@ -1,6 +1,6 @@
 import { scaleOfHeader } from '@app/language';
 import { expect, it } from '@jest/globals';
-import { onlyTableOf } from '../../../../test/support/layouts.js';
+import { onlyTableOf, tablesOf } from '../../../../test/support/layouts.js';
 import { unitOfHeader, unitOfLine } from './units.js';
 
 it.each([
@@ -20,6 +20,7 @@ it.each([
   ['Cost/kg', undefined],
   ['Price (net)', undefined],
   ['Item(s)', undefined],
+  ['Time(s)', 's'],
   ['Plan (B)', undefined],
   ['单元', undefined],
 ])('the header %s has the unit %s', (header, unit) => {
@@ -54,6 +55,16 @@ it("gives a table's unit to its amounts, and not to counts, rates, years or ids"
     序号|年份|收入|人数|增长率|补贴(元)|人均收入|单价
     1|2025|5|6|7|8|9|10`);
   expect(table.units).toEqual(['', '', '万元', '', '', '元', '', '']);
+});
+
+it.each([
+  ['单位：万元', '支出', '万元'],
+  ['预算（万元）\n收入', '支出', '万元'],
+  ['单位：万元', '单位：元', '元'],
+  ['收入（万元）', '支出', ''],
+])('under %j, a lower table under %j has the unit %j', (top, title, unit) => {
+  const tables = tablesOf(`${top}\n项目|预算\n产品|100\n服务|50\n|\n${title}\n科目|实际\n人工|70\n房租|20`);
+  expect(tables.map(({ units }) => units[1])).toEqual(['万元', unit]);
 });
 
 it('takes the unit from a corner, a group, a row of units or a footnote', () => {

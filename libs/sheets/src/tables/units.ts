@@ -48,7 +48,9 @@ export function unitOfHeader(levels: string[]): string | undefined {
     )?.[0];
     // In `Cost/kg` the kilogram is no unit of the column.
     const stated = ending && (!level.includes('/') || /元|%/.test(ending)) ? [ending] : [];
-    const unit = [...bracketed(level), ...stated, bare ?? ''].map(readUnit).find(Boolean);
+    // `Item(s)` is a plural, and `Time(s)` is not.
+    const brackets = bracketed(level.replace(/(?<=[a-z])(?<!time|duration|latency)\(s\)/i, ''));
+    const unit = [...brackets, ...stated, bare ?? ''].map(readUnit).find(Boolean);
     if (unit) return unit;
   }
   return undefined;
@@ -57,14 +59,14 @@ export function unitOfHeader(levels: string[]): string | undefined {
 /** From a line such as `单位：万元`, `All amounts in thousands of USD` or `Sales (€ million)`. */
 export function unitOfLine(text: string): string | undefined {
   const line = text.normalize('NFKC').slice(0, 300);
-  const stated = /(?:[单單]\s*位|\b(?:units?|currency))\s*(?::|均?为)\s*([^,、;()。]+)/gi;
+  const stated = /(?:[单單]\s*位|\b(?:units?|currency))\s*(?::|均?为)\s*(?=([^,、;()。]+))/gi;
   const phrases = [
     ...[...line.matchAll(stated)].flatMap(([, unit = '']) => [unit, unit.split(' ')[0]!]),
     ...bracketed(line).flatMap((words) => [words, words.split(/,| except/)[0]!]),
     ...[...line.matchAll(/\bin ((?:(?! unless| except)[^,;()])+?)\.?(?=$|[,;()]| unless| except)/gi)].map(
       ([, unit = '']) => unit,
     ),
-    ...(/[$€£¥元]|000|illion|thousand|[A-Z]{3}/.test(line) ? [line] : []),
+    ...(/[$€£¥元]|000|illion|[Tt]housand|[A-Z]{3}/.test(line) ? [line] : []),
   ];
   const units = phrases.map((phrase) => readUnit(phrase.trim())).filter((unit) => unit !== undefined);
   return units.find((unit) => scaleOfHeader(unit) > 1) ?? units[0];

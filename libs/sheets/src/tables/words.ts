@@ -3,7 +3,10 @@
 const PAGE_MARK =
   /第\s*\d+\s*[页頁]|共\s*\d+\s*[页頁]|[页頁][码次]\s*[:：]|^[(（]?(续上?[表页]?|接[上下]页)[)）]?$|\b(page|seite)\s*:?\s*\d+|^-\s*\d+\s*-$|^\(?continued\b/i;
 const FOOTNOTE =
-  /^([注註]\s*[\d:：]|(备注|附注|说明|注释|注意|提示|(数据|资料)?来源)\s*[:：]|(foot)?notes?\s*\d*\s*:|(data )?(sources?|quelle|legend|disclaimer)\s*:|[*※†©]|#\s|\/\/|[-=_]{4}|end of (the )?(report|statement)|\(?\d+ (rows?|records?)\b|共\s*\d+\s*[条笔行项])/i;
+  /^([注註]\s*[\d:：]|(备注|附注|说明|注释|注意|提示|(数据|资料)?来源)\s*[:：]|(foot)?notes?\s*\d*\s*:|(data )?(sources?|quelle|legend|disclaimer)\s*:|[*※†©]|#\s|\/\/|[-=_]{4}|\([a-z]\)$)/i;
+const ENDING =
+  /^(end of (the )?(report|statement)|\(?\d+ (rows?|records?)\b|共\s*\d+\s*[条笔行项]|[(（]?以下空白|.{0,8}大写[)）:：]|(\w+ )?amount in words)/i;
+const ROLE = /^(制\s*[表单]|填\s*[表报]|审\s*[核批]|复\s*核|批\s*准|经\s*办|出\s*纳)人?$/;
 const SIGNATURE =
   /^(制\s*[表单]|填\s*[表报]|编\s*制|审\s*[核批]|复\s*核|批\s*准|经\s*办|出\s*纳|打印|导出|(单位|企业|部门|财务|会计机构|主管会计工作)?负责|法定代表)(人|日期|时间)?(签字)?\s*[:：]|^((prepared|approved|checked|reviewed|signed) by\b|(printed|generated|exported)( (on|at|by)\b|\s*:|\s+\d)|signature\s*:)/i;
 const KEY = /^[^:：]{0,29}[^\d\s:：]\s*[:：](?!\/\/)/;
@@ -16,7 +19,14 @@ const RATE_HEADER =
 
 /** A page number, a footnote or a signature: it closes a table, and never names the next one. */
 export const isClosingText = (text: string): boolean =>
-  [PAGE_MARK, FOOTNOTE, SIGNATURE].some((pattern) => pattern.test(text));
+  [PAGE_MARK, FOOTNOTE, ENDING, SIGNATURE].some((pattern) => pattern.test(text));
+
+/** Unlike `Note:` or a star, no value in a row of data reads like this. */
+export const isSignOff = (text: string): boolean =>
+  [PAGE_MARK, ENDING, SIGNATURE].some((pattern) => pattern.test(text));
+
+/** Who signs a form, in a cell before the name. */
+export const isRole = (text: string): boolean => ROLE.test(text);
 
 export const isPageMark = (text: string): boolean => PAGE_MARK.test(text);
 

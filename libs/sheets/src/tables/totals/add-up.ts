@@ -8,10 +8,10 @@ const MAX_ROWS = 30;
 /** After this many labels in a row that add nothing up, they are tried against their own group only. */
 const MAX_MISSES = 50;
 
-/** Where a group of rows begins, and the sums of all the data before it. */
+/** Where a group of rows begins, and the sums of its data up to the next group. */
 interface Start {
   at: number;
-  before: Sums;
+  sums: Sums;
 }
 
 /**
@@ -36,11 +36,16 @@ export function addUp(
   stops.length = stops.findLastIndex(({ candidate }) => isOpen(candidate)) + 1;
 
   let sums = Sums.none(table);
-  const starts: Start[] = [{ at: first, before: sums }];
+  const starts: Start[] = [{ at: first, sums }];
+  const addToGroup = (more: Sums): void => {
+    starts.at(-1)!.sums = starts.at(-1)!.sums.plus(more);
+  };
   let next = first;
   let misses = 0;
   for (const { at, candidate } of stops) {
-    sums = step > 0 ? sums.plus(table, next, at) : sums.plus(table, at + 1, next + 1);
+    const passed = step > 0 ? Sums.of(table, next, at) : Sums.of(table, at + 1, next + 1);
+    sums = sums.plus(passed);
+    addToGroup(passed);
     next = at;
     if (candidate && isOpen(candidate)) {
       const isThorough = misses < MAX_MISSES && (candidate.word !== undefined || starts.at(-1)!.at === at);
@@ -50,9 +55,10 @@ export function addUp(
     if (candidate && !candidate.isOut) continue;
     if (candidate) next = at + step;
     const end = candidate?.match?.end;
-    if (end !== undefined && (at - end) * step > 0) while ((starts.at(-1)!.at - end) * step > 0) starts.pop();
+    if (end !== undefined && (at - end) * step > 0)
+      while ((starts.at(-1)!.at - end) * step > 0) addToGroup(starts.pop()!.sums);
     // An "of which" stands inside its group, and does not close it.
-    if (candidate?.word !== 'part') starts.push({ at: next, before: sums });
+    if (candidate?.word !== 'part') starts.push({ at: next, sums: Sums.none(table) });
   }
 }
 
@@ -65,15 +71,16 @@ function* spansBefore(
   isThorough: boolean,
 ): Generator<[end: number, sums: Sums, isGroup: boolean]> {
   const recent = starts.slice(isThorough ? -MAX_GROUPS : -1).reverse();
-  for (const start of recent.at(-1) === starts[0] ? recent : [...recent, starts[0]!])
-    yield [start.at, sums.minus(start.before), true];
+  let groups = Sums.none(table);
+  for (const start of recent) yield [start.at, (groups = groups.plus(start.sums)), true];
+  if (recent.at(-1) !== starts[0]) yield [starts[0]!.at, sums, true];
 
   // A group has no known start if the rows before it have no total.
   let span = Sums.none(table);
   const length = isThorough ? Math.min(MAX_ROWS, (at - starts.at(-1)!.at) * step - 1) : 0;
   for (let count = 1; count <= length; count++) {
     const end = at - count * step;
-    yield [end, (span = span.plus(table, end, end + 1)), false];
+    yield [end, (span = span.plusRow(table, end)), false];
   }
 }
 
@@ -88,11 +95,11 @@ function match(
   const values = table.values(candidate.at);
   let best: Candidate['match'];
   for (const [end, sums, isGroup] of spans) {
-    if (!sums.counts.some(Boolean)) continue;
+    if (!sums.columns.some(({ count }) => count > 0)) continue;
     const fit =
       candidate.word === 'average' ? fitOfMean(table, values, sums) : fitOf(table.amounts, values, sums);
     const isEnough = isGroup
-      ? convinces(table, candidate, fit, step, minDigits)
+      ? convinces(table, candidate, { end, fit }, step, minDigits)
       : (fit.differing.length === 0 && fit.digits >= (candidate.word === 'total' ? 1 : 3)) ||
         (candidate.word === 'total' && fit.agreeing > 0 && fit.differing.length === 0);
     if (isEnough && (!best || fit.differing.length < best.fit.differing.length)) best = { end, fit };
@@ -106,29 +113,36 @@ function match(
 function convinces(
   table: TableRows,
   { at, word, hasGap, isOut }: Candidate,
-  fit: Fit,
+  { end, fit }: NonNullable<Candidate['match']>,
   step: number,
   minDigits: number,
 ): boolean {
   const { agreeing, differing, digits, parts } = fit;
   if (agreeing === 0) return false;
+  // A profit may equal the sum above it in one year by chance.
+  if (word === 'result') return differing.length === 0;
   if (isOut || word === 'total') return digits >= 3 || agreeing >= differing.length;
   if (differing.length > agreeing && digits < 8) return false;
-  if (word) return parts > 1 || (step > 0 && differing.length === 0);
+  if (word) return parts > 1 || (hasGap && step > 0 && differing.length === 0);
 
   const isAtEnd = at === (step > 0 ? table.length - 1 : 0);
   if (differing.length > 0 && digits < 6) return false;
   if (hasGap) {
     const isBare = table.blankLabels(at) === table.labels.length;
-    if (isAtEnd) return digits >= 3 || (isBare && step > 0 && digits + parts >= 4);
-    return digits >= minDigits || (minDigits === 1 && step > 0 && isBare && differing.length === 0);
+    const isOverAll = Math.abs(at - end) === table.length - 1;
+    if (isOverAll) return digits >= 3 || (isBare && step > 0 && digits + parts >= 4);
+    return (
+      digits >= (isAtEnd ? Math.min(3, minDigits) : minDigits) ||
+      (minDigits === 1 && step > 0 && isBare && differing.length === 0)
+    );
   }
   return isAtEnd && digits >= (table.labels.length > 2 || parts < 3 ? 7 : parts < 5 ? 5 : 3);
 }
 
-function fitOfMean({ amounts }: TableRows, values: number[], { totals, counts }: Sums): Fit {
+function fitOfMean({ amounts }: TableRows, values: number[], { columns }: Sums): Fit {
+  const counts = columns.map(({ count }) => count);
   const agrees = values.map((value, at) => {
-    const gap = Math.abs(value - totals[at]! / counts[at]!);
+    const gap = Math.abs(value - columns[at]!.total / counts[at]!);
     return gap <= Math.min(Math.abs(value) / 100, Math.max(amounts[at]!.step / 2, roundingOf(value, 0, 0)));
   });
   const agreeing = counts.some((count) => count > 1) ? agrees.filter(Boolean).length : 0;
@@ -142,9 +156,17 @@ function fitOfMean({ amounts }: TableRows, values: number[], { totals, counts }:
   };
 }
 
+/** Whether the row is the sum of at least `minParts` numbers, or off by less than this share. */
+export function isNear(fit: Fit | undefined, share: number, minParts = 1): boolean {
+  return (
+    fit !== undefined &&
+    Math.max(fit.parts, ...fit.differing.map(({ count }) => count)) >= minParts &&
+    (fit.differing.length > 0 ? distanceOf(fit) < share : fit.agreeing > 0)
+  );
+}
+
 /** How far the first column that differs is off, as a share. */
-export function distanceOf({ differing: [first] }: Fit): number {
-  return first
-    ? Math.abs(first.stated - first.computed) / Math.max(Math.abs(first.stated), Math.abs(first.computed))
-    : Infinity;
+function distanceOf({ differing: [first], agreeing }: Fit): number {
+  if (!first) return agreeing > 0 ? 0 : Infinity;
+  return Math.abs(first.stated - first.computed) / Math.max(Math.abs(first.stated), Math.abs(first.computed));
 }

@@ -1,11 +1,14 @@
 import { Kind } from '../../grid/kind.js';
 import { sampleOf } from '../region.js';
-import { type TotalWord, totalWordIn, totalWordsOf } from './labels.js';
+import { isBareTotal, type TotalWord, totalWordIn, totalWordsOf } from './labels.js';
 import type { Fit } from './sums.js';
 import type { TableRows } from './table-rows.js';
 
 /** Past this, rows with no telling label are added up only if their size gives them away. */
 const LONG_TABLE = 1_000;
+const MONTH =
+  /^(\d{4}年)?[\d一二三四五六七八九十]{1,2}月份?$|^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b/i;
+const LONGER_PERIOD = /季度$|[半全]年$|^(q[1-4]|h[12]|fy|ytd|full year)\b/i;
 
 /** A row that may be computed from others. */
 export interface Candidate {
@@ -37,6 +40,9 @@ export function findCandidates(table: TableRows): Map<number, Candidate> {
     if (word && !words.has(at)) words.set(at, word);
   }
 
+  for (const at of isLong ? [] : periodRows(table)) if (!words.has(at)) words.set(at, 'hint');
+  for (const at of words.keys()) if (isOnlyRemark(table, at)) words.delete(at);
+
   const places = [...new Set([...words.keys(), ...(areGapsTelling ? gaps : []), ...ends])].sort(
     (a, b) => a - b,
   );
@@ -59,6 +65,23 @@ function labelledRows({ cells: { grid }, columns, rows }: TableRows): Map<number
     }
   }
   return labelled;
+}
+
+/** A quarter or a year in a list of months. */
+function periodRows(table: TableRows): number[] {
+  const names = Array.from(table.rows, (_, at) => table.name(at));
+  if (names.filter((name) => MONTH.test(name)).length * 2 <= names.length) return [];
+  return [...names.keys()].filter((at) => LONGER_PERIOD.test(names[at]!));
+}
+
+/** The row has a name of its own, and speaks of a total only in a remark after its amounts. */
+function isOnlyRemark(table: TableRows, at: number): boolean {
+  const { amounts, columns, labels, rows, cells } = table;
+  const last = amounts.at(-1)!.index;
+  if (columns.at(-1)!.index === last || !labels[0] || labels[0].index > last || !table.name(at)) return false;
+  return !columns.some(({ index }) =>
+    (index > last ? isBareTotal : totalWordIn)(cells.grid.text(rows[at]!, index)),
+  );
 }
 
 function gapRows({ cells: { grid }, labels, rows }: TableRows): number[] {

@@ -2,17 +2,19 @@ import type { CellReader } from '../../columns/cell-reader.js';
 import type { ReadingNote } from '../../reading.contract.js';
 import type { LayoutColumn, Section, TotalRow } from '../layout.js';
 import { without } from '../region.js';
-import { addUp, distanceOf } from './add-up.js';
+import { addUp, isNear } from './add-up.js';
 import { type Candidate, findCandidates } from './candidates.js';
-import { plainLabel } from './labels.js';
-import { markOutline, settleParts } from './parents.js';
+import { isBareTotal, plainLabel } from './labels.js';
+import { extendParts, markNumberedParents, markOutline, settleParts } from './parents.js';
 import { markResults, matchSignedSums } from './statement.js';
+import { Sums } from './sums.js';
 import { TableRows } from './table-rows.js';
 import { doubtNotes, STATEMENT, tieOutNotes, totalColumnNotes, totalRowsNote } from './total-notes.js';
 
 /** The digits that must agree in an unlabelled row when most rows like it add nothing up. */
 const DIGITS_ALONE = 7;
-const OTHER_STATISTIC = /^(max(imum)?|min(imum)?|median|count|std\.? ?dev\w*|最[高低]|人数|计数|占比)$/;
+const OTHER_STATISTIC =
+  /^(max(imum)?|min(imum)?|median|count|std\.? ?dev\w*|最[高低]|人数|计数|占比|(%|share|percent) of total)$/;
 
 /** What is known of some rows beforehand, by their places in the sheet. */
 interface Known {
@@ -63,7 +65,7 @@ export function findTotals(
     row: rows[at]!,
     label: [...new Set(table.words(at))].join(' / '),
   });
-  const totals = out.map(rowOf);
+  const totals = out.map((total) => ({ ...rowOf(total), reach: total.match && rows[total.match.end] }));
   const notes = [
     ...(totals.length > 0 ? [totalRowsNote(totals)] : []),
     ...tieOutNotes(table, out),
@@ -105,17 +107,36 @@ function judge(
     byPlace.set(at, { at, word: byPlace.get(at)?.word ?? 'total', hasGap: true, isOut: true });
   const isStatement = markResults(table, byPlace);
   settleParts(table, byPlace);
+  markNumberedParents(table, byPlace);
   addUpBothWays();
 
   const countOut = (): number => inOrder().filter(({ isOut }) => isOut).length;
   const before = countOut();
+  extendParts(table, byPlace);
   const groups = markOutline(table, byPlace).filter((at) => !known.kept.has(table.rows[at]!));
   matchSignedSums(table, byPlace, isStatement);
   markBrokenTotals(table, inOrder(), known.headings, isStatement);
+  markNearSums(table, inOrder());
   if (countOut() > before) addUpBothWays();
+  const withCategories = countOut();
   keepCategories(table, inOrder());
+  // The other totals must count the rows that have turned out to be data.
+  if (countOut() < withCategories)
+    addUp(
+      table,
+      inOrder()
+        .filter(({ isOut }) => isOut)
+        .map(withoutMiss),
+      breaks,
+      1,
+      minDigits,
+    );
   markStatistics(table, byPlace);
   return { candidates: inOrder(), groups, isStatement };
+}
+
+function withoutMiss(candidate: Candidate): Candidate {
+  return Object.assign(candidate, { miss: undefined });
 }
 
 function isOutByLabel({ labels }: TableRows, { word, hasGap }: Candidate): boolean {
@@ -140,7 +161,7 @@ function markBrokenTotals(
       .find((word) => /total|汇总/.test(word));
     if (!label) continue;
     const name = label.replace(/\s*(totals?|汇总)\s*/, '');
-    const isNear = hint.miss !== undefined && distanceOf(hint.miss) < 0.1;
+    const isClose = isNear(hint.miss, 0.1);
     const namesGroup =
       names.has(name) ||
       (hint.hasGap &&
@@ -153,21 +174,34 @@ function markBrokenTotals(
     hint.isOut =
       isStatement ||
       namesGroup ||
-      (namesColumn && hint.at === table.length - 1) ||
-      (hint.hasGap ? hasProvenGap || isNear : isNear && proven.length > 0);
+      ((namesColumn || isNear(hint.miss, 0.1, 3)) && hint.at === table.length - 1) ||
+      (hint.hasGap ? hasProvenGap || isClose : isClose && proven.length > 0);
+  }
+}
+
+/** A first or last row that lacks a label, and is within 1% of many other rows together, is their stale total. */
+function markNearSums(table: TableRows, candidates: Candidate[]): void {
+  for (const candidate of candidates) {
+    const { at, word, hasGap, isOut, miss } = candidate;
+    if (word || isOut || !hasGap || (at > 0 && at < table.length - 1) || !isNear(miss, 0.01, 4)) continue;
+    // Amounts of both signs can add up to the size of any one of them.
+    const { differing } = miss!;
+    if (differing.length > 0 && Sums.of(table, 0, table.length).columns.every(({ low }) => low >= 0))
+      Object.assign(candidate, { word: 'hint', isOut: true });
   }
 }
 
 /** In rows as full as any other that mostly add nothing up, "Total" is a category or a company. */
 function keepCategories(table: TableRows, candidates: Candidate[]): void {
   const full = candidates.filter(({ word, hasGap }) => word === 'total' && !hasGap);
-  const isClose = ({ match, miss }: Candidate): boolean =>
-    match !== undefined || (miss !== undefined && distanceOf(miss) < 0.2);
+  const isClose = ({ match, miss }: Candidate): boolean => match !== undefined || isNear(miss, 0.2, 2);
   if (table.labels.length < 2 || full.filter(isClose).length * 2 >= full.length) return;
   for (const candidate of full) {
     const isAtEnd = candidate.at === 0 || candidate.at === table.length - 1;
-    const isChinese = table.words(candidate.at).some((word) => /[计計]$/.test(word));
-    candidate.isOut = full.length <= 2 && (isChinese || (isAtEnd && table.labels.length < 3));
+    const chinese = table.words(candidate.at).filter((word) => /[计計]$/.test(word));
+    candidate.isOut =
+      full.length <= 2 &&
+      (chinese.some(isBareTotal) || (isAtEnd && (chinese.length > 0 || table.labels.length < 3)));
   }
 }
 

@@ -31,32 +31,15 @@ const PATTERNS: [TotalWord, RegExp][] = [
   ['average', /^(average|avg\.?|mean)$|^(overall )?average \w+$|\w average$/],
   ['statistic', /^(总?平均[值分数]?|均值|最[高低大小][值分]|中位数|标准差)$/],
 ];
-/** Every label above holds one of these, apart from the hints that only a first or last row is asked for. */
+/**
+ * Every label above holds one of these, apart from the hints that only a first or last row is asked for.
+ * Chinese ones are single characters, as a label may be spaced out. Most others lack the letter that may be a capital.
+ */
 const FRAGMENTS = [
-  '计',
-  '計',
-  '总',
-  '其中',
-  '均',
-  '最',
-  '中位数',
-  '标准差',
-  '页',
-  'ota',
-  'OTA',
-  'Sum',
-  'sum',
-  'SUM',
-  'esamt',
-  'verage',
-  'VERAGE',
-  'Avg',
-  'AVG',
-  'Mean',
-  'f which',
-  'hereof',
-  'avon',
-  'orward',
+  ...'计 計 总 其 均 最 位 准 页 Sum Mean'.split(' '),
+  ...'ota ｔ sum mean esamt verage vg hich hereof avon orward'
+    .split(' ')
+    .flatMap((fragment) => [fragment, fragment.toUpperCase()]),
 ];
 
 interface TotalWords {
@@ -73,6 +56,11 @@ export function totalWordIn(text: string): TotalWord | undefined {
   return PATTERNS.find(([, pattern]) => pattern.test(label))?.[0];
 }
 
+/** 合计 or Total alone, and not as the end of a name or a remark. */
+export function isBareTotal(text: string): boolean {
+  return /^([合小总總共][计計]|(grand |sub-?)?total)$/.test(plainLabel(text));
+}
+
 /** The texts of a workbook that may label a total, by id. */
 export function totalWordsOf(texts: TextPool): TotalWords {
   let words = wordsByPool.get(texts);
@@ -87,7 +75,7 @@ export function totalWordsOf(texts: TextPool): TotalWords {
   return words;
 }
 
-/** In lower case, without numbering, decoration, a closing remark in brackets, or the spaces of 合　计. */
+/** In lower case, without numbering, decoration, a closing remark in brackets, or the spaces of 合 计. */
 export function plainLabel(text: string): string {
   return text
     .normalize('NFKC')

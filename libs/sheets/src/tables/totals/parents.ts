@@ -9,6 +9,8 @@ const MAX_ROWS = 5_000;
 const MAX_DEPTH = 3;
 /** In the standard Chinese statements these follow an 其中 line, and only their indent says that they belong to it. */
 const FURTHER_PARTS = /^(利息收入|永续债|以摊余成本计量的金融资产终止确认收益|应收股利|应付股利)$/;
+/** The numbering of a Chinese report, from the outermost level. */
+const NUMBERINGS = [/^[一二三四五六七八九十]+、/, /^[(（][一二三四五六七八九十]+[)）]/, /^\d+[.、．]\D/];
 
 /** An "of which" repeats part of the row above it. If the parts make up all of that row, it is their total instead. */
 export function settleParts(table: TableRows, candidates: Map<number, Candidate>): void {
@@ -36,6 +38,66 @@ export function settleParts(table: TableRows, candidates: Map<number, Candidate>
       candidates.set(at, { at, word: 'total', hasGap: false, isOut: true, match });
     else if (parent?.word !== 'total') for (const each of run) each.isOut = true;
   }
+}
+
+/** One 其中 may open several parts. They show as the rows after it by which the next total is exceeded. */
+export function extendParts(table: TableRows, candidates: Map<number, Candidate>): void {
+  if (table.length > MAX_ROWS) return;
+  let parts: number[] = [];
+  for (let at = 1; at < table.length; at++) {
+    const { word, isOut, match, miss } = candidates.get(at) ?? {};
+    if (word === 'part' && isOut) parts.push(at);
+    if (word !== 'total') continue;
+    const excess = match ? [] : (miss?.differing ?? []);
+    const runs = excess.length > 0 ? parts.flatMap((part) => runsAfter(part, at)) : [];
+    const found = runs.find((run) =>
+      excess.every(({ column: { index, step }, stated, computed }) => {
+        const sum = run.reduce(
+          (total, each) => total + (table.cells.amount(table.rows[each]!, index) || 0),
+          0,
+        );
+        return Math.abs(computed - sum - stated) < step / 2;
+      }),
+    );
+    for (const each of found ?? [])
+      candidates.set(each, { at: each, word: 'part', hasGap: false, isOut: true });
+    parts = [];
+  }
+}
+
+/** The row after `part`, that row and the next, and so on. */
+function runsAfter(part: number, end: number): number[][] {
+  const rows = Array.from({ length: Math.min(MAX_PARTS, end - part - 1) }, (_, index) => part + 1 + index);
+  return rows.map((_, index) => rows.slice(0, index + 1));
+}
+
+/** Account 1002 over 100201 and 100202, or 一、 over 1. and 2., is a total if those rows add up to it. */
+export function markNumberedParents(table: TableRows, candidates: Map<number, Candidate>): void {
+  if (table.length > MAX_ROWS) return;
+  const names = Array.from(table.rows, (_, at) => table.name(at));
+  for (let at = table.length - 2; at >= 0; at--) {
+    if (candidates.get(at)?.isOut) continue;
+    let sums = Sums.none(table);
+    let end = at;
+    while (end + 1 < table.length && isUnder(names[end + 1]!, names[at]!))
+      if (!candidates.get(++end)?.isOut) sums = sums.plusRow(table, end);
+    if (end === at) continue;
+    const fit = fitOf(table.amounts, table.values(at), sums);
+    if ((isClean(fit) && fit.parts > 0) || fit.digits >= 6)
+      candidates.set(at, { at, hasGap: false, isOut: true, match: { end, fit } });
+  }
+}
+
+function isUnder(name: string, parent: string): boolean {
+  if (/^\d[\d.-]*$/.test(parent))
+    return (
+      name.startsWith(parent) && (parent.length > 2 ? /^[\d.-]\d/ : /^\.\d/).test(name.slice(parent.length))
+    );
+  const level = NUMBERINGS.findIndex((numbering) => numbering.test(parent));
+  return (
+    level >= 0 &&
+    (NUMBERINGS.findIndex((numbering) => numbering.test(name)) > level || /^[(（]\d+[)）]/.test(name))
+  );
 }
 
 /**
@@ -77,7 +139,7 @@ function groupsFrom(
     const found = groupsFrom(table, candidates, child, depth - 1);
     if (found.length === 0) break;
     inner.push(...found);
-    const fit = fitOf(table.amounts, values, (sums = sums.plus(table, child, child + 1)));
+    const fit = fitOf(table.amounts, values, (sums = sums.plusRow(table, child)));
     child = found[0]!.match.end + 1;
     if (isClean(fit)) return [{ at, match: { end: child - 1, fit } }, ...inner];
     if (isPast(fit)) break;
@@ -96,7 +158,7 @@ function childrenOf(
   let sums = Sums.none(table);
   for (let end = at + 1; end < table.length && end <= at + most; end++) {
     if (candidates.get(end)?.isOut) continue;
-    const fit = fitOf(table.amounts, values, (sums = sums.plus(table, end, end + 1)));
+    const fit = fitOf(table.amounts, values, (sums = sums.plusRow(table, end)));
     if (isClean(fit)) return { end, fit };
     if (isPast(fit)) break;
   }

@@ -1,6 +1,6 @@
 import type { Candidate } from './candidates.js';
 import { plainLabel } from './labels.js';
-import { type Fit, fitOf, Sums } from './sums.js';
+import { type Fit, fitOf, NO_SUM, Sums } from './sums.js';
 import type { TableRows } from './table-rows.js';
 
 const MAX_ROWS = 400;
@@ -14,6 +14,18 @@ const RESULT_HINT =
 const LINE =
   /收入|成本|费用|税|现金|资产|负债|支出|revenue|sales|cost|cogs|expense|tax|interest|depreciation|cash|assets|liabilities/;
 const DEDUCTION = /^(减|less\b)/;
+/** Profits that follow from the lines right above them, when those are exactly these. The last is deducted. */
+const FORMULAS: [result: RegExp, ...terms: RegExp[]][] = [
+  [/^净利润$/, /^(利润总额|税前利润)$/, /所得税(费用)?$/],
+  [/^利润总额$/, /^营业利润$/, /营业外收入$/, /营业外支出$/],
+  [/^毛利(润|额)?$/, /^(营业|主营业务|销售)?收入$/, /^(减:)?(营业|主营业务|销售)?成本$/],
+  [/^gross profit$/, /^(total |net )?(revenues?|sales)$/, /\b(cost of (sales|revenues?|goods sold)|cogs)$/],
+  [
+    /^net (income|profit|earnings)$|^profit (after tax|for the)/,
+    /\bbefore (income )?tax|^pre-?tax /,
+    /\btax(es|ation)?( expense)?$/,
+  ],
+];
 
 /** Takes out the lines that a financial statement computes. Returns whether the table is such a statement. */
 export function markResults(table: TableRows, candidates: Map<number, Candidate>): boolean {
@@ -50,7 +62,9 @@ export function matchSignedSums(
       candidate?.word === 'result' ||
       (hasDeductions && (candidate?.word === 'total' || candidate?.word === 'hint'));
     if (candidate?.match || candidate?.word === 'part' || !(isNamed || RESULT_HINT.test(label))) return;
-    const match = signedMatch(table, candidates, at, isNamed ? MAX_TERMS.named : MAX_TERMS.hinted);
+    const match =
+      signedMatch(table, candidates, at, isNamed ? MAX_TERMS.named : MAX_TERMS.hinted) ??
+      (isNamed ? formulaMatch(table, candidates, labels, at) : undefined);
     if (match) candidates.set(at, { at, hasGap: false, word: 'result', isOut: true, match });
   });
 }
@@ -88,6 +102,35 @@ function signedMatch(
   return undefined;
 }
 
+/** How far a profit that no signs explain lies from the lines that define it. */
+function formulaMatch(
+  table: TableRows,
+  candidates: Map<number, Candidate>,
+  labels: string[],
+  at: number,
+): Candidate['match'] {
+  const [, ...patterns] = FORMULAS.find(([result]) => result.test(labels[at]!)) ?? [];
+  const above = [...labels.keys()]
+    .filter((each) => each < at && candidates.get(each)?.word !== 'part')
+    .slice(-patterns.length);
+  if (
+    above.length !== patterns.length ||
+    !patterns.every((pattern, index) => pattern.test(labels[above[index]!]!))
+  )
+    return undefined;
+  const terms = above.map((each) => table.values(each).map((value) => value || 0));
+  const deduction = terms.pop()!;
+  const values = table.values(at);
+  const sums = values.map((value, column) => {
+    // A cost may be written with a minus sign or without.
+    const base = terms.reduce((sum, term) => sum + term[column]!, 0);
+    const [less, more] = [base - deduction[column]!, base + deduction[column]!];
+    const isSigned = deduction[column]! < 0 && Math.abs(more - value) < Math.abs(less - value);
+    return { ...NO_SUM, total: isSigned ? more : less, count: above.length };
+  });
+  return above.length > 0 ? { end: above[0]!, fit: fitOf(table.amounts, values, new Sums(sums)) } : undefined;
+}
+
 /** A margin between the lines of a statement is no term of the next one. */
 function isRatio(term: number[], values: number[]): boolean {
   return term.every((value, at) => Math.abs(value) <= 1 && !(Math.abs(values[at]!) <= 1));
@@ -103,8 +146,8 @@ function signedFit(table: TableRows, values: number[], terms: number[][]): Fit |
   // The first term is always added, so only even patterns are tried.
   for (let signs = 0; signs < 2 ** terms.length; signs += 2) {
     if (Math.abs(sumOf(lead, signs) - values[lead]!) > slack) continue;
-    const totals = values.map((_, column) => sumOf(column, signs));
-    const fit = fitOf(table.amounts, values, new Sums(totals, counts));
+    const sums = counts.map((count, column) => ({ ...NO_SUM, total: sumOf(column, signs), count }));
+    const fit = fitOf(table.amounts, values, new Sums(sums));
     if (fit.agreeing > 0 && fit.differing.length === 0) return fit;
   }
   return undefined;

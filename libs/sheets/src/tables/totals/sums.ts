@@ -4,46 +4,63 @@ import type { AmountColumn, TableRows } from './table-rows.js';
 const MAX_ROUNDING_SHARE = 0.005;
 const MAX_DIGITS = 8;
 
-/** The sums of some rows, one for each amount column, and how many numbers other than zero went into each. */
+/** What some rows hold in one amount column. */
+export interface Sum {
+  total: number;
+  /** How many numbers other than zero went into it. */
+  count: number;
+  low: number;
+  high: number;
+}
+
+export const NO_SUM: Sum = { total: 0, count: 0, low: Infinity, high: -Infinity };
+
+/** The sums of some rows, one for each amount column. */
 export class Sums {
-  constructor(
-    readonly totals: number[],
-    readonly counts: number[],
-  ) {}
+  constructor(readonly columns: Sum[]) {}
 
   static none({ amounts }: TableRows): Sums {
+    return new Sums(amounts.map(() => NO_SUM));
+  }
+
+  /** Of the rows from `from` up to `to`. */
+  static of({ amounts, cells, rows }: TableRows, from: number, to: number): Sums {
+    const isPlain = cells.decimalMark === '.';
     return new Sums(
-      amounts.map(() => 0),
-      amounts.map(() => 0),
+      amounts.map(({ index }) => {
+        const { kinds, values } = cells.grid.column(index);
+        let { total, count, low, high } = NO_SUM;
+        for (let at = from; at < to; at++) {
+          const row = rows[at]!;
+          if (!kinds[row]) continue;
+          const value = isPlain && kinds[row] >= Kind.Number ? values[row]! : cells.amount(row, index);
+          if (value < low) low = value;
+          if (value > high) high = value;
+          if (!value) continue;
+          total += value;
+          count++;
+        }
+        return { total, count, low, high };
+      }),
     );
   }
 
-  /** With the rows from `from` up to `to` added. */
-  plus({ amounts, cells, rows }: TableRows, from: number, to: number): Sums {
-    const [totals, counts] = [[...this.totals], [...this.counts]];
-    amounts.forEach(({ index }, column) => {
-      const { kinds, values } = cells.grid.column(index);
-      const isPlain = cells.decimalMark === '.';
-      let [total, count] = [0, 0];
-      for (let at = from; at < to; at++) {
-        const row = rows[at]!;
-        const value =
-          isPlain && kinds[row]! >= Kind.Number ? values[row]! : kinds[row] ? cells.amount(row, index) : 0;
-        if (!value) continue;
-        total += value;
-        count++;
-      }
-      totals[column]! += total;
-      counts[column]! += count;
-    });
-    return new Sums(totals, counts);
+  plus(other: Sums): Sums {
+    return new Sums(
+      this.columns.map((sum, at) => {
+        const { total, count, low, high } = other.columns[at]!;
+        return {
+          total: sum.total + total,
+          count: sum.count + count,
+          low: Math.min(sum.low, low),
+          high: Math.max(sum.high, high),
+        };
+      }),
+    );
   }
 
-  minus(other: Sums): Sums {
-    return new Sums(
-      this.totals.map((total, column) => total - other.totals[column]!),
-      this.counts.map((count, column) => count - other.counts[column]!),
-    );
+  plusRow(table: TableRows, at: number): Sums {
+    return this.plus(Sums.of(table, at, at + 1));
   }
 }
 
@@ -51,6 +68,8 @@ export interface Difference {
   column: AmountColumn;
   stated: number;
   computed: number;
+  /** How many numbers went into `computed`. */
+  count: number;
 }
 
 /** How a row's numbers stand to the sums of some other rows. */
@@ -66,11 +85,12 @@ export interface Fit {
   parts: number;
 }
 
-export function fitOf(columns: AmountColumn[], values: number[], { totals, counts }: Sums): Fit {
+export function fitOf(columns: AmountColumn[], values: number[], sums: Sums): Fit {
   const fit: Fit = { agreeing: 0, rounded: [], differing: [], digits: 0, parts: 0 };
   const averages: Difference[] = [];
   columns.forEach((column, at) => {
-    const [stated, computed, count] = [values[at]!, totals[at]!, counts[at]!];
+    const stated = values[at]!;
+    const { total: computed, count, low, high } = sums.columns[at]!;
     if (Number.isNaN(stated) || (stated === 0 && count === 0)) return;
     const gap = Math.abs(stated - computed);
     const isExact = gap <= column.step / 100 + Math.abs(stated) * 1e-12;
@@ -78,10 +98,13 @@ export function fitOf(columns: AmountColumn[], values: number[], { totals, count
       fit.agreeing++;
       fit.parts = Math.max(fit.parts, count);
       if (count > 1) fit.digits += Math.max(0, digitsOf(stated) - (isExact ? 0 : 2));
-      if (!isExact) fit.rounded.push({ column, stated, computed });
+      if (!isExact) fit.rounded.push({ column, stated, computed, count });
     } else if (!column.isRate) {
-      const isNearerMean = count > 1 && Math.abs(stated - computed / count) < gap;
-      (isNearerMean ? averages : fit.differing).push({ column, stated, computed });
+      const offMean = Math.abs(stated - computed / count);
+      const isInRange = stated >= low && stated <= high;
+      const isAverage =
+        count > 1 && offMean < gap && (isInRange || offMean <= roundingOf(stated, column.step, 0));
+      (isAverage ? averages : fit.differing).push({ column, stated, computed, count });
     }
   });
   if (fit.agreeing === 0 && fit.differing.length === 0) fit.differing = averages;

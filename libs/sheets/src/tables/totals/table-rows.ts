@@ -31,7 +31,8 @@ export class TableRows {
       const numbers = sample.filter((_, at) => looks[at] === 'number');
       const others = looks.filter((look) => !['number', 'empty', 'missing'].includes(look)).length;
       if (numbers.length <= others || namesThings(column.name)) {
-        if (numbers.length + others >= sample.length * 0.6) this.labels.push(column);
+        const filled = looks.filter((look) => look !== 'empty').length;
+        if (numbers.length + others > 0 && filled * 2 > sample.length) this.labels.push(column);
       } else if (this.amounts.length < MAX_AMOUNT_COLUMNS) {
         const decimals = Math.max(...numbers.map((row) => decimalsOf(cells.amount(row, column.index))));
         this.amounts.push({ ...column, step: 10 ** -decimals, isRate: namesRates(column.name) });
@@ -53,6 +54,11 @@ export class TableRows {
     return this.columns
       .filter(({ index }) => this.cells.look(row, index) === 'text')
       .map(({ index }) => this.cells.grid.text(row, index));
+  }
+
+  /** The row's first label as it is written, even if that is a code or a month. */
+  name(at: number): string {
+    return this.labels[0] ? this.cells.grid.text(this.rows[at]!, this.labels[0].index) : '';
   }
 
   /** How many of the labels that other rows have are blank in this one. */
