@@ -13,7 +13,7 @@ const HEADER = ['name', 'code', 'day', 'count', 'amount', 'paid'];
 const WORDS = {
   chinese: ['华东地区', '销售部', '办公用品'],
   traditional: ['營業收入', '臺北市', '辦公用品'],
-  japanese: ['売上の合計', 'とうきょう', 'データ'],
+  japanese: ['売上の記録', 'とうきょう', 'データ'],
   western: ['Größe', 'café crème', 'Müller'],
 };
 const ANY_WORDS = [...Object.values(WORDS).flat(), 'smile 😀'];

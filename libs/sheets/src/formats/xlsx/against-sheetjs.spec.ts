@@ -36,7 +36,7 @@ const sheets = fc
     ...XLSX.utils.sheet_add_aoa(XLSX.utils.aoa_to_sheet(rows, { origin } as any), [['end']], {
       origin: 'AN21',
     }),
-    '!merges': merges.map(XLSX.utils.decode_range),
+    '!merges': merges.map((range) => XLSX.utils.decode_range(range)),
     '!rows': hidden.map((hidden) => ({ hidden })),
   }));
 
