@@ -1,6 +1,7 @@
 import { idSchema, optionalText, providerSchema, textSchema } from '@app/core/core.contract.js';
 import { figureSchema } from '@app/figures/figures.contract.js';
 import { z } from 'zod';
+import { chartTypeSchema } from './tools.contract.js';
 
 export const questionSchema = z
   .object({
@@ -16,7 +17,8 @@ export type Question = z.infer<typeof questionSchema>;
 export const resultSchema = z
   .object({
     id: z.string(),
-    language: z.literal('sql'),
+    title: z.string().optional(),
+    language: z.enum(['sql', 'python']),
     code: z.string(),
     columns: z.array(z.string()),
     units: z.array(z.string().nullable()).describe('One for each column, where the file states it'),
@@ -24,6 +26,7 @@ export const resultSchema = z
       .array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])))
       .describe('At most 1,000. Exact decimals are strings.'),
     row_count: z.number(),
+    warnings: z.array(z.string()),
   })
   .meta({ id: 'Result' });
 export type Result = z.infer<typeof resultSchema>;
@@ -36,9 +39,20 @@ export function headersOf({ columns, units }: Result): string[] {
   return columns.map((name, at) => withUnit(name, units[at]));
 }
 
+export const chartSchema = z
+  .object({
+    type: z.enum([...chartTypeSchema.options, 'image']),
+    title: z.string(),
+    result: z.string().optional().describe('The id of the result that it shows'),
+    figure: z.looseObject({}).optional().describe('Plotly JSON'),
+    image: z.string().optional().describe('A PNG data URI, for a figure drawn by Python'),
+  })
+  .meta({ id: 'Chart' });
+export type Chart = z.infer<typeof chartSchema>;
+
 export const agentStepSchema = z.object({
-  action: z.enum(['THINK', 'CODE', 'DONE']),
-  turn: z.number(),
+  action: z.enum(['THINK', 'CODE', 'TOOL', 'DONE']),
+  turn: z.number().describe('0 for a tool that ran before the first turn'),
   thought: z.string().nullable(),
   code: z.string().nullable(),
   observation: z.string().nullable(),
@@ -52,7 +66,7 @@ export const analysisSchema = z.object({
   mode: z.enum(['model', 'rules']),
   results: z.array(resultSchema),
   figures: z.array(figureSchema),
-  charts: z.array(z.record(z.string(), z.unknown())),
+  charts: z.array(chartSchema),
   agent_steps: z.array(agentStepSchema),
   agent_turns: z.number(),
 });

@@ -6,6 +6,7 @@ import { JournalModule } from '@app/journal';
 import { LlmModule } from '@app/llm';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
+import { AnalysisRecords } from './analysis-records.service.js';
 import { Analyst } from './analyst.service.js';
 import { AnalyzeData } from './analyze-data.capability.js';
 import { ChatController } from './chat.controller.js';
@@ -21,6 +22,6 @@ import { ChatController } from './chat.controller.js';
     TasksModule,
   ],
   controllers: [ChatController],
-  providers: [Analyst, AnalyzeData],
+  providers: [AnalysisRecords, Analyst, AnalyzeData],
 })
 export class AnalystModule {}

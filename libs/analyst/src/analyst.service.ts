@@ -1,15 +1,16 @@
 import { SqlRunner } from '@app/compute';
 import { Conversations } from '@app/conversations';
 import type { Phrase, Provider, TaskContext } from '@app/core';
-import { markUnverified } from '@app/figures';
 import { Files, type FileVersion } from '@app/files';
 import { LlmGateway, type ModelRoute, ProviderChoice } from '@app/llm';
 import { Injectable } from '@nestjs/common';
 import type { Analysis } from './analyst.contract.js';
 import { Catalog } from './catalog.js';
+import { finishAnalysis } from './finish-analysis.js';
 import { condenseHistory, HISTORY_MESSAGES } from './loop/history.js';
 import { ModelTurns } from './loop/model-turns.js';
 import { ReactLoop } from './loop/react-loop.js';
+import { runToolsFirst } from './loop/tools-first.js';
 import { Transcript } from './loop/transcript.js';
 import { answerWithoutModel } from './without-model.js';
 import { type Draft, Workbench } from './workbench.js';
@@ -27,11 +28,6 @@ const STARTING: Record<Analysis['mode'], Phrase> = {
   rules: { en: 'Reading the question by rules', zh: '正在按规则解析问题' },
 };
 
-const UNVERIFIED_WARNING: Phrase = {
-  en: '> ⚠ The marked figures are in no computed result. Do not rely on them.',
-  zh: '> ⚠ 带标记的数字不在任何计算结果中，请勿采信。',
-};
-
 /** Answers one question, with a model if there is one that may see the data, and by rules if not. */
 @Injectable()
 export class Analyst {
@@ -44,9 +40,7 @@ export class Analyst {
   ) {}
 
   async analyse(job: AnalysisJob, task: TaskContext): Promise<Analysis> {
-    const files = await Promise.all(job.files.map((file) => this.files.openVersion(task.ownerId, file)));
-    const catalog = new Catalog(files, job.activeTable);
-    const bench = new Workbench(job.question, catalog, task, this.runner);
+    const bench = await this.openBench(job, task);
 
     // A file may have been marked while the task waited.
     const provider = await task.once('provider', async () =>
@@ -60,19 +54,12 @@ export class Analyst {
     const draft = provider
       ? await this.answerWithModel(job, bench, provider)
       : await answerWithoutModel(bench, job.activeTable);
-    const { text, figures } = markUnverified(draft.reply, draft.figures, task.language);
-    const warning = figures.some(({ verified }) => !verified) ? [UNVERIFIED_WARNING[task.language]] : [];
-    return {
-      session_id: job.sessionId,
-      reply: [text, ...draft.remarks, ...warning].join('\n\n'),
-      answered: draft.answered,
-      mode,
-      results: bench.results,
-      figures,
-      charts: [],
-      agent_steps: bench.steps,
-      agent_turns: bench.steps.length,
-    };
+    return finishAnalysis(bench, draft, mode);
+  }
+
+  async openBench(job: AnalysisJob, task: TaskContext): Promise<Workbench> {
+    const files = await Promise.all(job.files.map((file) => this.files.openVersion(task.ownerId, file)));
+    return new Workbench(job.question, new Catalog(files, job.activeTable), task, this.runner);
   }
 
   private async answerWithModel(job: AnalysisJob, bench: Workbench, provider: Provider): Promise<Draft> {
@@ -84,7 +71,8 @@ export class Analyst {
       internalOnly: await this.isInternalOnly(job, task),
     });
     const model = new ModelTurns(this.gateway, task, route);
-    return new ReactLoop(bench, model, new Transcript(job.question, history, catalog, task)).run();
+    const briefing = { question: job.question, history, findings: await runToolsFirst(bench) };
+    return new ReactLoop(bench, model, new Transcript(briefing, catalog, task)).run();
   }
 
   private async isInternalOnly({ sessionId }: AnalysisJob, task: TaskContext): Promise<boolean> {

@@ -1,12 +1,25 @@
 import { parse } from 'node:path';
-import type { QueryTable } from '@app/compute';
+import type { QueryTable, TablePart } from '@app/compute';
 import { AppError } from '@app/core';
-import type { OpenFile } from '@app/files';
+import type { OpenFile, OpenTable } from '@app/files';
 import { scaleOfHeader } from '@app/language';
 import { tableName, uniqueName } from '@app/sheets';
-import type { Column } from '@app/sheets/reading.contract.js';
+import type { Column, ReadingNote, TableContent } from '@app/sheets/reading.contract.js';
 
-export type CatalogTable = OpenFile['tables'][number] & { fileName: string };
+export interface CatalogPart extends TablePart {
+  fileName: string;
+  sheet: string;
+}
+
+export interface CatalogTable extends TableContent {
+  fileName: string;
+  sheet: string;
+  notes: ReadingNote[];
+  /** The stored tables whose rows it has. */
+  parts: CatalogPart[];
+  /** The sheet's own subtotal and total rows. */
+  totals?: CatalogTable;
+}
 
 /** The tables of one question, under the names that its code uses. */
 export class Catalog {
@@ -18,31 +31,14 @@ export class Catalog {
     readonly files: OpenFile[],
     activeTable: string | null,
   ) {
-    const plainNames = files.flatMap(({ tables }) => tables.map(({ name }) => name.toLowerCase()));
-    const clashes = (name: string): boolean =>
-      plainNames.filter((other) => other === name.toLowerCase()).length > 1;
-    const taken = new Set<string>();
-
-    this.tables = files.flatMap((file) =>
-      file.tables.map((table) => {
-        const name = clashes(table.name)
-          ? tableName(parse(file.name).name, table.name.slice('df_'.length))
-          : table.name;
-        return { ...table, name: uniqueName(name, taken), fileName: file.name };
-      }),
-    );
-    for (const table of this.tables) {
-      table.totals &&= { ...table.totals, name: uniqueName(`${table.name}_totals`, taken) };
-    }
+    this.tables = storedTables(files);
     this.active = activeTable === null || activeTable === 'df' ? this.tables[0] : this.named(activeTable);
   }
 
   get queryTables(): QueryTable[] {
-    const alias = this.active ? [{ ...this.active, name: 'df' }] : [];
-    const totals = this.tables.flatMap((table) => table.totals ?? []);
-    return [...this.tables, ...totals, ...alias].map(({ name, parquetPath, columns }) => ({
+    return this.everyTable.map(({ name, parts, columns }) => ({
       name,
-      parquetPath,
+      parts,
       columns: columns.map((column) => ({ name: column.name, scale: scaleOf(column), unit: column.unit })),
     }));
   }
@@ -70,15 +66,58 @@ export class Catalog {
     return [...new Set([...spanned, ...named])];
   }
 
-  private named(wanted: string): CatalogTable {
-    const table = this.tables.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+  named(wanted: string): CatalogTable {
+    const table =
+      wanted === 'df'
+        ? this.active
+        : this.everyTable.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
     if (table) return table;
     const names = this.tables.map(({ name }) => name).join(', ');
     throw new AppError('bad_input', 'UNKNOWN_TABLE', {
-      en: `active_table: there is no table ${wanted}. The tables are: ${names || 'none'}.`,
-      zh: `active_table：没有名为 ${wanted} 的表。可用的表：${names || '无'}。`,
+      en: `There is no table ${wanted}. The tables are: ${names || 'none'}.`,
+      zh: `没有名为 ${wanted} 的表。可用的表：${names || '无'}。`,
     });
   }
+
+  private get everyTable(): CatalogTable[] {
+    const alias = this.active ? [{ ...this.active, name: 'df' }] : [];
+    return [...this.tables, ...this.tables.flatMap(({ totals }) => totals ?? []), ...alias];
+  }
+}
+
+function storedTables(files: OpenFile[]): CatalogTable[] {
+  const stored = files.flatMap((file) => file.tables.map((table) => ({ table, fileName: file.name })));
+  const clashes = ({ name }: OpenTable): boolean =>
+    stored.filter(({ table }) => table.name.toLowerCase() === name.toLowerCase()).length > 1;
+  const taken = new Set<string>();
+  const names = stored.map(({ table, fileName }) =>
+    uniqueName(
+      clashes(table) ? tableName(parse(fileName).name, table.name.slice('df_'.length)) : table.name,
+      taken,
+    ),
+  );
+
+  return stored.map(({ table, fileName }, at) => {
+    const { sheet, notes, totals } = table;
+    const entry = (name: string, content: TableContent & { parquetPath: string }): CatalogTable => {
+      const { rows, preview, columns, parquetPath } = content;
+      const cells = columns.map((column) => ({ column: column.name }));
+      return {
+        name,
+        rows,
+        preview,
+        columns,
+        fileName,
+        sheet,
+        notes,
+        parts: [{ parquetPath, cells, fileName, sheet }],
+      };
+    };
+    return {
+      ...entry(names[at]!, table),
+      totals: totals && entry(uniqueName(`${names[at]}_totals`, taken), totals),
+    };
+  });
 }
 
 function scaleOf({ name, unit, type, min, max }: Column): number {

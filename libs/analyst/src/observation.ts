@@ -40,14 +40,10 @@ export function unitWarnings({ columns, origins }: QueryResult, language: Langua
 }
 
 /** As many whole rows as fit, and at least the start of the first. */
-export function describeResult(
-  result: Result,
-  language: Language,
-  warnings: string[],
-): { text: string; rowsShown: number } {
+export function describeResult(result: Result, language: Language): { text: string; rowsShown: number } {
   const words = WORDS[language];
   const room = MAX_OBSERVATION_LENGTH - ROOM_FOR_NOTE;
-  let text = [...warnings, words.heading(result), line(headersOf(result))].join('\n');
+  let text = [...result.warnings, words.heading(result), line(headersOf(result))].join('\n');
   let rowsShown = 0;
   for (const row of result.rows.map(line)) {
     if (rowsShown > 0 && text.length + row.length >= room) break;

@@ -1,6 +1,7 @@
-import { AppError, type Phrase, sqlName } from '@app/core';
+import { type Phrase, sqlName } from '@app/core';
 import type { Result } from './analyst.contract.js';
 import { escapeMarkdown } from './markdown.js';
+import { describeResult } from './observation.js';
 import { answerByRules } from './rules/answer-by-rules.js';
 import type { Draft, Workbench } from './workbench.js';
 
@@ -25,8 +26,7 @@ export async function answerWithoutModel(bench: Workbench, activeTable: string |
 
   const query = async (sql: string): Promise<Result> => {
     const step = { action: 'CODE' as const, turn: bench.steps.length + 1, thought: null, code: sql };
-    await bench.step(step, () => bench.execute(sql, 'code'));
-    if (bench.lastFailure) throw AppError.revive(bench.lastFailure);
+    await bench.step(step, async () => describeResult(await bench.query(sql), language).text);
     return bench.results.at(-1)!;
   };
   const { reply, answered } = await answerByRules(question, {

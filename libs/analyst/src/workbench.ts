@@ -1,9 +1,11 @@
 import type { QueryResult, SqlRunner } from '@app/compute';
 import { AppError, type Failure, sqlName, type TaskContext } from '@app/core';
 import { checkFigures, type Evidence, type Figure } from '@app/figures';
-import type { AgentStep, Result } from './analyst.contract.js';
+import type { AgentStep, Chart, Result } from './analyst.contract.js';
 import type { Catalog } from './catalog.js';
 import { describeFailure, describeResult, unitWarnings } from './observation.js';
+
+const KEPT_ROWS = 1000;
 
 /** A finished answer, before its unverified figures are marked. */
 export interface Draft {
@@ -14,13 +16,21 @@ export interface Draft {
   remarks: string[];
 }
 
-/** What one analysis has done so far: its steps and its results. The model and the rules both work at it. */
+export interface QueryOptions {
+  /** Plain text that says what the result is and holds no finding, so that it stays true for other data. */
+  title?: string;
+  /** How many rows the caller needs, when that is more than a result keeps. */
+  maxRows?: number;
+}
+
+/** What one analysis has done so far. The model, the rules and the tools all work at it. */
 export class Workbench {
   readonly results: Result[] = [];
+  readonly charts: Chart[] = [];
   readonly steps: AgentStep[] = [];
-  /** Why the latest query failed, if it did. */
+  /** Why the latest attempt failed, if it did. */
   lastFailure: Failure | undefined;
-  private readonly evidence: Evidence[] = [];
+  private readonly evidence = new Map<string, Evidence>();
   private queries = 0;
 
   constructor(
@@ -36,7 +46,8 @@ export class Workbench {
     work: () => Promise<string | null> | string | null,
   ): Promise<string | null> {
     const { action, turn } = step;
-    await this.task.emit(`step:${turn}`, {
+    const key = this.steps.length + 1;
+    await this.task.emit(`step:${key}`, {
       type: 'step',
       action,
       turn,
@@ -44,27 +55,56 @@ export class Workbench {
     });
     const observation = await work();
     if (observation !== null)
-      await this.task.emit(`observation:${turn}`, { type: 'observation', turn, text: observation });
+      await this.task.emit(`observation:${key}`, { type: 'observation', turn, text: observation });
     this.steps.push({ ...step, observation });
     return observation;
   }
 
-  /** Returns the observation: the result, or a fault of the query to learn from. Any other fault ends the task. */
-  async execute(sql: string, reader: 'model' | 'code'): Promise<string> {
-    const { language } = this.task;
-    const outcome = await this.task.once(`query:${++this.queries}`, () => this.tryQuery(sql));
-    this.lastFailure = 'code' in outcome ? outcome : undefined;
-    if ('code' in outcome) return describeFailure(outcome, language);
+  /** Turns a fault of the work's own input into an observation to learn from. Any other fault ends the task. */
+  async attempt(work: () => Promise<string>): Promise<string> {
+    this.lastFailure = undefined;
+    try {
+      return await work();
+    } catch (error) {
+      if (!isBadInput(error)) throw error;
+      this.lastFailure = error.toFailure();
+      return describeFailure(this.lastFailure, this.task.language);
+    }
+  }
 
-    const id = `r${this.results.length + 1}`;
+  /** Runs a query and keeps its result as evidence. A fault of the query is a `bad_input` error. */
+  async query(sql: string, { title, maxRows = KEPT_ROWS }: QueryOptions = {}): Promise<Result> {
+    const outcome = await this.task.once(`query:${++this.queries}`, () => this.tryQuery(sql, maxRows));
+    if ('code' in outcome) throw AppError.revive(outcome);
+
     const { columns, rows, rowCount, origins } = outcome;
-    const units = origins.map(({ unit }) => unit ?? null);
-    const result: Result = { id, language: 'sql', code: sql, columns, units, rows, row_count: rowCount };
-    const { text, rowsShown } = describeResult(result, language, unitWarnings(outcome, language));
+    const result: Result = {
+      id: `r${this.results.length + 1}`,
+      title,
+      language: 'sql',
+      code: sql,
+      columns,
+      units: origins.map(({ unit }) => unit ?? null),
+      rows: rows.slice(0, KEPT_ROWS),
+      row_count: rowCount,
+      warnings: unitWarnings(outcome, this.task.language),
+    };
     this.results.push(result);
-    // A figure cannot come from a row that the model never saw. Matching one would be chance.
-    this.evidence.push({ ...outcome, id, rows: reader === 'model' ? rows.slice(0, rowsShown) : rows });
+    this.evidence.set(result.id, { ...outcome, id: result.id, rows: result.rows });
+    return { ...result, rows };
+  }
+
+  /** The result as the model reads it. */
+  observe(result: Result): string {
+    const { text, rowsShown } = describeResult(result, this.task.language);
+    this.limitEvidence(result, rowsShown);
     return text;
+  }
+
+  /** A figure cannot come from a row that its writer never saw. Matching one would be chance. */
+  limitEvidence({ id }: Result, rowsSeen: number): void {
+    const evidence = this.evidence.get(id)!;
+    this.evidence.set(id, { ...evidence, rows: evidence.rows.slice(0, rowsSeen) });
   }
 
   async check(reply: string): Promise<Figure[]> {
@@ -73,24 +113,29 @@ export class Workbench {
     const quoted = this.catalog.tables.filter(({ rows }) =>
       unsourced.some(({ text }) => text.replaceAll(',', '') === String(rows)),
     );
-    for (const { name } of quoted)
-      await this.execute(`SELECT count(*) AS row_count FROM ${sqlName(name)}`, 'code');
+    for (const { name } of quoted) await this.query(`SELECT count(*) AS row_count FROM ${sqlName(name)}`);
     return this.figuresIn(reply);
   }
 
   private figuresIn(reply: string): Figure[] {
     const { names, years } = this.catalog;
     const code = this.results.map((result) => result.code);
-    return checkFigures(reply, { results: this.evidence, question: this.question, names, years, code });
+    const results = [...this.evidence.values()];
+    return checkFigures(reply, { results, question: this.question, names, years, code });
   }
 
-  private async tryQuery(sql: string): Promise<QueryResult | Failure> {
+  private async tryQuery(sql: string, maxRows: number): Promise<QueryResult | Failure> {
     const { id: requestId, ownerId: userId, signal } = this.task;
+    const tables = this.catalog.queryTables;
     try {
-      return await this.runner.run({ sql, tables: this.catalog.queryTables, requestId, userId, signal });
+      return await this.runner.run({ sql, tables, maxRows, requestId, userId, signal });
     } catch (error) {
-      if (error instanceof AppError && error.kind === 'bad_input') return error.toFailure();
+      if (isBadInput(error)) return error.toFailure();
       throw error;
     }
   }
+}
+
+function isBadInput(error: unknown): error is AppError {
+  return error instanceof AppError && error.kind === 'bad_input';
 }

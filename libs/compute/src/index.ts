@@ -1,3 +1,3 @@
 export { ComputeModule } from './compute.module.js';
 export { SqlRunner } from './sql-runner.service.js';
-export type { QueryResult, QueryTable } from './sql/query.js';
+export type { QueryResult, QueryTable, TablePart } from './sql/query.js';

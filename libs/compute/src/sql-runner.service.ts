@@ -12,6 +12,7 @@ export interface QueryRequest {
   sql: string;
   /** All that the query may read. */
   tables: QueryTable[];
+  maxRows: number;
   requestId: string;
   userId: number;
   signal: AbortSignal;
@@ -44,7 +45,7 @@ export class SqlRunner implements OnApplicationShutdown {
     });
   }
 
-  async run({ sql, tables, requestId, userId, signal }: QueryRequest): Promise<QueryResult> {
+  async run({ sql, tables, maxRows, requestId, userId, signal }: QueryRequest): Promise<QueryResult> {
     const started = Date.now();
     const log = (success: boolean, output: unknown): void =>
       this.journal.write('code_logs', {
@@ -58,7 +59,10 @@ export class SqlRunner implements OnApplicationShutdown {
       });
 
     try {
-      const result = await this.pool.run({ sql, tables, memoryMb: this.settings.query.memoryMb }, signal);
+      const result = await this.pool.run(
+        { sql, tables, maxRows, memoryMb: this.settings.query.memoryMb },
+        signal,
+      );
       log(true, {
         columns: result.columns,
         rows: result.rows.slice(0, LOGGED_ROWS),

@@ -51,5 +51,5 @@ function stepOf(activity: Activity): Step[] {
   if (activity.type === 'observation') return [{ kind: 'observation', text: activity.text }];
   // A report is shown only once its figures have been checked.
   if (activity.action === 'DONE') return [];
-  return [{ kind: activity.action === 'CODE' ? 'code' : 'thought', text: activity.text }];
+  return [{ kind: activity.action === 'THINK' ? 'thought' : 'code', text: activity.text }];
 }

@@ -1,4 +1,5 @@
 import type { Language, Phrase } from '@app/core';
+import { TOOLS } from '../tools/toolbox.js';
 import type { PastMessage } from './history.js';
 
 export const MAX_TURNS = 8;
@@ -15,6 +16,11 @@ ACTION: CODE
 SELECT "group", sum("amount") AS total FROM df GROUP BY ALL ORDER BY total DESC
 \`\`\`
 One SELECT statement. Then stop: the result comes back as an OBSERVATION.
+
+ACTION: TOOL
+{"name": "...", "input": {...}}
+One of these tools. Each input may have "table", and "filters" such as [{"column": "region", "op": "=", "values": ["East"]}].
+${TOOLS.map(({ name, description }) => `- ${name}: ${description}`).join('\n')}
 
 ACTION: DONE
 The report in Markdown: the answer first, then a table if it helps, then anything you assumed or left out.
@@ -33,15 +39,26 @@ const REPLY_IN: Phrase = {
   zh: 'Write the report in Chinese (用中文撰写报告).',
 };
 
+/** What the model knows before its first turn, beside the tables. */
+export interface Briefing {
+  question: string;
+  history: PastMessage[];
+  /** The calls that the question's keywords led to, each with its output. */
+  findings: string[];
+}
+
+const FINDINGS =
+  'These tools have run on a guess from keywords. Their results count as computed. Use them only as far as their columns and rows are those that the question means; otherwise call the tool again with the right input.';
+
 export function questionPrompt(
-  question: string,
-  history: PastMessage[],
+  { question, history, findings }: Briefing,
   language: Language,
   now: number,
 ): string {
   const earlier = history.map(({ role, content }) => `${role}: ${content}`).join('\n');
   return [
     ...(earlier ? [`Earlier in this conversation:\n${earlier}`] : []),
+    ...(findings.length > 0 ? [FINDINGS, ...findings] : []),
     `Today is ${new Date(now).toLocaleDateString('sv')}. ${REPLY_IN[language]}`,
     `Question: ${question}`,
   ].join('\n\n');
@@ -67,6 +84,10 @@ export const FEEDBACK = {
     en: 'Error: Python is not available here. Write one DuckDB SELECT in a sql block.',
     zh: '错误：此处不能运行 Python。请在 sql 代码块中写一条 DuckDB SELECT 语句。',
   },
+  badToolCall: (problem: string): Phrase => ({
+    en: `Error: a tool call is one JSON object with "name" and "input". ${problem}`,
+    zh: `错误：工具调用应为一个包含 "name" 和 "input" 的 JSON 对象。${problem}`,
+  }),
   unsourced: (figures: string[]): Phrase => ({
     en: `These figures are in no computed result: ${figures.join('; ')}. A constant typed into a query does not count. Compute them from the tables with ACTION: CODE, or write ACTION: DONE again without them.`,
     zh: `以下数字不在任何计算结果中：${figures.join('；')}。写进查询里的常量不算数。请用 ACTION: CODE 从表中算出，或删去它们后重新给出 ACTION: DONE。`,

@@ -1,17 +1,18 @@
 export type Action =
   | { type: 'THINK'; thought: string }
   | { type: 'CODE'; thought: string; language: 'sql' | 'python'; code: string }
+  | { type: 'TOOL'; thought: string; json: string }
   | { type: 'DONE'; report: string; answered: boolean }
   | { type: 'UNMARKED'; text: string };
 
 // At the start of a line in any case, or anywhere in capitals. Models like to make it bold or a heading.
 const MARKER =
-  /(?:^[ \t#>*`]*[Aa]ction|[*`]*\bACTION)\**\s*[:：][\s*]*(THINK|CODE|DONE|[Tt]hink|[Cc]ode|[Dd]one)\b(?:\*\*|`(?!`))?[:：]?/m;
+  /(?:^[ \t#>*`]*[Aa]ction|[*`]*\bACTION)\**\s*[:：][\s*]*(THINK|CODE|TOOL|DONE|[Tt]hink|[Cc]ode|[Tt]ool|[Dd]one)\b(?:\*\*|`(?!`))?[:：]?/m;
 const TAGGED_CODE = /<code>([^]*?)(?:<\/code>|$)/i;
 const FENCED_CODE = /```[ \t]*(?:(sql|duckdb|python|py)\b|(?=\s*(?:select|with|from)\s))([^]*?)(?:```|$)/i;
 const OWN_OBSERVATION = /^[ \t#*<]*(?:OBSERVATION\b|Observation\**[:：])[^]*/m;
 // A report may speak of actions and observations itself, so only the exact form ends it.
-const END_OF_REPORT = /^ACTION: (?:THINK|CODE|DONE)[ \t]*$[^]*/m;
+const END_OF_REPORT = /^ACTION: (?:THINK|CODE|TOOL|DONE)[ \t]*$[^]*/m;
 const UNANSWERED = /^\W*UNANSWERED\**(?:[:：.]\**|[ \t]*(?:\n|$))\s*/;
 
 /** The first action in a model's reply. What follows it was written without seeing its result, and is dropped. */
@@ -29,6 +30,8 @@ export function parseAction(reply: string): Action {
       return { type: 'THINK', thought: body || opening };
     case 'CODE':
       return { ...(findCode(body) ?? codeAction('', bareCode(body))), thought: opening };
+    case 'TOOL':
+      return { type: 'TOOL', thought: opening, json: bareCode(body).trim() };
     default: {
       const report = rest.replace(END_OF_REPORT, '').trim();
       return { type: 'DONE', report: report.replace(UNANSWERED, ''), answered: !UNANSWERED.test(report) };
@@ -43,6 +46,8 @@ export function formatAction(action: Action): string {
       return `ACTION: THINK\n${action.thought}`;
     case 'CODE':
       return `ACTION: CODE\n\`\`\`${action.language}\n${action.code}\n\`\`\``;
+    case 'TOOL':
+      return `ACTION: TOOL\n${action.json}`;
     case 'DONE':
       return `ACTION: DONE\n${action.report}`;
     case 'UNMARKED':

@@ -1,10 +1,13 @@
 import type { Phrase } from '@app/core';
+import { readJson } from '@app/llm';
 import { cutObservation } from '../observation.js';
+import { toolCallSchema } from '../tools.contract.js';
 import type { Draft, Workbench } from '../workbench.js';
 import { FEEDBACK, MAX_TURNS } from './analyst.prompt.js';
 import { incompleteReport } from './incomplete-report.js';
 import type { ModelTurns } from './model-turns.js';
 import { type Action, formatAction, parseAction } from './parse-action.js';
+import { observeTool } from './tools-first.js';
 import type { Transcript } from './transcript.js';
 
 const NO_REASON: Phrase = {
@@ -72,11 +75,12 @@ export class ReactLoop {
       return this.bench.step({ action: 'THINK', turn, thought: action.thought, code: null }, () => null);
     }
     if (action.type === 'CODE' && action.code) {
-      return this.bench.step(
-        { action: 'CODE', turn, thought: action.thought || null, code: action.code },
-        () =>
-          action.language === 'sql' ? this.bench.execute(action.code, 'model') : this.say(FEEDBACK.noPython),
-      );
+      const step = { action: 'CODE', turn, thought: action.thought || null, code: action.code } as const;
+      return this.bench.step(step, () => this.runCode(action));
+    }
+    if (action.type === 'TOOL') {
+      const step = { action: 'TOOL', turn, thought: action.thought || null, code: action.json } as const;
+      return this.bench.step(step, () => this.callTool(action.json));
     }
     if (action.type === 'DONE' && action.report) {
       return this.bench.step({ action: 'DONE', turn, thought: null, code: null }, () =>
@@ -85,6 +89,19 @@ export class ReactLoop {
     }
     this.remindedOfFormat = true;
     return this.sendBack(turn, FEEDBACK.noAction);
+  }
+
+  private async runCode({ language, code }: Extract<Action, { type: 'CODE' }>): Promise<string> {
+    const { bench } = this;
+    if (language === 'python') return this.say(FEEDBACK.noPython);
+    return bench.attempt(async () => bench.observe(await bench.query(code)));
+  }
+
+  private async callTool(json: string): Promise<string> {
+    const call = readJson(json, toolCallSchema);
+    return 'value' in call
+      ? observeTool(call.value, this.bench)
+      : this.say(FEEDBACK.badToolCall(call.problem));
   }
 
   /** Accepts a report, or returns what the model has to repair. It gets one such chance. */

@@ -2,8 +2,13 @@ import { clip, type TaskInfo } from '@app/core';
 import { type ChatMessage, countTokens } from '@app/llm';
 import type { Catalog } from '../catalog.js';
 import { cutObservation, MAX_OBSERVATION_LENGTH } from '../observation.js';
-import { INSTRUCTIONS, MAX_TURNS, observationPrompt, questionPrompt } from './analyst.prompt.js';
-import type { PastMessage } from './history.js';
+import {
+  type Briefing,
+  INSTRUCTIONS,
+  MAX_TURNS,
+  observationPrompt,
+  questionPrompt,
+} from './analyst.prompt.js';
 import { schemaPrompt } from './schema.prompt.js';
 
 const SCHEMA_SHARE = 0.6;
@@ -29,8 +34,7 @@ export class Transcript {
   private readonly systemByBudget = new Map<number, string>();
 
   constructor(
-    private readonly question: string,
-    private readonly history: PastMessage[],
+    private readonly briefing: Briefing,
     private readonly catalog: Catalog,
     private readonly task: Pick<TaskInfo, 'language' | 'now'>,
   ) {}
@@ -57,8 +61,8 @@ export class Transcript {
   private system(budget: number): string {
     let system = this.systemByBudget.get(budget);
     if (system === undefined) {
-      const room = (budget - countTokens(INSTRUCTIONS + this.question)) * SCHEMA_SHARE;
-      system = `${INSTRUCTIONS}\n\n${schemaPrompt(this.catalog, this.question, room)}`;
+      const room = (budget - countTokens(INSTRUCTIONS + this.briefing.question)) * SCHEMA_SHARE;
+      system = `${INSTRUCTIONS}\n\n${schemaPrompt(this.catalog, this.briefing.question, room)}`;
       this.systemByBudget.set(budget, system);
     }
     return system;
@@ -66,10 +70,17 @@ export class Transcript {
 
   private conversation(cut: (typeof CUTS)[number]): ChatMessage[] {
     const { language, now } = this.task;
+    const { history, findings } = this.briefing;
+    const findingLength = this.turns.length === 0 ? cut.lastTurn : cut.earlierTurns;
+    const briefing = {
+      ...this.briefing,
+      history: cut.history ? history : [],
+      findings: findings.map((finding) => cutObservation(finding, language, findingLength)),
+    };
     return [
       {
         role: 'user',
-        content: questionPrompt(this.question, cut.history ? this.history : [], language, now),
+        content: questionPrompt(briefing, language, now),
       },
       ...this.turns.flatMap(({ reply, observation }, index): ChatMessage[] => {
         const length = index === this.turns.length - 1 ? cut.lastTurn : cut.earlierTurns;

@@ -1,10 +1,15 @@
 import type { Cell, Origin } from '@app/figures';
 
-export const MAX_RESULT_ROWS = 1000;
+/** The rows that one stored table gives to a table that is queried. */
+export interface TablePart {
+  parquetPath: string;
+  /** For each column of the queried table: the stored column that fills it, or one value for all these rows. */
+  cells: ({ column: string } | { text: string | null } | { date: string })[];
+}
 
 export interface QueryTable {
   name: string;
-  parquetPath: string;
+  parts: TablePart[];
   /** Those that a query sees. `scale` is what a 1 stands for, such as 10,000 in a column of 万元. */
   columns: { name: string; scale: number; unit?: string }[];
 }
@@ -12,6 +17,7 @@ export interface QueryTable {
 export interface QueryJob {
   sql: string;
   tables: QueryTable[];
+  maxRows: number;
   memoryMb: number;
 }
 

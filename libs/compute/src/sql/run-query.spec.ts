@@ -15,9 +15,10 @@ const columns = [
   { name: 'age', scale: 1 },
   { name: '预算万元', scale: 1e4, unit: '万元' },
 ];
-const tables: QueryTable[] = [{ name: 'df', parquetPath: own, columns }];
+const parts = [{ parquetPath: own, cells: columns.map(({ name }) => ({ column: name })) }];
+const tables: QueryTable[] = [{ name: 'df', parts, columns }];
 
-const run = (sql: string) => runQuery({ sql, tables, memoryMb: 512 });
+const run = (sql: string) => runQuery({ sql, tables, maxRows: 1000, memoryMb: 512 });
 
 beforeAll(async () => {
   const instance = await DuckDBInstance.create();

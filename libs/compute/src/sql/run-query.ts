@@ -1,16 +1,17 @@
 import { AppError, clip, sqlName, sqlString } from '@app/core';
 import type { Cell } from '@app/figures';
-import { type DuckDBConnection, DuckDBDecimalType, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
+import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
 import { parseSelect, tablesReadBy } from './check-statement.js';
-import { MAX_RESULT_ROWS, type QueryJob, type QueryResult, type QueryTable } from './query.js';
+import type { QueryJob, QueryResult, QueryTable } from './query.js';
 import { tooMuchMemory } from './query-errors.js';
+import { tableSql } from './table-sql.js';
 import { traceQuery } from './trace-query.js';
 
 const MAX_CELL_LENGTH = 2000;
 const MAX_RESULT_LENGTH = 2_000_000;
 
 /** Settings belong to a DuckDB instance and cannot be unlocked, so each query gets a new one. */
-export async function runQuery({ sql, tables, memoryMb }: QueryJob): Promise<QueryResult> {
+export async function runQuery({ sql, tables, maxRows, memoryMb }: QueryJob): Promise<QueryResult> {
   const instance = await DuckDBInstance.create(':memory:', {
     autoinstall_known_extensions: 'false',
     autoload_known_extensions: 'false',
@@ -23,7 +24,7 @@ export async function runQuery({ sql, tables, memoryMb }: QueryJob): Promise<Que
   try {
     const query = await parseSelect(connection, sql);
     await lockTo(connection, tablesReadBy(query, tables));
-    const result = await readResult(connection, sql);
+    const result = await readResult(connection, sql, maxRows);
     return { ...result, ...traceQuery(query, tables, result.columns.length) };
   } catch (error) {
     throw error instanceof AppError ? error : queryFailed(error as Error);
@@ -34,25 +35,15 @@ export async function runQuery({ sql, tables, memoryMb }: QueryJob): Promise<Que
 }
 
 async function lockTo(connection: DuckDBConnection, tables: QueryTable[]): Promise<void> {
-  for (const table of tables) await createView(connection, table);
+  for (const table of tables)
+    await connection.run(`CREATE VIEW ${sqlName(table.name)} AS ${await tableSql(connection, table)}`);
+  const paths = tables.flatMap(({ parts }) => parts.map(({ parquetPath }) => sqlString(parquetPath)));
   await connection.run(`
     SET ieee_floating_point_ops = false; -- division by zero gives NULL, not Infinity
     SET temp_directory = '';
-    SET allowed_paths = [${tables.map(({ parquetPath }) => sqlString(parquetPath)).join(', ')}];
+    SET allowed_paths = [${paths.join(', ')}];
     SET enable_external_access = false;
     SET lock_configuration = true;`);
-}
-
-/** Decimals are stored narrow, for speed, and widened here so that a product of two cannot overflow. */
-async function createView(connection: DuckDBConnection, table: QueryTable): Promise<void> {
-  const source = `read_parquet(${sqlString(table.parquetPath)}, hive_partitioning = false)`;
-  const names = table.columns.map(({ name }) => sqlName(name));
-  const shape = await connection.run(`SELECT ${names.join(', ')} FROM ${source} LIMIT 0`);
-  const columns = names.map((name, index) => {
-    const type = shape.columnType(index);
-    return type instanceof DuckDBDecimalType ? `${name}::DECIMAL(38, ${type.scale}) AS ${name}` : name;
-  });
-  await connection.run(`CREATE VIEW ${sqlName(table.name)} AS SELECT ${columns.join(', ')} FROM ${source}`);
 }
 
 /**
@@ -62,11 +53,12 @@ async function createView(connection: DuckDBConnection, table: QueryTable): Prom
 async function readResult(
   connection: DuckDBConnection,
   sql: string,
+  maxRows: number,
 ): Promise<Pick<QueryResult, 'columns' | 'rows' | 'rowCount'>> {
   const source = `query(${sqlString(sql)})`;
-  const first = await connection.runAndReadAll(`FROM ${source} LIMIT ${MAX_RESULT_ROWS}`);
+  const first = await connection.runAndReadAll(`FROM ${source} LIMIT ${maxRows}`);
   const rowCount =
-    first.currentRowCount < MAX_RESULT_ROWS
+    first.currentRowCount < maxRows
       ? first.currentRowCount
       : Number((await connection.runAndReadAll(`SELECT count(*) FROM ${source}`)).value(0, 0));
 

@@ -1,0 +1,34 @@
+import { AppError, parseInput } from '@app/core';
+import type { Catalog } from '../catalog.js';
+import type { ToolCall } from '../tools.contract.js';
+import type { Workbench } from '../workbench.js';
+import type { Tool } from './tool.js';
+
+export const TOOLS: Tool[] = [];
+
+export function runTool({ name, input }: ToolCall, bench: Workbench): Promise<string> {
+  const tool = TOOLS.find((known) => known.name === name);
+  if (tool) return tool.execute(parseInput(tool.input, input), bench);
+
+  const names = TOOLS.map((known) => known.name).join(', ');
+  throw new AppError('bad_input', 'UNKNOWN_TOOL', {
+    en: `There is no tool ${name}. The tools are: ${names}.`,
+    zh: `没有名为 ${name} 的工具。可用的工具：${names}。`,
+  });
+}
+
+export function callsByKeywords(question: string, catalog: Catalog): ToolCall[] {
+  // A column called "Market share" asks for no shares.
+  const text = catalog.names
+    .filter(({ length }) => length > 1)
+    .reduce((rest, name) => rest.replaceAll(name.toLowerCase(), ' '), question.toLowerCase());
+  const holds = (keyword: string): boolean =>
+    /^[a-z]/.test(keyword)
+      ? new RegExp(`(?<![a-z])${keyword}s?(?![a-z])`).test(text)
+      : text.includes(keyword);
+
+  return TOOLS.filter(({ keywords }) => keywords.some(holds)).flatMap((tool) => {
+    const input = tool.guess(question, catalog);
+    return input ? { name: tool.name, input: { ...input } } : [];
+  });
+}
