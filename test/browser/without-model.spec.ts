@@ -23,7 +23,7 @@ test('an uploaded file gets the right average, which outlasts a reload and an ex
 
   await user.answers.getByText('22.25', { exact: true }).focus();
   expect(await page.getByRole('tooltip').innerText()).toMatch(/^Checked: result r1/);
-  await user.click('Data and SQL');
+  await user.click('Data and code');
   expect(await page.getByRole('region', { name: 'Result r1' }).innerText()).toContain('22.25');
 
   await page.reload();

@@ -1,13 +1,31 @@
+import { Settings } from '@app/config';
 import { Conversations } from '@app/conversations';
-import { AppError, type Caller, type Ending, type TaskInfo, type TaskPins } from '@app/core';
-import { Files, type OpenFile } from '@app/files';
+import { AppError, type Caller, type Ending, type Language, type TaskInfo, type TaskPins } from '@app/core';
+import { Files, type FileVersion, type OpenFile } from '@app/files';
 import { Journal } from '@app/journal';
 import { questionLanguage } from '@app/language';
 import { ProviderChoice } from '@app/llm';
 import { Injectable } from '@nestjs/common';
 import type { Analysis, AnswerMetadata, Question } from './analyst.contract.js';
-import type { AnalysisJob } from './analyst.service.js';
 import { Catalog } from './catalog.js';
+import { withHtml } from './charts/embed.js';
+
+/** A question as it is stored with its task. */
+export interface AnalysisJob {
+  question: string;
+  sessionId: number;
+  files: FileVersion[];
+  activeTable: string | null;
+}
+
+export interface PastAnalysis {
+  question: string;
+  analysis: Omit<Analysis, 'session_id'>;
+  /** The readings that it used, even if a file has been corrected or deleted since. */
+  catalog: Catalog;
+  language: Language;
+  answeredAt: string;
+}
 
 export type AcceptedAnalysis = TaskPins & { job: AnalysisJob };
 
@@ -15,6 +33,7 @@ export type AcceptedAnalysis = TaskPins & { job: AnalysisJob };
 @Injectable()
 export class AnalysisRecords {
   constructor(
+    private readonly settings: Settings,
     private readonly conversations: Conversations,
     private readonly files: Files,
     private readonly providers: ProviderChoice,
@@ -54,8 +73,9 @@ export class AnalysisRecords {
     };
   }
 
-  async end({ question, sessionId }: AnalysisJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
-    const { content, metadata } = answerOf(ending, task);
+  async end(job: AnalysisJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
+    const { question, sessionId } = job;
+    const { content, metadata } = answerOf(job, ending, task);
     await this.conversations.addAnswer({ sessionId, taskId: task.id, content, metadata });
     this.journal.write('chat_logs', {
       request_id: task.id,
@@ -70,6 +90,29 @@ export class AnalysisRecords {
     });
   }
 
+  present(analysis: Analysis): Analysis {
+    return { ...analysis, charts: analysis.charts.map((chart) => withHtml(chart, this.settings)) };
+  }
+
+  async find(userId: number, taskId: string): Promise<PastAnalysis> {
+    const [question, answer] = await this.conversations.exchange(userId, taskId);
+    const metadata = answer?.metadata as AnswerMetadata | undefined;
+    if (!question || !answer || !metadata || !('basis' in metadata)) throw noAnalysis();
+    const { basis, ...analysis } = metadata;
+    return {
+      question: question.content,
+      analysis: { ...analysis, reply: answer.content },
+      catalog: await this.catalogOf(userId, { files: basis.files, activeTable: basis.active_table }),
+      language: basis.language,
+      answeredAt: answer.created_at,
+    };
+  }
+
+  async catalogOf(userId: number, job: Pick<AnalysisJob, 'files' | 'activeTable'>): Promise<Catalog> {
+    const files = await Promise.all(job.files.map((file) => this.files.openVersion(userId, file)));
+    return new Catalog(files, job.activeTable);
+  }
+
   private async open(userId: number, ids: number[]): Promise<OpenFile[]> {
     const files: OpenFile[] = [];
     for (const id of new Set(ids)) files.push(await this.files.openLatest(userId, id));
@@ -78,6 +121,7 @@ export class AnalysisRecords {
 }
 
 function answerOf(
+  { files, activeTable }: AnalysisJob,
   ending: Ending<Analysis>,
   { language }: TaskInfo,
 ): { content: string; metadata: AnswerMetadata } {
@@ -86,7 +130,14 @@ function answerOf(
     return { content: message, metadata: { error: { code: ending.failure.code, message } } };
   }
   const { reply, session_id, ...metadata } = ending.output;
-  return { content: reply, metadata };
+  return { content: reply, metadata: { ...metadata, basis: { files, active_table: activeTable, language } } };
+}
+
+function noAnalysis(): AppError {
+  return new AppError('wrong_state', 'NO_ANALYSIS', {
+    en: 'This task has no analysis: it has failed, or has not ended yet.',
+    zh: '该任务没有分析结果：任务失败或尚未结束。',
+  });
 }
 
 /** Going on with the remaining files would answer a different question without saying so. */

@@ -1,7 +1,14 @@
-import { idSchema, optionalText, providerSchema, textSchema } from '@app/core/core.contract.js';
+import {
+  idSchema,
+  type Language,
+  optionalText,
+  providerSchema,
+  textSchema,
+} from '@app/core/core.contract.js';
 import { figureSchema } from '@app/figures/figures.contract.js';
+import { outcomeSchema } from '@app/tasks/tasks.contract.js';
 import { z } from 'zod';
-import { chartTypeSchema } from './tools.contract.js';
+import { chartSchema } from './charts.contract.js';
 
 export const questionSchema = z
   .object({
@@ -39,17 +46,6 @@ export function headersOf({ columns, units }: Result): string[] {
   return columns.map((name, at) => withUnit(name, units[at]));
 }
 
-export const chartSchema = z
-  .object({
-    type: z.enum([...chartTypeSchema.options, 'image']),
-    title: z.string(),
-    result: z.string().optional().describe('The id of the result that it shows'),
-    figure: z.looseObject({}).optional().describe('Plotly JSON'),
-    image: z.string().optional().describe('A PNG data URI, for a figure drawn by Python'),
-  })
-  .meta({ id: 'Chart' });
-export type Chart = z.infer<typeof chartSchema>;
-
 export const agentStepSchema = z.object({
   action: z.enum(['THINK', 'CODE', 'TOOL', 'DONE']),
   turn: z.number().describe('0 for a tool that ran before the first turn'),
@@ -72,6 +68,15 @@ export const analysisSchema = z.object({
 });
 export type Analysis = z.infer<typeof analysisSchema>;
 
+export const analysisOutcomeSchema = outcomeSchema(analysisSchema).meta({ id: 'Analysis' });
+
+/** What an answer was computed from, so that its results can be computed again. */
+export interface Basis {
+  files: { id: number; version: number }[];
+  active_table: string | null;
+  language: Language;
+}
+
 /** The `metadata` of an assistant's message: the analysis behind it, or why there is none. */
 export type AnswerMetadata =
-  Omit<Analysis, 'session_id' | 'reply'> | { error: { code: string; message: string } };
+  (Omit<Analysis, 'session_id' | 'reply'> & { basis: Basis }) | { error: { code: string; message: string } };

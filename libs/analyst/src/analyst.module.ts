@@ -1,27 +1,18 @@
-import { AccountsModule } from '@app/accounts';
-import { ComputeModule } from '@app/compute';
-import { ConversationsModule } from '@app/conversations';
-import { FilesModule } from '@app/files';
-import { JournalModule } from '@app/journal';
-import { LlmModule } from '@app/llm';
-import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
-import { AnalysisRecords } from './analysis-records.service.js';
 import { Analyst } from './analyst.service.js';
 import { AnalyzeData } from './analyze-data.capability.js';
+import { BenchModule } from './bench.module.js';
+import { ChartsModule } from './charts/charts.module.js';
 import { ChatController } from './chat.controller.js';
+import { MemoryModule } from './memory/memory.module.js';
+import { PythonModule } from './python/python.module.js';
+import { ResultsModule } from './results/results.module.js';
+import { SavedModule } from './saved/saved.module.js';
+import { ToolsModule } from './tools/tools.module.js';
 
 @Module({
-  imports: [
-    AccountsModule,
-    ComputeModule,
-    ConversationsModule,
-    FilesModule,
-    JournalModule,
-    LlmModule,
-    TasksModule,
-  ],
+  imports: [BenchModule, ChartsModule, MemoryModule, PythonModule, ResultsModule, SavedModule, ToolsModule],
   controllers: [ChatController],
-  providers: [AnalysisRecords, Analyst, AnalyzeData],
+  providers: [Analyst, AnalyzeData],
 })
 export class AnalystModule {}

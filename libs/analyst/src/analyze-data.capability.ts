@@ -7,9 +7,10 @@ import {
   type TaskInfo,
 } from '@app/core';
 import { Injectable } from '@nestjs/common';
-import { type AcceptedAnalysis, AnalysisRecords } from './analysis-records.service.js';
+import { type AcceptedAnalysis, type AnalysisJob, AnalysisRecords } from './analysis-records.service.js';
 import { type Analysis, analysisSchema, type Question, questionSchema } from './analyst.contract.js';
-import { type AnalysisJob, Analyst } from './analyst.service.js';
+import { Analyst } from './analyst.service.js';
+import { Memories } from './memory/memories.service.js';
 
 @Injectable()
 export class AnalyzeData implements Capability<Question, AnalysisJob, Analysis> {
@@ -24,6 +25,7 @@ export class AnalyzeData implements Capability<Question, AnalysisJob, Analysis> 
     registry: CapabilityRegistry,
     private readonly analyst: Analyst,
     private readonly records: AnalysisRecords,
+    private readonly memories: Memories,
   ) {
     registry.register(this);
   }
@@ -36,7 +38,14 @@ export class AnalyzeData implements Capability<Question, AnalysisJob, Analysis> 
     return this.analyst.analyse(job, task);
   }
 
-  settle(job: AnalysisJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
-    return this.records.end(job, ending, task);
+  async settle(job: AnalysisJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
+    await this.records.end(job, ending, task);
+    if (!('output' in ending) || !ending.output.answered) return;
+    const catalog = await this.records.catalogOf(task.ownerId, job);
+    await this.memories.remember(task.ownerId, job, ending.output, catalog);
+  }
+
+  present(analysis: Analysis): Analysis {
+    return this.records.present(analysis);
   }
 }

@@ -2,14 +2,9 @@ import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
 import { Returns } from '@app/http';
 import { Tasks } from '@app/tasks';
-import {
-  type Outcome,
-  outcomeSchema,
-  type StartedTask,
-  startedTaskSchema,
-} from '@app/tasks/tasks.contract.js';
+import { type Outcome, type StartedTask, startedTaskSchema } from '@app/tasks/tasks.contract.js';
 import { Body, Controller, Post } from '@nestjs/common';
-import { type Analysis, analysisSchema, type Question, questionSchema } from './analyst.contract.js';
+import { type Analysis, analysisOutcomeSchema, type Question, questionSchema } from './analyst.contract.js';
 import { AnalyzeData } from './analyze-data.capability.js';
 
 @Controller('api/chat')
@@ -21,10 +16,7 @@ export class ChatController {
   ) {}
 
   @Post()
-  @Returns(
-    outcomeSchema.extend(analysisSchema.shape).meta({ id: 'Analysis' }),
-    'Ask a question, and wait for the report',
-  )
+  @Returns(analysisOutcomeSchema, 'Ask a question, and wait for the report')
   async ask(
     @CurrentCaller() caller: LoggedInCaller,
     @Body({ schema: questionSchema }) question: Question,

@@ -1,4 +1,3 @@
-import type { QueryResult } from '@app/compute';
 import { clip, type Failure, type Language } from '@app/core';
 import { headersOf, type Result } from './analyst.contract.js';
 
@@ -10,16 +9,12 @@ const WORDS = {
     rowsCut: (shown: number, all: number) => `[Cut: only the first ${shown} of ${all} rows are shown.]`,
     cut: '… [Cut: the rest is not shown.]',
     error: 'Error: ',
-    mixedUnits: (column: string, [one, other]: string[]) =>
-      `Warning: ${column} mixes values in ${one} and in ${other}. Convert them to one unit, or keep them in separate columns.`,
   },
   zh: {
     heading: ({ id, row_count }: Result) => `结果 ${id}，共 ${row_count} 行：`,
     rowsCut: (shown: number, all: number) => `[已截断：仅显示 ${all} 行中的前 ${shown} 行。]`,
     cut: '… [已截断：其余内容未显示。]',
     error: '错误：',
-    mixedUnits: (column: string, [one, other]: string[]) =>
-      `警告：${column} 混用了 ${one} 和 ${other} 两种单位。请先换算成同一单位，或分列显示。`,
   },
 };
 
@@ -31,12 +26,6 @@ export function cutObservation(text: string, language: Language, length = MAX_OB
 
 export function describeFailure({ text }: Failure, language: Language): string {
   return cutObservation(WORDS[language].error + text[language], language);
-}
-
-export function unitWarnings({ columns, origins }: QueryResult, language: Language): string[] {
-  return origins.flatMap(({ mixedUnits }, at) =>
-    mixedUnits ? WORDS[language].mixedUnits(columns[at]!, mixedUnits) : [],
-  );
 }
 
 /** As many whole rows as fit, and at least the start of the first. */

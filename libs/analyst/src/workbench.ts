@@ -1,9 +1,11 @@
 import type { QueryResult, SqlRunner } from '@app/compute';
 import { AppError, type Failure, sqlName, type TaskContext } from '@app/core';
 import { checkFigures, type Evidence, type Figure } from '@app/figures';
-import type { AgentStep, Chart, Result } from './analyst.contract.js';
+import type { AgentStep, Result } from './analyst.contract.js';
 import type { Catalog } from './catalog.js';
-import { describeFailure, describeResult, unitWarnings } from './observation.js';
+import type { Chart } from './charts.contract.js';
+import { describeFailure, describeResult } from './observation.js';
+import { warningsOf } from './query-warnings.js';
 
 const KEPT_ROWS = 1000;
 
@@ -87,7 +89,7 @@ export class Workbench {
       units: origins.map(({ unit }) => unit ?? null),
       rows: rows.slice(0, KEPT_ROWS),
       row_count: rowCount,
-      warnings: unitWarnings(outcome, this.task.language),
+      warnings: warningsOf(outcome, this.task.language),
     };
     this.results.push(result);
     this.evidence.set(result.id, { ...outcome, id: result.id, rows: result.rows });

@@ -10,7 +10,7 @@ export class Session {
   @Column('varchar') title!: string;
   /** The files of the latest question. */
   @Column('simple-json') fileIds!: number[];
-  /** Every file ever asked about here. Their content lives on in the messages, and so does their mark. */
+  /** Every file ever asked about or recalled here. Their content lives on in the messages, and so does their mark. */
   @Column('simple-json') usedFileIds!: number[];
   @TimeColumn() createdAt!: number;
   @TimeColumn() updatedAt!: number;

@@ -62,6 +62,29 @@ export class Conversations {
     return inReadingOrder(await this.store.exchangesBefore(taskId, count));
   }
 
+  /** A task's question, and its answer once there is one. */
+  async exchange(ownerId: number, taskId: string): Promise<MessageView[]> {
+    const messages = await this.store.messagesOfTask(taskId);
+    if (!messages[0] || !(await this.store.findSession(ownerId, messages[0].sessionId)))
+      throw notFound({ en: 'The task', zh: '该任务' });
+    return inReadingOrder(messages);
+  }
+
+  /** The files whose content may be in the session's messages. */
+  async sourcesOf(ownerId: number, id: number): Promise<number[]> {
+    return (await this.owned(ownerId, id)).usedFileIds;
+  }
+
+  /** For content that reaches the session in another way than by a question's own files. */
+  async addSources(ownerId: number, id: number, fileIds: number[]): Promise<void> {
+    await this.database.transaction(async () => {
+      // This write locks the session's row against a question sent at the same moment.
+      await this.store.updateSession(id, { updatedAt: Date.now() });
+      const known = await this.sourcesOf(ownerId, id);
+      await this.store.updateSession(id, { usedFileIds: [...new Set([...known, ...fileIds])] });
+    });
+  }
+
   /** Stores a question, and makes its files the ones that the session remembers. */
   async addQuestion(
     ownerId: number,

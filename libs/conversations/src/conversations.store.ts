@@ -33,6 +33,10 @@ export class ConversationsStore {
     return this.database.run((db) => db.find(Message, { where: { sessionId }, order: { id: 'ASC' } }));
   }
 
+  messagesOfTask(taskId: string): Promise<Message[]> {
+    return this.database.run((db) => db.find(Message, { where: { taskId }, order: { id: 'ASC' } }));
+  }
+
   /** The last `count` questions that were asked before this task's, with their answers. */
   exchangesBefore(taskId: string, count: number): Promise<Message[]> {
     return this.database.run(async (db) => {

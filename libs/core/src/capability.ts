@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Failure } from './app-error.js';
 import type { Activity, Language, Provider } from './core.contract.js';
+import type { Form, FormReply } from './form.contract.js';
 
 /** Who is asking, whichever way they came in. */
 export interface Caller {
@@ -32,6 +33,8 @@ export interface TaskContext extends TaskInfo {
   emit(key: string, event: Activity): Promise<void>;
   /** Runs `step` and stores its result as JSON, or returns what an earlier attempt stored. */
   once<Result>(key: string, step: () => Promise<Result>): Promise<Result>;
+  /** Returns the stored reply, or suspends the task by throwing. A broad `catch` must let that pass. */
+  ask(key: string, form: Omit<Form, 'id'>): Promise<FormReply>;
 }
 
 export type Ending<Output> = { output: Output } | { failure: Failure };
@@ -49,6 +52,8 @@ export interface Capability<Input = unknown, Job extends object = object, Output
   run(job: Job, task: TaskContext): Promise<Output>;
   /** Runs in the transaction that ends the task, however it ends. */
   settle(job: Job, ending: Ending<Output>, task: TaskInfo): Promise<void>;
+  /** Adds what is derived on the way out, and so need not be stored. */
+  present?(output: Output): Output;
 }
 
 export class CapabilityRegistry {

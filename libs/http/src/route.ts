@@ -1,5 +1,5 @@
 import type { Language } from '@app/core';
-import { errorReplySchema, idSchema } from '@app/core/core.contract.js';
+import { errorReplySchema, idSchema, textSchema } from '@app/core/core.contract.js';
 import {
   applyDecorators,
   createParamDecorator,
@@ -23,6 +23,8 @@ export function Returns(reply: z.ZodType, summary: string): MethodDecorator {
 
 /** The integer `:id` in a route's path. */
 export const IdParam = (): ParameterDecorator => Param('id', { schema: z.coerce.number().pipe(idSchema) });
+
+export const TaskId = (): ParameterDecorator => Param('id', { schema: textSchema(100) });
 
 /** The language that `Accept-Language` prefers, or `fallback` when it names neither of ours. */
 export function languageOf(request: Request, fallback: Language = 'en'): Language {

@@ -1,3 +1,3 @@
 export { TaskWorker } from './task-worker.service.js';
 export { TasksModule } from './tasks.module.js';
-export { Tasks } from './tasks.service.js';
+export { type NumberedEvent, Tasks } from './tasks.service.js';

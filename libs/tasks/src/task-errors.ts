@@ -8,6 +8,12 @@ export const cancelled = (): AppError =>
 export const alreadyEnded = (): AppError =>
   new AppError('wrong_state', 'TASK_ENDED', { en: 'The task has already ended.', zh: '任务已经结束。' });
 
+export const formClosed = (): AppError =>
+  new AppError('wrong_state', 'FORM_CLOSED', {
+    en: 'This form is no longer open. It has been answered, or its task has ended.',
+    zh: '该表单已关闭：已被回答，或任务已结束。',
+  });
+
 export const queueFull = (): AppError =>
   new AppError('too_fast', 'QUEUE_FULL', {
     en: 'The queue is full: too many tasks are waiting. Please try again in a moment.',

@@ -2,6 +2,7 @@ import { Settings } from '@app/config';
 import { AppError, CapabilityRegistry, type Ending } from '@app/core';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import PQueue from 'p-queue';
+import { Suspension } from './forms.js';
 import { crashedTooOften, outdated } from './task-errors.js';
 import { TaskNoLongerHeld, TaskWriter } from './task-writer.service.js';
 import type { Task } from './tasks.entity.js';
@@ -67,10 +68,17 @@ export class TaskWorker implements OnModuleDestroy {
 
   private tick(): void {
     const held = [...this.runs].map(({ task }) => task);
-    this.store.renewLeases(held, Date.now() + LEASE_MS).then(
+    Promise.all([this.store.renewLeases(held, Date.now() + LEASE_MS), this.cancelExpiredForms()]).then(
       () => this.wake(),
       (error: unknown) => this.logger.error(error),
     );
+  }
+
+  private async cancelExpiredForms(): Promise<void> {
+    for (const task of await this.store.withExpiredForms()) {
+      const form = await this.writer.openForm(task);
+      if (form) await this.writer.resume(task, form, { action: 'cancel' });
+    }
   }
 
   private async claimWhileFree(): Promise<void> {
@@ -97,6 +105,7 @@ export class TaskWorker implements OnModuleDestroy {
       ending = { output: await this.runCapability(task, signal) };
     } catch (thrown) {
       if (signal.aborted || thrown instanceof TaskNoLongerHeld) return;
+      if (thrown instanceof Suspension) return this.writer.suspend(task, thrown.form);
       const error = AppError.from(thrown);
       if (error.kind === 'internal') this.logger.error(error.cause ?? error);
       ending = { failure: error.toFailure() };

@@ -1,6 +1,14 @@
-import { CapabilityRegistry, type Ending, type TaskContext, type TaskInfo } from '@app/core';
+import {
+  CapabilityRegistry,
+  type Ending,
+  type Form,
+  type FormReply,
+  type TaskContext,
+  type TaskInfo,
+} from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
+import { FORM_LIFETIME_MS, identified, replyKey, Suspension } from './forms.js';
 import { CANCELLED } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import type { TaskEvent } from './tasks.contract.js';
@@ -40,7 +48,35 @@ export class TaskWriter {
         // The first run gets the stored form too, so that it cannot differ from a replay.
         return JSON.parse(json) as Result;
       },
+      ask: async (key, content) => {
+        const form = identified(task.id, key, content);
+        const reply = await this.log.findStep(task.id, replyKey(form));
+        if (reply === undefined) throw new Suspension(form);
+        return JSON.parse(reply) as FormReply;
+      },
     };
+  }
+
+  async suspend(task: Task, form: Form): Promise<void> {
+    await this.database.transaction(async () => {
+      const change = { status: 'input_required', leaseUntil: Date.now() + FORM_LIFETIME_MS } as const;
+      if (!(await this.store.updateIfHeld(task, change))) return;
+      await this.log.appendEvent(task.id, `form:${form.id}`, { type: 'input_required', form });
+    });
+  }
+
+  async openForm({ id, status, eventCount }: Task): Promise<Form | undefined> {
+    const [last] = status === 'input_required' ? await this.log.eventsAfter(id, eventCount - 1) : [];
+    return last?.event.type === 'input_required' ? last.event.form : undefined;
+  }
+
+  /** Puts a suspended task back in the queue. False if another reply came first. */
+  resume(task: Task, form: Form, reply: FormReply): Promise<boolean> {
+    return this.database.transaction(async () => {
+      if (!(await this.store.updateIfHeld(task, { status: 'running', leaseUntil: null }))) return false;
+      await this.log.addStep({ taskId: task.id, key: replyKey(form), json: JSON.stringify(reply) });
+      return true;
+    });
   }
 
   /** Commits the status, the capability's last writes and the last event together. False if the task was not held. */

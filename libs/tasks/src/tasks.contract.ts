@@ -1,12 +1,23 @@
 import { type Activity, idSchema } from '@app/core/core.contract.js';
+import { type Form, formSchema } from '@app/core/form.contract.js';
 import { z } from 'zod';
 
 export type TaskEvent<Result = object> =
-  Activity | ({ type: 'done' } & Result) | { type: 'error'; code: string; text: string };
+  | Activity
+  | { type: 'input_required'; form: Form }
+  | ({ type: 'done' } & Result)
+  | { type: 'error'; code: string; text: string };
 
-export type Outcome<Result> = { status: 'done'; task_id: string } & Result;
+const inputRequiredSchema = z
+  .object({ status: z.literal('input_required'), task_id: z.uuid(), form: formSchema })
+  .meta({ id: 'InputRequired' });
 
-export const outcomeSchema = z.object({ status: z.literal('done'), task_id: z.uuid() });
+export type Outcome<Result> =
+  ({ status: 'done'; task_id: string } & Result) | z.infer<typeof inputRequiredSchema>;
+
+export function outcomeSchema(result: z.ZodObject = z.looseObject({})): z.ZodType {
+  return z.union([result.extend({ status: z.literal('done'), task_id: z.uuid() }), inputRequiredSchema]);
+}
 
 export const startedTaskSchema = z.object({ task_id: z.uuid(), session_id: idSchema.nullable() });
 export type StartedTask = z.infer<typeof startedTaskSchema>;
@@ -16,6 +27,7 @@ export const taskStatusSchema = startedTaskSchema
     status: z.enum(['running', 'input_required', 'done', 'error', 'cancelled']),
     event_count: z.number(),
     result: z.record(z.string(), z.unknown()).nullable().describe('The done event'),
+    form: formSchema.optional(),
   })
   .meta({ id: 'TaskStatus' });
 export type TaskStatus = z.infer<typeof taskStatusSchema>;

@@ -1,14 +1,20 @@
 import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
-import { type Ok, okSchema, textSchema } from '@app/core/core.contract.js';
-import { Returns } from '@app/http';
-import { Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { type Ok, okSchema } from '@app/core/core.contract.js';
+import { type FormInput, formInputSchema } from '@app/core/form.contract.js';
+import { Returns, TaskId } from '@app/http';
+import { Body, Controller, Get, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
-import { type EventCursor, eventCursorSchema, type TaskStatus, taskStatusSchema } from './tasks.contract.js';
+import {
+  type EventCursor,
+  eventCursorSchema,
+  type Outcome,
+  outcomeSchema,
+  type TaskStatus,
+  taskStatusSchema,
+} from './tasks.contract.js';
 import { type NumberedEvent, Tasks } from './tasks.service.js';
-
-const TaskId = (): ParameterDecorator => Param('id', { schema: textSchema(100) });
 
 const asServerSentEvent = ({ number, event }: NumberedEvent): string =>
   `id: ${number}\ndata: ${JSON.stringify(event)}\n\n`;
@@ -62,6 +68,19 @@ export class TasksController {
   @Returns(taskStatusSchema, 'The same as status, for a client that comes back to a task')
   resume(@CurrentCaller() caller: Caller, @TaskId() id: string): Promise<TaskStatus> {
     return this.tasks.status(caller.userId, id);
+  }
+
+  @Post('input')
+  @Returns(outcomeSchema(), "Reply to the task's open form, and wait for its next outcome")
+  async input(
+    @CurrentCaller() caller: LoggedInCaller,
+    @TaskId() id: string,
+    @Body({ schema: formInputSchema }) input: FormInput,
+  ): Promise<Outcome<object>> {
+    await this.tasks.answer(caller.userId, id, input);
+    const outcome = await this.tasks.outcome<object>(caller.userId, id);
+    await this.credentials.confirm(caller);
+    return outcome;
   }
 
   @Post('cancel')

@@ -20,7 +20,7 @@ export class Task {
   /** Raised by every claim. A worker whose number is no longer this one can write nothing. */
   @Column('integer') attempt!: number;
   @Column('integer') crashes!: number;
-  /** Null while the task waits. A time in the past means that its worker died. */
+  /** Null in the queue. A time in the past means that its worker died, or that its open form has expired. */
   @TimeColumn({ nullable: true }) leaseUntil!: number | null;
   @Column('integer') eventCount!: number;
   @Column('simple-json', { nullable: true }) failure!: Failure | null;

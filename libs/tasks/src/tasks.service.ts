@@ -1,10 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { Settings } from '@app/config';
-import { AppError, type Caller, type Capability, notFound, parseInput } from '@app/core';
+import {
+  AppError,
+  type Caller,
+  type Capability,
+  CapabilityRegistry,
+  type FormInput,
+  notFound,
+  parseInput,
+} from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { filter, firstValueFrom, fromEvent, merge, ReplaySubject, timer } from 'rxjs';
-import { alreadyEnded, cancelled, queueFull } from './task-errors.js';
+import { checkedReply } from './forms.js';
+import { alreadyEnded, cancelled, formClosed, queueFull } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import { TaskWorker } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
@@ -25,6 +34,7 @@ export class Tasks {
   constructor(
     private readonly settings: Settings,
     private readonly database: Database,
+    private readonly capabilities: CapabilityRegistry,
     private readonly store: TasksStore,
     private readonly log: TaskLogStore,
     private readonly writer: TaskWriter,
@@ -63,14 +73,16 @@ export class Tasks {
   }
 
   async status(userId: number, id: string): Promise<TaskStatus> {
-    const { status, sessionId, eventCount } = await this.owned(userId, id);
-    const [last] = status === 'done' ? await this.log.eventsAfter(id, eventCount - 1) : [];
+    const task = await this.owned(userId, id);
+    const { status, sessionId, eventCount } = task;
+    const [last] = status === 'done' ? await this.eventsAfter(task, eventCount - 1) : [];
     return {
       task_id: id,
       status,
       session_id: sessionId,
       event_count: eventCount,
       result: last?.event ?? null,
+      form: await this.writer.openForm(task),
     };
   }
 
@@ -91,11 +103,11 @@ export class Tasks {
       const wakeUp = new ReplaySubject(1);
       const listening = news.subscribe(wakeUp);
       try {
-        const { endedAt } = await this.owned(userId, id);
-        const batch = await this.log.eventsAfter(id, cursor);
+        const task = await this.owned(userId, id);
+        const batch = await this.eventsAfter(task, cursor);
         cursor += batch.length;
         yield batch;
-        if (endedAt !== null) return;
+        if (task.endedAt !== null) return;
         await firstValueFrom(wakeUp);
       } finally {
         listening.unsubscribe();
@@ -103,29 +115,41 @@ export class Tasks {
     }
   }
 
-  /** Waits for the task to end, and throws its failure if it has one. */
+  /** Waits for the task to end or to ask, and throws its failure if it has one. */
   async outcome<Output>(
     userId: number,
     id: string,
-    onEvent?: (event: TaskEvent) => void,
+    onEvent?: (event: NumberedEvent) => void,
   ): Promise<Outcome<Output>> {
     let output: unknown;
     for await (const batch of this.follow(userId, id, 0)) {
-      for (const { event } of batch) {
-        const { type, ...content } = event;
+      for (const numbered of batch) {
+        const { type, ...content } = numbered.event;
         if (type === 'done') output = content;
-        onEvent?.(event);
+        onEvent?.(numbered);
       }
+      const { form } = batch.at(-1)?.event.type === 'input_required' ? await this.status(userId, id) : {};
+      if (form) return { status: 'input_required', task_id: id, form };
     }
     const { failure } = await this.owned(userId, id);
     if (failure) throw AppError.revive(failure);
     return { status: 'done', task_id: id, ...(output as Output) };
   }
 
+  /** A wrong value is refused, and the form stays open. */
+  async answer(userId: number, id: string, input: FormInput): Promise<void> {
+    const task = await this.owned(userId, id);
+    const form = await this.writer.openForm(task);
+    if (form?.id !== input.form_id) throw formClosed();
+    if (!(await this.writer.resume(task, form, checkedReply(form, input)))) throw formClosed();
+    this.worker.wake();
+  }
+
   async cancel(userId: number, id: string): Promise<void> {
     await this.database.transaction(async () => {
       const task = await this.owned(userId, id);
-      if (task.status !== 'cancelled' && !(await this.endAsCancelled(task))) throw alreadyEnded();
+      if (task.status === 'cancelled') return;
+      if (task.endedAt !== null || !(await this.endAsCancelled(task))) throw alreadyEnded();
     });
   }
 
@@ -138,6 +162,14 @@ export class Tasks {
   private endAsCancelled(task: Task): Promise<boolean> {
     this.database.afterCommit(() => this.worker.interrupt(task.id));
     return this.writer.end(task, { failure: cancelled().toFailure() });
+  }
+
+  private async eventsAfter({ id, capability: name }: Task, after: number): Promise<NumberedEvent[]> {
+    const capability = this.capabilities.find(name);
+    return (await this.log.eventsAfter(id, after)).map(({ number, event }) => ({
+      number,
+      event: event.type === 'done' ? { ...event, ...capability?.present?.(event) } : event,
+    }));
   }
 
   private async owned(userId: number, id: string): Promise<Task> {

@@ -1,12 +1,12 @@
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { type FindOptionsWhere, IsNull, Not } from 'typeorm';
+import { type FindOptionsWhere, IsNull, LessThan, Not } from 'typeorm';
 import { Task } from './tasks.entity.js';
 
 /** One claim of a task. */
-export type Attempt = Pick<Task, 'id' | 'attempt'>;
+export type Attempt = Pick<Task, 'id' | 'attempt' | 'status'>;
 
-const stillHeld = ({ id, attempt }: Attempt): FindOptionsWhere<Task> => ({ id, attempt, status: 'running' });
+const stillHeld = ({ id, attempt, status }: Attempt): FindOptionsWhere<Task> => ({ id, attempt, status });
 
 /** The task table, which is also the queue. */
 @Injectable()
@@ -22,14 +22,23 @@ export class TasksStore {
   }
 
   unfinishedIn(sessionId: number): Promise<Task[]> {
-    return this.database.run((db) => db.findBy(Task, { sessionId, status: 'running' }));
+    return this.database.run((db) => db.findBy(Task, { sessionId, endedAt: IsNull() }));
+  }
+
+  withExpiredForms(): Promise<Task[]> {
+    return this.database.run((db) =>
+      db.findBy(Task, { status: 'input_required', leaseUntil: LessThan(Date.now()) }),
+    );
   }
 
   countWaiting(owner: { ownerId?: number }): Promise<number> {
     return this.database.run((db) => db.countBy(Task, { ...owner, status: 'running', leaseUntil: IsNull() }));
   }
 
-  /** Takes the oldest task that no live worker holds and that is first in its session. */
+  /**
+   * Takes the oldest task that no live worker holds and that is first in its session. One with an open form
+   * lets later ones pass, and then waits for the one that is under way.
+   */
   async claimNext(leaseUntil: number): Promise<Task | null> {
     const next = await this.database.run((db) =>
       db
@@ -38,8 +47,9 @@ export class TasksStore {
           now: Date.now(),
         })
         .andWhere(
-          `NOT EXISTS (SELECT 1 FROM tasks earlier WHERE earlier.status = 'running'
-             AND earlier.session_id = task.session_id AND earlier.position < task.position)`,
+          `NOT EXISTS (SELECT 1 FROM tasks other WHERE other.status = 'running'
+             AND other.session_id = task.session_id
+             AND (other.position < task.position OR other.lease_until >= :now))`,
         )
         .orderBy('task.position')
         .limit(1)
@@ -52,7 +62,7 @@ export class TasksStore {
     return (await this.updateIfHeld(next, claim)) ? { ...next, ...claim } : this.claimNext(leaseUntil);
   }
 
-  /** Returns false, having changed nothing, when the task has ended or a later attempt has taken it. */
+  /** Returns false, having changed nothing, when the task's status has changed or a later attempt has taken it. */
   async updateIfHeld(attempt: Attempt, change: Partial<Omit<Task, 'job'>>): Promise<boolean> {
     const { affected } = await this.database.run((db) => db.update(Task, stillHeld(attempt), change));
     return Boolean(affected);

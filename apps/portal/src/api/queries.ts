@@ -5,13 +5,13 @@ import type { ProviderSettings } from '@app/llm/llm.contract.js';
 import { queryOptions } from '@tanstack/react-query';
 import { isLoggedOut, request } from './request.js';
 
-interface Query<Reply> {
+export interface Query<Reply> {
   queryKey: string[];
   queryFn: () => Promise<Reply>;
 }
 
 /** The key is the path's parts, so invalidating a list also refreshes everything beneath it. */
-function get<Reply>(...path: (string | number)[]): Query<Reply> {
+export function get<Reply>(...path: (string | number)[]): Query<Reply> {
   const queryKey = path.map(String);
   return { queryKey, queryFn: () => request('GET', `/${queryKey.map(encodeURIComponent).join('/')}`) };
 }

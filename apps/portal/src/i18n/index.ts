@@ -1,8 +1,7 @@
 import type { Language } from '@app/core/core.contract.js';
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
-import { en } from './en.js';
-import { zh } from './zh.js';
+import { en, zh } from './texts/index.js';
 
 declare module 'i18next' {
   interface CustomTypeOptions {

@@ -3,6 +3,7 @@ import { LoginGate } from '../account/login-gate.js';
 import { ChatPage } from '../chat/chat-page.js';
 import { FilePage } from '../files/file-page.js';
 import { FilesPage } from '../files/files-page.js';
+import { Pending } from '../ui/pending.js';
 import { BrokenPage, NotFoundPage } from './problem-pages.js';
 import { Shell } from './shell.js';
 
@@ -14,11 +15,16 @@ export const router = createBrowserRouter([
       </LoginGate>
     ),
     ErrorBoundary: BrokenPage,
+    hydrateFallbackElement: <Pending />,
     children: [
       { index: true, Component: ChatPage },
       { path: 'sessions/:sessionId', Component: ChatPage },
       { path: 'files', Component: FilesPage },
       { path: 'files/:fileId', Component: FilePage },
+      {
+        path: 'memory',
+        lazy: async () => ({ Component: (await import('../memory/memory-page.js')).MemoryPage }),
+      },
       { path: '*', Component: NotFoundPage },
     ],
   },

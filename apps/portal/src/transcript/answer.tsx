@@ -1,9 +1,4 @@
-import {
-  type AgentStep,
-  type AnswerMetadata,
-  headersOf,
-  type Result,
-} from '@app/analyst/analyst.contract.js';
+import { type AgentStep, type AnswerMetadata } from '@app/analyst/analyst.contract.js';
 import type { MessageView } from '@app/conversations/conversations.contract.js';
 import type { Figure } from '@app/figures/figures.contract.js';
 import { Button, Group, Stack, Text } from '@mantine/core';
@@ -11,11 +6,13 @@ import { useDisclosure } from '@mantine/hooks';
 import { BadgeCheck, ChevronDown, ChevronRight, TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { DataTable } from '../ui/data-table.js';
+import { Charts } from '../charts/charts.js';
+import { ReportDownload } from '../charts/report-download.js';
+import { ResultPanel } from '../results/result-panel.js';
+import { SaveButton } from '../saved/save-button.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { Report } from './report.js';
 import { type Step, Steps } from './steps.js';
-import classes from './transcript.module.css';
 
 export const Answer = memo(function Answer({ message }: { message: MessageView }): ReactNode {
   const { t } = useTranslation();
@@ -31,7 +28,8 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
     );
   }
 
-  const { figures, results } = metadata;
+  const { figures, results, charts } = metadata;
+  const taskId = message.task_id;
   const steps = metadata.agent_steps.flatMap(stepsOf);
   return (
     <Stack component="article" gap="sm" aria-label={t('answer.title')}>
@@ -40,7 +38,8 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
           <Steps steps={steps} />
         </Fold>
       )}
-      <Report reply={message.content} figures={figures} />
+      <Report taskId={taskId} reply={message.content} figures={figures} results={results} />
+      <Charts charts={charts} />
       {figures.length > 0 && <Verdict figures={figures} byRules={metadata.mode === 'rules'} />}
       {metadata.answered && results.length === 0 && (
         <Text size="sm" c="dimmed">
@@ -50,9 +49,15 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
       {results.length > 0 && (
         <Fold label={t('answer.results')}>
           {results.map((result) => (
-            <QueryResult key={result.id} result={result} />
+            <ResultPanel key={result.id} taskId={taskId} result={result} />
           ))}
         </Fold>
+      )}
+      {metadata.answered && results.length + charts.length > 0 && (
+        <Group gap="xs">
+          <ReportDownload taskId={taskId} />
+          <SaveButton taskId={taskId} />
+        </Group>
       )}
     </Stack>
   );
@@ -100,22 +105,6 @@ function Fold({ label, children }: { label: string; children: ReactNode }): Reac
         {label}
       </Button>
       {opened && children}
-    </Stack>
-  );
-}
-
-function QueryResult({ result }: { result: Result }): ReactNode {
-  const { t } = useTranslation();
-  const { id, code, rows, row_count: count } = result;
-  const label = t('answer.result', { id });
-  return (
-    <Stack gap={6}>
-      <Text size="xs" c="dimmed" fw={500}>
-        {label} · {t('common.rows', { count })}
-        {rows.length < count && ` · ${t('answer.shownRows', { shown: rows.length })}`}
-      </Text>
-      <pre className={classes.code}>{code}</pre>
-      <DataTable label={label} columns={headersOf(result)} rows={rows} />
     </Stack>
   );
 }

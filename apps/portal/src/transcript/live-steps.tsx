@@ -1,4 +1,3 @@
-import type { Activity } from '@app/core/core.contract.js';
 import type { TaskEvent } from '@app/tasks/tasks.contract.js';
 import { Group, Loader, Stack, Text } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
@@ -6,11 +5,16 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { sessionsQuery } from '../api/queries.js';
 import { type Step, Steps } from './steps.js';
+import { TaskForm } from './task-form.js';
+
+type Activity = Exclude<TaskEvent, { type: 'done' | 'error' }>;
 
 export function LiveSteps({ taskId }: { taskId: string }): ReactNode {
   const { t } = useTranslation();
   const activities = useActivities(taskId);
   const latest = activities.at(-1);
+  if (latest?.type === 'input_required')
+    return <TaskForm key={latest.form.id} taskId={taskId} form={latest.form} />;
   return (
     <Stack gap="sm">
       <Group gap="xs" wrap="nowrap">
@@ -47,7 +51,7 @@ function useActivities(taskId: string): Activity[] {
 }
 
 function stepOf(activity: Activity): Step[] {
-  if (activity.type === 'progress' || !activity.text) return [];
+  if (activity.type === 'progress' || activity.type === 'input_required' || !activity.text) return [];
   if (activity.type === 'observation') return [{ kind: 'observation', text: activity.text }];
   // A report is shown only once its figures have been checked.
   if (activity.action === 'DONE') return [];

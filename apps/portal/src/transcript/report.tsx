@@ -1,3 +1,4 @@
+import type { Result } from '@app/analyst/analyst.contract.js';
 import type { Figure } from '@app/figures/figures.contract.js';
 import { Tooltip } from '@mantine/core';
 import type { TFunction } from 'i18next';
@@ -13,7 +14,15 @@ import classes from './report.module.css';
 const WITH_ADDRESSES = ['img', 'a'];
 
 /** HTML in the reply is shown as text. */
-export function Report({ reply, figures }: { reply: string; figures: Figure[] }): ReactNode {
+export function Report({
+  reply,
+  figures,
+}: {
+  taskId: string;
+  reply: string;
+  figures: Figure[];
+  results: Result[];
+}): ReactNode {
   return (
     <div className={classes.report}>
       <Markdown

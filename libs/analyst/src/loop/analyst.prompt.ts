@@ -1,4 +1,5 @@
 import type { Language, Phrase } from '@app/core';
+import { memoryPrompt, type Recalled } from '../memory/memory.prompt.js';
 import { TOOLS } from '../tools/toolbox.js';
 import type { PastMessage } from './history.js';
 
@@ -27,7 +28,7 @@ The report in Markdown: the answer first, then a table if it helps, then anythin
 
 Rules:
 - Every number in the report is checked against your query results. Compute each one in SQL from the tables, including totals, differences and percentages. Do no arithmetic yourself, and never type a result into a query.
-- Numbers in the table descriptions and in earlier answers do not count: query them again.
+- Numbers in the table descriptions, in memory and in earlier answers do not count: query them again.
 - Put column names in double quotes. PIVOT needs an IN (...) list. Look at a column's values before you filter on them.
 - Give each amount its column's unit. Values are not scaled: 12 in a column in 万元 is 12 万元.
 - Aggregate in SQL: long results are cut.
@@ -43,6 +44,7 @@ const REPLY_IN: Phrase = {
 export interface Briefing {
   question: string;
   history: PastMessage[];
+  memory: Recalled;
   /** The calls that the question's keywords led to, each with its output. */
   findings: string[];
 }
@@ -51,12 +53,13 @@ const FINDINGS =
   'These tools have run on a guess from keywords. Their results count as computed. Use them only as far as their columns and rows are those that the question means; otherwise call the tool again with the right input.';
 
 export function questionPrompt(
-  { question, history, findings }: Briefing,
+  { question, history, memory, findings }: Briefing,
   language: Language,
   now: number,
 ): string {
   const earlier = history.map(({ role, content }) => `${role}: ${content}`).join('\n');
   return [
+    ...memoryPrompt(memory),
     ...(earlier ? [`Earlier in this conversation:\n${earlier}`] : []),
     ...(findings.length > 0 ? [FINDINGS, ...findings] : []),
     `Today is ${new Date(now).toLocaleDateString('sv')}. ${REPLY_IN[language]}`,

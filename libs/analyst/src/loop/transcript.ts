@@ -61,8 +61,9 @@ export class Transcript {
   private system(budget: number): string {
     let system = this.systemByBudget.get(budget);
     if (system === undefined) {
-      const room = (budget - countTokens(INSTRUCTIONS + this.briefing.question)) * SCHEMA_SHARE;
-      system = `${INSTRUCTIONS}\n\n${schemaPrompt(this.catalog, this.briefing.question, room)}`;
+      const { question, memory } = this.briefing;
+      const room = (budget - countTokens(INSTRUCTIONS + question + memory.project.join())) * SCHEMA_SHARE;
+      system = `${INSTRUCTIONS}\n\n${schemaPrompt(this.catalog, question, room)}`;
       this.systemByBudget.set(budget, system);
     }
     return system;
@@ -70,11 +71,12 @@ export class Transcript {
 
   private conversation(cut: (typeof CUTS)[number]): ChatMessage[] {
     const { language, now } = this.task;
-    const { history, findings } = this.briefing;
+    const { history, memory, findings } = this.briefing;
     const findingLength = this.turns.length === 0 ? cut.lastTurn : cut.earlierTurns;
     const briefing = {
       ...this.briefing,
       history: cut.history ? history : [],
+      memory: cut.history ? memory : { ...memory, summaries: [] },
       findings: findings.map((finding) => cutObservation(finding, language, findingLength)),
     };
     return [

@@ -1,10 +1,13 @@
 import { AppError, parseInput } from '@app/core';
 import type { Catalog } from '../catalog.js';
+import { ChartTool } from '../charts/chart.tool.js';
 import type { ToolCall } from '../tools.contract.js';
 import type { Workbench } from '../workbench.js';
+import { Profiler } from './profiler/profiler.tool.js';
+import { Statistics } from './statistics/statistics.tool.js';
 import type { Tool } from './tool.js';
 
-export const TOOLS: Tool[] = [];
+export const TOOLS: Tool[] = [new Profiler(), new Statistics(), new ChartTool()];
 
 export function runTool({ name, input }: ToolCall, bench: Workbench): Promise<string> {
   const tool = TOOLS.find((known) => known.name === name);

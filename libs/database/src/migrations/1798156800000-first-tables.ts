@@ -148,6 +148,21 @@ const tables: TableOptions[] = [
     indices: [{ columnNames: ['status', 'session_id'] }],
   },
   {
+    name: 'memories',
+    columns: [
+      counter('id'),
+      column('owner_id', 'integer'),
+      column('kind', 'varchar'),
+      column('content', 'text'),
+      column('tags', 'text'),
+      column('file_ids', 'text'),
+      optional('subject', 'varchar'),
+      column('updated_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users' }),
+    indices: [{ columnNames: ['owner_id'] }],
+  },
+  {
     name: 'task_events',
     columns: [
       key('task_id', 'varchar'),

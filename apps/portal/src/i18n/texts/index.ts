@@ -1,0 +1,39 @@
+import * as account from './account.js';
+import * as charts from './charts.js';
+import * as chat from './chat.js';
+import * as files from './files.js';
+import * as memory from './memory.js';
+import * as python from './python.js';
+import * as reading from './reading.js';
+import * as results from './results.js';
+import * as saved from './saved.js';
+import * as shell from './shell.js';
+import * as tools from './tools.js';
+
+export const en = {
+  ...account.en,
+  ...charts.en,
+  ...chat.en,
+  ...files.en,
+  ...memory.en,
+  ...python.en,
+  ...reading.en,
+  ...results.en,
+  ...saved.en,
+  ...shell.en,
+  ...tools.en,
+};
+
+export const zh = {
+  ...account.zh,
+  ...charts.zh,
+  ...chat.zh,
+  ...files.zh,
+  ...memory.zh,
+  ...python.zh,
+  ...reading.zh,
+  ...results.zh,
+  ...saved.zh,
+  ...shell.zh,
+  ...tools.zh,
+};

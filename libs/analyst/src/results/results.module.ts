@@ -1,0 +1,5 @@
+import { Module } from '@nestjs/common';
+import { BenchModule } from '../bench.module.js';
+
+@Module({ imports: [BenchModule] })
+export class ResultsModule {}

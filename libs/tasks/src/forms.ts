@@ -1,0 +1,32 @@
+import { createHash } from 'node:crypto';
+import { type Form, type FormField, type FormInput, type FormReply, parseInput } from '@app/core';
+import { z } from 'zod';
+
+export const FORM_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
+
+/** Thrown through a capability's `run`, to free its worker until the form has a reply. */
+export class Suspension extends Error {
+  constructor(readonly form: Form) {
+    super('The task waits for a reply to its form');
+  }
+}
+
+/** A form whose content has changed has another id, and so is asked again. */
+export function identified(taskId: string, key: string, form: Omit<Form, 'id'>): Form {
+  const hash = createHash('sha256').update(JSON.stringify([taskId, key, form]));
+  return { id: hash.digest('hex').slice(0, 32), ...form };
+}
+
+export const replyKey = ({ id }: Form): string => `reply:${id}`;
+
+export function checkedReply({ fields }: Form, { action, values }: FormInput): FormReply {
+  if (action !== 'accept') return { action };
+  const schema = z.strictObject(Object.fromEntries(fields.map((field) => [field.name, valueSchema(field)])));
+  return { action, values: parseInput(schema, values ?? {}) as Record<string, string> };
+}
+
+function valueSchema(field: FormField): z.ZodType<string | undefined> {
+  const choice = z.enum(field.options.map(({ value }) => value));
+  if (field.default !== undefined) return choice.default(field.default);
+  return field.required ? choice : choice.optional();
+}
