@@ -22,7 +22,15 @@ beforeAll(async () => {
   const file = await owner.upload('private.csv', ORDERS_CSV);
   const { task_id, session_id } = await owner.ask('What is the total amount?', { file_ids: [file.id] });
   const token = await owner.ok('POST', '/api/tokens', { name: 'private' });
-  owned = { files: file.id, sessions: session_id, task: task_id, tokens: token.id, admin: 1 };
+  const memory = await owner.ok('POST', '/api/memory', { content: 'private' });
+  owned = {
+    files: file.id,
+    sessions: session_id,
+    task: task_id,
+    tokens: token.id,
+    memory: memory.id,
+    admin: 1,
+  };
 
   const { paths, components } = await atrium.anonymous().ok('GET', '/api/docs-json');
   routes = Object.entries<any>(paths).flatMap(([path, methods]) =>
@@ -43,7 +51,13 @@ function call(client: Client, { method, path, bodyFields }: (typeof routes)[numb
     if (id === undefined) throw new Error(`The owner has nothing to try ${path} with`);
     return String(id);
   });
-  const known = Object.entries({ message: 'How many rows?', internal_only: true, ...fields });
+  const known = Object.entries({
+    message: 'How many rows?',
+    internal_only: true,
+    form_id: 'none',
+    action: 'decline',
+    ...fields,
+  });
   const body = Object.fromEntries(known.filter(([field]) => bodyFields.includes(field)));
   return client.call(method, address, method === 'GET' ? undefined : body);
 }
@@ -95,6 +109,7 @@ test("another user's things are 404 on every route, for an admin too, and in no 
   expect(await statuses(owner, deletingLast)).toEqual({
     ...all(byPath, 200),
     'POST /api/task/{id}/cancel': 409,
+    'POST /api/task/{id}/input': 409,
   });
 });
 

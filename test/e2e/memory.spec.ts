@@ -133,11 +133,12 @@ describe('an internal-only file', () => {
 
     const reply = heldBack(code(TOTAL_SQL));
     outside.script(reply.reply);
+    inside.script(done('Finished inside.'));
     const running = user.call('POST', '/api/chat', { message: 'One more payment?', file_ids });
     await until(() => outside.requests.length === 1);
     await user.ok('PUT', `/api/files/${secret.id}`, { internal_only: true });
     reply.release();
-    expect((await running).status).toBe(403);
+    expect((await running).body.reply).toBe('Finished inside.');
     expect(outside.requests).toHaveLength(1);
 
     inside.script(done('Nothing more.'));
