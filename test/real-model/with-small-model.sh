@@ -1,12 +1,11 @@
 #!/usr/bin/env bash
-# Runs the analyst against a real model. With LLM_INTERNAL_BASE_URL set, that one.
+# Runs a command with a real model as the internal one. With LLM_INTERNAL_BASE_URL set, that one.
 # Otherwise a small one from Hugging Face behind llama-server, which needs python3 and llama-server or micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-npm run --silent build
 
 if [ -z "${LLM_INTERNAL_BASE_URL:-}" ]; then
-  model=${1:-HuggingFaceTB/SmolLM2-135M-Instruct}
+  model=${SMALL_MODEL:-HuggingFaceTB/SmolLM2-135M-Instruct}
   cache=$PWD/.cache/real-model
   weights=$cache/${model##*/}.gguf
   port=${LLAMA_PORT:-18080}
@@ -30,4 +29,4 @@ if [ -z "${LLM_INTERNAL_BASE_URL:-}" ]; then
   export LLM_INTERNAL_PROFILE=llama.cpp LLM_INTERNAL_CONTEXT_TOKENS=4096
 fi
 
-npm run --silent jest -- --testPathIgnorePatterns=/node_modules/ --runTestsByPath test/real-model/real-model.spec.ts
+"$@"
