@@ -5,6 +5,14 @@ import type { OpenFile, OpenTable } from '@app/files';
 import { scaleOfHeader } from '@app/language';
 import { tableName, uniqueName } from '@app/sheets';
 import type { Column, ReadingNote, TableContent } from '@app/sheets/reading.contract.js';
+import type { Period } from './tools.contract.js';
+
+export interface CatalogColumn extends Column {
+  /** In a long table's date column: each date is the first day of such a period, and stands for all of it. */
+  grain?: Period;
+  /** Stacked columns may share values unseen, and `distinct` is then the fewest that there can be. */
+  distinctAtLeast?: boolean;
+}
 
 export interface CatalogPart extends TablePart {
   fileName: string;
@@ -12,6 +20,7 @@ export interface CatalogPart extends TablePart {
 }
 
 export interface CatalogTable extends TableContent {
+  columns: CatalogColumn[];
   fileName: string;
   sheet: string;
   notes: ReadingNote[];
@@ -21,9 +30,18 @@ export interface CatalogTable extends TableContent {
   totals?: CatalogTable;
 }
 
+export interface LongTable extends CatalogTable {
+  /** One of its columns: dates, or text that sorts by time when the year is unknown. */
+  period: CatalogColumn;
+  /** The tables that it shows in another shape. */
+  sources: CatalogTable[];
+}
+
 /** The tables of one question, under the names that its code uses. */
 export class Catalog {
   readonly tables: CatalogTable[];
+  /** The same data again, with periods that lay across columns, sheets or files in one column. */
+  readonly longTables: LongTable[] = [];
   /** The table that `df` stands for. Undefined when no file is chosen. */
   readonly active: CatalogTable | undefined;
 
@@ -64,6 +82,13 @@ export class Catalog {
       });
     const named = this.names.flatMap((name) => name.match(/(?<!\d)\d{4}(?!\d)/g) ?? []).map(Number);
     return [...new Set([...spanned, ...named])];
+  }
+
+  /** The long tables that hold this table's data, the one with the most periods first. */
+  longTablesOf(table: CatalogTable): LongTable[] {
+    return this.longTables
+      .filter(({ sources }) => sources.some(({ parts }) => parts === table.parts))
+      .sort((a, b) => b.parts.length - a.parts.length);
   }
 
   named(wanted: string): CatalogTable {

@@ -1,3 +1,4 @@
+import { idSchema } from '@app/core/core.contract.js';
 import { z } from 'zod';
 
 const nameSchema = z.string().min(1).max(300);
@@ -61,3 +62,22 @@ export type ChartInput = z.infer<typeof chartInputSchema>;
 
 export const toolCallSchema = z.strictObject({ name: nameSchema, input: z.looseObject({}).default({}) });
 export type ToolCall = z.infer<typeof toolCallSchema>;
+
+export const toolViewSchema = z
+  .object({
+    name: z.string(),
+    description: z.string(),
+    keywords: z.array(z.string()),
+    input_schema: z.looseObject({}).describe('JSON Schema'),
+  })
+  .meta({ id: 'Tool' });
+export type ToolView = z.infer<typeof toolViewSchema>;
+
+export const toolRequestSchema = z
+  .object({
+    session_id: idSchema.nullish().describe('Without one, a new session is made'),
+    file_ids: z.array(idSchema).max(20).default([]).describe("When empty, the session's files are used"),
+    input: toolCallSchema.shape.input.describe("Follows the tool's `input_schema`"),
+  })
+  .meta({ id: 'ToolRequest', example: { file_ids: [1], input: { check: 'missing' } } });
+export type ToolRequest = z.infer<typeof toolRequestSchema>;

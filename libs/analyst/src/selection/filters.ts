@@ -1,10 +1,10 @@
 import { AppError, type Language, type Phrase, sqlName, sqlString } from '@app/core';
-import type { Column } from '@app/sheets/reading.contract.js';
+import type { CatalogColumn } from '../catalog.js';
 import type { Filter } from '../tools.contract.js';
-import { parseSpan } from './periods.js';
+import { checkGrain, parseSpan } from './periods.js';
 
 /** A filter whose column has been found in its table. */
-export type Condition = Omit<Filter, 'column'> & { column: Column };
+export type Condition = Omit<Filter, 'column'> & { column: CatalogColumn };
 
 const NUMBER = /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i;
 
@@ -28,18 +28,19 @@ export function conditionSql({ column, op, values }: Condition): string {
   return op === '!=' ? `(${test}) IS NOT TRUE` : test;
 }
 
-function valueTest(column: Column, op: string, texts: string[]): string {
+function valueTest(column: CatalogColumn, op: string, texts: string[]): string {
   const isNumber = column.type === 'number';
   if (isNumber && !texts.every((text) => NUMBER.test(text))) throw unsuitable(column, op, texts);
   const list = (isNumber ? texts : texts.map(sqlString)).join(', ');
   return texts.length > 1 ? `${sqlName(column.name)} IN (${list})` : `${sqlName(column.name)} ${op} ${list}`;
 }
 
-function periodTest(column: Column, op: string, texts: string[]): string {
+function periodTest(column: CatalogColumn, op: string, texts: string[]): string {
   const name = sqlName(column.name);
   const tests = texts.map((text) => {
     const span = parseSpan(text);
     if (!span) throw unsuitable(column, op, texts);
+    checkGrain(column, span.period);
     const from = (day: string): string => `${name} >= DATE '${day}'`;
     const before = (day: string): string => `${name} < DATE '${day}'`;
     if (op === '=') return `${from(span.start)} AND ${before(span.end)}`;
@@ -55,7 +56,10 @@ const EMPTINESS: Record<string, Phrase> = {
 };
 
 /** Plain text, such as `区域 = 华东，日期 = 2025-03`. */
-export function describeConditions(conditions: Condition[], language: Language): string {
+export function describeConditions(
+  conditions: (Omit<Filter, 'column'> & { column: { name: string } })[],
+  language: Language,
+): string {
   return conditions
     .map(({ column, op, values }) =>
       op === 'empty' || op === 'not_empty'
@@ -65,7 +69,7 @@ export function describeConditions(conditions: Condition[], language: Language):
     .join(language === 'zh' ? '，' : ', ');
 }
 
-function unsuitable({ name, type }: Column, op: string, texts: string[]): AppError {
+function unsuitable({ name, type }: CatalogColumn, op: string, texts: string[]): AppError {
   const filter = `${name} ${op} ${JSON.stringify(texts)}`;
   return new AppError('bad_input', 'UNSUITABLE_FILTER', {
     en: `The filter ${filter} does not suit a ${type} column. A comparison takes one value, and a date is written as 2025, 2025-Q2, 2025-03 or 2025-03-15.`,

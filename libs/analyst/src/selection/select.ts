@@ -1,7 +1,6 @@
 import { AppError, sqlName } from '@app/core';
-import type { Column } from '@app/sheets/reading.contract.js';
 import Fuse from 'fuse.js';
-import type { Catalog, CatalogTable } from '../catalog.js';
+import type { Catalog, CatalogColumn, CatalogTable } from '../catalog.js';
 import type { Aggregate, Selection } from '../tools.contract.js';
 import type { Condition } from './filters.js';
 
@@ -24,7 +23,7 @@ export function selectRows({ table: name = 'df', filters }: Selection, catalog: 
 }
 
 /** Takes a loosely written name only when one column clearly fits best. Replies name the column that was used. */
-export function findColumn(wanted: string, columns: Column[]): Column {
+export function findColumn(wanted: string, columns: CatalogColumn[]): CatalogColumn {
   const exact = columns.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (exact) return exact;
 
@@ -50,6 +49,6 @@ export function findColumn(wanted: string, columns: Column[]): Column {
 }
 
 /** With no column, the count of rows. */
-export function aggregateSql(aggregate: Aggregate, column: Column | undefined): string {
+export function aggregateSql(aggregate: Aggregate, column: CatalogColumn | undefined): string {
   return column ? `${aggregate === 'mean' ? 'avg' : aggregate}(${sqlName(column.name)})` : 'count(*)';
 }

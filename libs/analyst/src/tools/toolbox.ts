@@ -10,11 +10,17 @@ import type { Tool } from './tool.js';
 export const TOOLS: Tool[] = [new Profiler(), new Statistics(), new ChartTool()];
 
 export function runTool({ name, input }: ToolCall, bench: Workbench): Promise<string> {
+  const tool = toolNamed(name, 'bad_input');
+  return tool.execute(parseInput(tool.input, input), bench);
+}
+
+/** An unknown name is `not_found` in an address, and `bad_input` from a model, which can then try again. */
+export function toolNamed(name: string, kind: 'bad_input' | 'not_found'): Tool {
   const tool = TOOLS.find((known) => known.name === name);
-  if (tool) return tool.execute(parseInput(tool.input, input), bench);
+  if (tool) return tool;
 
   const names = TOOLS.map((known) => known.name).join(', ');
-  throw new AppError('bad_input', 'UNKNOWN_TOOL', {
+  throw new AppError(kind, 'UNKNOWN_TOOL', {
     en: `There is no tool ${name}. The tools are: ${names}.`,
     zh: `没有名为 ${name} 的工具。可用的工具：${names}。`,
   });

@@ -1,0 +1,86 @@
+import {
+  type Caller,
+  type Capability,
+  CapabilityRegistry,
+  type Ending,
+  parseInput,
+  type TaskContext,
+  type TaskInfo,
+  type TaskPins,
+} from '@app/core';
+import { Injectable } from '@nestjs/common';
+import type { z } from 'zod';
+import { type AnalysisJob, AnalysisRecords } from '../analysis-records.service.js';
+import { type Analysis, analysisSchema } from '../analyst.contract.js';
+import { Benches } from '../benches.service.js';
+import { finishAnalysis } from '../finish-analysis.js';
+import { cutObservation } from '../observation.js';
+import { type ToolCall, toolCallSchema, toolRequestSchema } from '../tools.contract.js';
+import { describeCall } from './describe-call.js';
+import { readingNotes } from './reading-notes.js';
+import { runTool, toolNamed } from './toolbox.js';
+
+const inputSchema = toolRequestSchema.extend({ name: toolCallSchema.shape.name });
+type Input = z.infer<typeof inputSchema>;
+
+interface ToolJob extends AnalysisJob {
+  call: ToolCall;
+}
+
+@Injectable()
+export class RunTool implements Capability<Input, ToolJob, Analysis> {
+  readonly name = 'run_tool';
+  readonly description = 'Runs one built-in tool on uploaded spreadsheets, with no model.';
+  readonly version = 1;
+  readonly input = inputSchema;
+  readonly output = analysisSchema;
+
+  constructor(
+    registry: CapabilityRegistry,
+    private readonly records: AnalysisRecords,
+    private readonly benches: Benches,
+  ) {
+    registry.register(this);
+  }
+
+  async accept(
+    { name, input, ...where }: Input,
+    caller: Caller,
+    taskId: string,
+  ): Promise<TaskPins & { job: ToolJob }> {
+    parseInput(toolNamed(name, 'not_found').input, input);
+    const { language } = caller;
+    const call = { name, input };
+    const message = describeCall(call, language);
+    const accepted = await this.records.begin({ ...where, message, active_table: undefined }, caller, taskId);
+    return { ...accepted, language, provider: null, job: { ...accepted.job, call } };
+  }
+
+  run(job: ToolJob, task: TaskContext): Promise<Analysis> {
+    return this.benches.use(job, task, async (bench) => {
+      let reply = '';
+      await bench.step(
+        { action: 'TOOL', turn: 1, thought: null, code: JSON.stringify(job.call) },
+        async () => {
+          reply = await runTool(job.call, bench);
+          return cutObservation(reply, task.language);
+        },
+      );
+      const draft = {
+        reply,
+        answered: true,
+        figures: await bench.check(reply),
+        remarks: readingNotes(bench),
+      };
+      return finishAnalysis(bench, draft, 'rules');
+    });
+  }
+
+  settle(job: ToolJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
+    return this.records.end(job, ending, task);
+  }
+
+  present(analysis: Analysis): Analysis {
+    return this.records.present(analysis);
+  }
+}

@@ -1,0 +1,62 @@
+import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
+import type { Caller } from '@app/core';
+import { Returns } from '@app/http';
+import { Tasks } from '@app/tasks';
+import { type Outcome, type StartedTask, startedTaskSchema } from '@app/tasks/tasks.contract.js';
+import { Body, Controller, Get, Param, Post } from '@nestjs/common';
+import { z } from 'zod';
+import { type Analysis, analysisOutcomeSchema } from '../analyst.contract.js';
+import {
+  toolCallSchema,
+  type ToolRequest,
+  toolRequestSchema,
+  type ToolView,
+  toolViewSchema,
+} from '../tools.contract.js';
+import { RunTool } from './run-tool.capability.js';
+import { TOOLS } from './toolbox.js';
+
+const ToolName = (): ParameterDecorator => Param('name', { schema: toolCallSchema.shape.name });
+
+@Controller('api/tools')
+export class ToolsController {
+  constructor(
+    private readonly runTool: RunTool,
+    private readonly tasks: Tasks,
+    private readonly credentials: Credentials,
+  ) {}
+
+  @Get()
+  @Returns(toolViewSchema.array(), 'The built-in tools')
+  list(): ToolView[] {
+    return TOOLS.map(({ name, description, keywords, input }) => ({
+      name,
+      description,
+      keywords,
+      input_schema: z.toJSONSchema(input, { io: 'input' }),
+    }));
+  }
+
+  @Post(':name')
+  @Returns(analysisOutcomeSchema, 'Run a tool with no model, and wait for its report')
+  async run(
+    @CurrentCaller() caller: LoggedInCaller,
+    @ToolName() name: string,
+    @Body({ schema: toolRequestSchema }) request: ToolRequest,
+  ): Promise<Outcome<Analysis>> {
+    const { task_id } = await this.start(caller, name, request);
+    const outcome = await this.tasks.outcome<Analysis>(caller.userId, task_id);
+    await this.credentials.confirm(caller);
+    return outcome;
+  }
+
+  @Post(':name/stream')
+  @Returns(startedTaskSchema, "Run a tool with no model, and follow it through its task's events")
+  start(
+    @CurrentCaller() caller: Caller,
+    @ToolName() name: string,
+    @Body({ schema: toolRequestSchema }) request: ToolRequest,
+  ): Promise<StartedTask> {
+    return this.tasks.start(this.runTool, { ...request, name }, caller);
+  }
+}
