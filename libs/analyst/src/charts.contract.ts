@@ -1,14 +1,50 @@
 import { z } from 'zod';
 import { chartTypeSchema } from './tools.contract.js';
 
+const positionSchema = z.number().int().nonnegative();
+
+export const chartLayoutSchema = z
+  .object({
+    type: chartTypeSchema,
+    x: positionSchema,
+    y: z.array(positionSchema),
+    color: positionSchema.optional(),
+    horizontal: z.boolean().optional().describe('By default, bars lie down when their labels are long'),
+    correlation: z.boolean().optional().describe('The values run from -1 to 1'),
+    changes: z.boolean().optional().describe("A waterfall's steps are the differences between the values"),
+  })
+  .describe("Which of the result's columns, counted from 0, are drawn where");
+export type ChartLayout = z.infer<typeof chartLayoutSchema>;
+
+const plotlyFigureSchema = z.object({ data: z.array(z.looseObject({})), layout: z.looseObject({}) });
+export type PlotlyFigure = z.infer<typeof plotlyFigureSchema>;
+
 export const chartSchema = z
   .object({
     type: z.enum([...chartTypeSchema.options, 'image']),
     title: z.string(),
+    note: z.string().optional().describe('What was sampled, merged or left out'),
     result: z.string().optional().describe('The id of the result that it shows'),
-    figure: z.looseObject({}).optional().describe('Plotly JSON'),
+    layout: chartLayoutSchema.optional(),
+    figure: plotlyFigureSchema.optional().describe('Plotly JSON'),
     image: z.string().optional().describe('A PNG data URI, for a figure drawn by Python'),
     html: z.string().optional().describe('A fragment for other sites to embed'),
   })
   .meta({ id: 'Chart' });
 export type Chart = z.infer<typeof chartSchema>;
+
+/** Where the server offers Plotly, to the portal and to embedded charts. */
+export const PLOTLY_PATH = '/assets/plotly.min.js';
+
+export const PLOTLY_CONFIG = {
+  responsive: true,
+  displaylogo: false,
+  showSendToCloud: false,
+  showTips: false,
+  modeBarButtons: [['zoom2d', 'pan2d', 'zoomIn2d', 'zoomOut2d', 'resetScale2d', 'toImage']],
+};
+
+/** For a page that shows the title as a caption, which wraps where Plotly's own title is cut off. */
+export function withoutTitle({ data, layout: { title, ...layout } }: PlotlyFigure): PlotlyFigure {
+  return { data, layout: { ...layout, margin: { ...(layout.margin as object), t: 30 } } };
+}
