@@ -109,6 +109,11 @@ export class Workbench {
     this.evidence.set(id, { ...evidence, rows: evidence.rows.slice(0, rowsSeen) });
   }
 
+  /** Where each of a result's columns comes from. */
+  originsOf({ id }: Result): Evidence['origins'] {
+    return this.evidence.get(id)!.origins;
+  }
+
   async check(reply: string): Promise<Figure[]> {
     const unsourced = this.figuresIn(reply).filter(({ verified }) => !verified);
     // Reports often quote a table's size from the prompt. Counting it here saves the model a turn.

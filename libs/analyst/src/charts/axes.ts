@@ -12,7 +12,8 @@ export interface Axes {
   color?: Column;
 }
 
-const TIME_NAME = /(\b|_)(year|quarter|month|week|day|date|period)s?$|(年|月|季度|周|年份|年度|月份|月度|年月|期间|日期|时间)$/i;
+const TIME_NAME =
+  /(\b|_)(year|quarter|month|week|day|date|period)s?$|(年|月|季度|周|年份|年度|月份|月度|年月|期间|日期|时间)$/i;
 const DAY_MS = 86_400_000;
 
 export const isDate = ({ type }: Column): boolean => type === 'date' || type === 'datetime';
@@ -24,14 +25,16 @@ export const isMeasure = (column: Column): boolean => column.type === 'number' &
 /** Takes the columns that the input names, and picks the others by their types. */
 export function pickAxes(input: ChartInput, columns: Column[]): Axes {
   const { type, aggregate } = input;
-  const find = (name: string | undefined): Column | undefined => (name ? findColumn(name, columns) : undefined);
+  const find = (name: string | undefined): Column | undefined =>
+    name ? findColumn(name, columns) : undefined;
   let [x, color] = [find(input.x), find(input.color)];
   let y = [...new Set((input.y ?? []).map((name) => findColumn(name, columns)))];
   const free = (): Column[] => columns.filter((column) => ![x, color, ...y].includes(column));
 
   x ??= type === 'scatter' ? free().find(isMeasure) : groupColumn(type, free());
   if (type === 'heatmap' && y.length < 2) color ??= groupColumn(type, free());
-  if (y.length === 0 && (aggregate !== 'count' || type === 'scatter')) y = free().filter(isMeasure).slice(0, 1);
+  if (y.length === 0 && (aggregate !== 'count' || type === 'scatter'))
+    y = free().filter(isMeasure).slice(0, 1);
 
   if (aggregate !== 'count' || type === 'scatter') y.forEach(requireNumbers);
   if (type === 'scatter' && x && !isDate(x)) requireNumbers(x);
@@ -88,7 +91,8 @@ function checkSeries(type: ChartType, { y, color }: Axes): void {
       zh: `${name.zh}无法再按“${color.name}”分组，请改用分组柱状图。`,
     });
   }
-  const most = color || !takesColor || type === 'scatter' ? 1 : type === 'heatmap' ? MAX_HEATMAP_SIDE : MAX_COLORS;
+  const most =
+    color || !takesColor || type === 'scatter' ? 1 : type === 'heatmap' ? MAX_HEATMAP_SIDE : MAX_COLORS;
   if (y.length > most) {
     throw unsuitable({
       en: `${name.en}: ${y.length} columns of values were given, and this chart takes ${most}.`,
@@ -110,6 +114,9 @@ function tooFewColumns(type: ChartType): Error {
   return unsuitable(
     type === 'scatter'
       ? { en: `${en}: it needs two number columns.`, zh: `${zh}需要两个数值列。` }
-      : { en: `${en}: it needs a column to group by and a number column.`, zh: `${zh}需要一个分组列和一个数值列。` },
+      : {
+          en: `${en}: it needs a column to group by and a number column.`,
+          zh: `${zh}需要一个分组列和一个数值列。`,
+        },
   );
 }

@@ -54,7 +54,14 @@ export function groupedSql(source: Source, grouping: Grouping, language: Languag
   const size = aggregateSql(aggregate, y[0]);
   const keyOf = (column: Column, cut: Cut | undefined, name: string): Key => {
     if (!cut) return sequenceKey(source, column, period, name);
-    const key = largestKey(source, labelSql(column, period, language), type === 'waterfall' ? `abs(${size})` : size, cut, name, language);
+    const key = largestKey(
+      source,
+      labelSql(column, period, language),
+      type === 'waterfall' ? `abs(${size})` : size,
+      cut,
+      name,
+      language,
+    );
     if (type === 'waterfall' && name === 'x') return inFileOrder(source, key, column);
     const hasOwnOrder = type !== 'pie' && (column.type === 'number' || isDate(column));
     return hasOwnOrder ? { ...key, order: [`${key.order[0]} IS NULL`, `min(${sqlName(column.name)})`] } : key;
@@ -65,7 +72,8 @@ export function groupedSql(source: Source, grouping: Grouping, language: Languag
   const items = [
     ...keys.map(({ label }, at) => `${label} AS ${sqlName([x, color][at]!.name)}`),
     ...measures.map(
-      (column) => `${aggregateSql(aggregate, column)} AS ${sqlName(measureName(aggregate, column?.name, language))}`,
+      (column) =>
+        `${aggregateSql(aggregate, column)} AS ${sqlName(measureName(aggregate, column?.name, language))}`,
     ),
   ];
   return `${withSql(keys)}SELECT ${items.join(',\n  ')}
@@ -77,7 +85,16 @@ ORDER BY ${keys.flatMap(({ order }) => order).join(', ')}`;
 /** Every point, shuffled the same way each time, so that the first rows are a fair sample. */
 export function pointsSql(source: Source, axes: Axes, language: Language): string {
   const { x, y, color } = axes;
-  const key = color && largestKey(source, labelSql(color, undefined, language), 'count(*)', atMost(MAX_COLORS), 'color', language);
+  const key =
+    color &&
+    largestKey(
+      source,
+      labelSql(color, undefined, language),
+      'count(*)',
+      atMost(MAX_COLORS),
+      'color',
+      language,
+    );
   const items = [x, ...y].map(({ name }) => sqlName(name));
   return `${withSql(key ? [key] : [])}SELECT ${[...items, ...(key ? [`${key.label} AS ${sqlName(color.name)}`] : [])].join(', ')}
 ${rowsSql(source, isPoint(axes))}
@@ -86,7 +103,9 @@ ORDER BY hash(row_number() OVER ())`;
 
 /** How many points there are, how many are drawn, and how many rows give none. */
 export function pointCountSql(source: Source, axes: Axes, language: Language): string {
-  const names = { en: ['Points', 'Drawn', 'Rows that lack a value'], zh: ['点数', '绘制点数', '缺值行数'] }[language];
+  const names = { en: ['Points', 'Drawn', 'Rows that lack a value'], zh: ['点数', '绘制点数', '缺值行数'] }[
+    language
+  ];
   const [points, drawn, lacking] = names.map(sqlName);
   return `SELECT count(*) FILTER (${isPoint(axes)}) AS ${points},
   (SELECT count(*) FROM (${rowsSql(source, isPoint(axes))} LIMIT ${MAX_SCATTER_POINTS})) AS ${drawn},
@@ -105,7 +124,14 @@ export function correlationSql(source: Source, columns: Column[], language: Lang
     .join('\nUNION ALL\n');
 }
 
-function largestKey(source: Source, label: string, size: string, cut: Cut, name: string, language: Language): Key {
+function largestKey(
+  source: Source,
+  label: string,
+  size: string,
+  cut: Cut,
+  name: string,
+  language: Language,
+): Key {
   const [top, other] = [`top_${name}`, sqlString(OTHER[language])];
   const kept = [
     `__place <= ${cut.top}`,
@@ -164,7 +190,8 @@ function labelSql(column: Column, period: Period | undefined, language: Language
   return `coalesce(${text}, ${sqlString(BLANK[language])})`;
 }
 
-const isPoint = ({ x, y }: Axes): string => [x, ...y].map(({ name }) => `${sqlName(name)} IS NOT NULL`).join(' AND ');
+const isPoint = ({ x, y }: Axes): string =>
+  [x, ...y].map(({ name }) => `${sqlName(name)} IS NOT NULL`).join(' AND ');
 
 const rowsSql = ({ from, conditions }: Source, ...tests: string[]): string =>
   `FROM ${from}${whereSql(conditions, ...tests)}`;

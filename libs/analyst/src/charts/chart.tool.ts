@@ -20,9 +20,13 @@ export class ChartTool implements Tool<ChartInput> {
     'From a table: {"type": "bar", "x": "Region", "y": ["Sales"], "aggregate": "sum", "color": "Product"}. ' +
     'From a result of yours: {"type": "line", "result": "r1"}. A heatmap with no x shows correlations.';
   readonly keywords = [
-    ...'图表 画图 作图 绘图 绘制 画一 画个 画出 可视化 柱状 柱形 条形图 饼图 饼状 环形图 折线 曲线图 趋势图 走势图'.split(' '),
+    ...'图表 画图 作图 绘图 绘制 画一 画个 画出 可视化 柱状 柱形 条形图 饼图 饼状 环形图 折线 曲线图 趋势图 走势图'.split(
+      ' ',
+    ),
     ...'对比图 占比图 结构图 散点 热力 热图 瀑布'.split(' '),
-    ...'chart plot graph visualize visualise visualization visualisation scatter scatterplot heatmap waterfall'.split(' '),
+    ...'chart plot graph visualize visualise visualization visualisation scatter scatterplot heatmap waterfall'.split(
+      ' ',
+    ),
     'heat map',
   ];
   readonly input = chartInputSchema;
@@ -34,7 +38,9 @@ export class ChartTool implements Tool<ChartInput> {
   async execute(input: ChartInput, bench: Workbench): Promise<string> {
     const { language } = bench.task;
     const earlier = bench.results.length;
-    const [sourceName, computed] = await (input.result ? fromResult(input.result, input, bench) : fromTable(input, bench));
+    const [sourceName, computed] = await (input.result
+      ? fromResult(input.result, input, bench)
+      : fromTable(input, bench));
     const chart = drawChart(computed.result, computed.layout, language);
     if (bench.results.length > earlier && !fitsTable(computed)) bench.limitEvidence(computed.result, 0);
 
@@ -88,7 +94,8 @@ async function fromResult(id: string, input: ChartInput, bench: Workbench): Prom
 
 /** A query lists its labels first. A matrix, such as one of correlations, is drawn whole. */
 function namesInResult({ type, x, y, color }: ChartInput, [first, ...rest]: Column[]): Partial<ChartInput> {
-  const isLabelled = type !== 'scatter' && first && rest.length > 0 && ![color, ...(y ?? [])].includes(first.name);
+  const isLabelled =
+    type !== 'scatter' && first && rest.length > 0 && ![color, ...(y ?? [])].includes(first.name);
   const measures = rest.filter(isMeasure).map(({ name }) => name);
   const isMatrix = type === 'heatmap' && !color && measures.length === rest.length;
   return { x: x ?? (isLabelled ? first.name : undefined), y: y ?? (isMatrix ? measures : undefined) };

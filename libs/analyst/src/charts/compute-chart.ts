@@ -29,7 +29,9 @@ export function computeChart(input: ChartInput, source: Source, bench: Workbench
 
 /** Over time, "the changes in sales" are differences between periods, unless the column holds changes itself. */
 export function showsChanges({ type }: ChartInput, { x, y }: Axes, question: string): boolean {
-  return type === 'waterfall' && isTime(x) && CHANGE.test(question) && !y.some(({ name }) => CHANGE.test(name));
+  return (
+    type === 'waterfall' && isTime(x) && CHANGE.test(question) && !y.some(({ name }) => CHANGE.test(name))
+  );
 }
 
 async function groups(input: ChartInput, axes: Axes, source: Source, bench: Workbench): Promise<Computed> {
@@ -46,9 +48,15 @@ async function groups(input: ChartInput, axes: Axes, source: Source, bench: Work
   }
 
   const keys = color ? [x, color] : [x];
-  const measures = (y.length > 0 ? y : [undefined]).map((column) => measureName(aggregate, column?.name, language));
+  const measures = (y.length > 0 ? y : [undefined]).map((column) =>
+    measureName(aggregate, column?.name, language),
+  );
   const grain = keys.filter(isDate).map((column) => PERIOD_NAMES[period ?? naturalPeriod(column)][language]);
-  const title = chartTitle(measures, keys.map(({ name }) => name), language);
+  const title = chartTitle(
+    measures,
+    keys.map(({ name }) => name),
+    language,
+  );
   const layout: ChartLayout = {
     type,
     x: 0,

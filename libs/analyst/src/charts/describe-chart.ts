@@ -9,14 +9,25 @@ const MAX_TABLE_ROWS = 24;
 const MAX_TABLE_COLUMNS = 9;
 
 export const fitsTable = ({ result, layout }: Computed): boolean =>
-  layout.type !== 'scatter' && result.row_count <= MAX_TABLE_ROWS && result.columns.length <= MAX_TABLE_COLUMNS;
+  layout.type !== 'scatter' &&
+  result.row_count <= MAX_TABLE_ROWS &&
+  result.columns.length <= MAX_TABLE_COLUMNS;
 
 /** Says what is drawn, and gives the numbers where they are few. */
-export function describeChart(chart: Chart, computed: Computed, sourceName: string, language: Language): string {
+export function describeChart(
+  chart: Chart,
+  computed: Computed,
+  sourceName: string,
+  language: Language,
+): string {
   const { result, layout, rowsLeftOut } = computed;
-  const [type, title, source] = [TYPE_NAMES[layout.type][language], chart.title, sourceName].map(escapeMarkdown);
+  const [type, title, source] = [TYPE_NAMES[layout.type][language], chart.title, sourceName].map(
+    escapeMarkdown,
+  );
   const sentences = [
-    { en: `${type}: **${title}**, from ${source}.`, zh: `已绘制${type}：**${title}**，数据来自 ${source}。` }[language],
+    { en: `${type}: **${title}**, from ${source}.`, zh: `已绘制${type}：**${title}**，数据来自 ${source}。` }[
+      language
+    ],
     escapeMarkdown(chart.note ?? ''),
   ];
   if (layout.type === 'scatter' && !chart.note) {
@@ -25,10 +36,18 @@ export function describeChart(chart: Chart, computed: Computed, sourceName: stri
   }
   if (rowsLeftOut) {
     const count = formatNumber(rowsLeftOut);
-    sentences.push({ en: `Rows left out for lack of a value: ${count}.`, zh: `另有 ${count} 行缺少数值，未画出。` }[language]);
+    sentences.push(
+      { en: `Rows left out for lack of a value: ${count}.`, zh: `另有 ${count} 行缺少数值，未画出。` }[
+        language
+      ],
+    );
   }
   const text = sentences.filter(Boolean).join(language === 'zh' ? '' : ' ');
-  return [text, ...result.warnings.map(escapeMarkdown), ...(fitsTable(computed) ? [tableOf(computed, language)] : [])].join('\n\n');
+  return [
+    text,
+    ...result.warnings.map(escapeMarkdown),
+    ...(fitsTable(computed) ? [tableOf(computed, language)] : []),
+  ].join('\n\n');
 }
 
 function tableOf({ result, layout: { x, y, color } }: Computed, language: Language): string {
@@ -38,5 +57,8 @@ function tableOf({ result, layout: { x, y, color } }: Computed, language: Langua
     ...keys.map((at) => String(row[at] ?? BLANK[language])),
     ...y.map((at) => (row[at] === null ? '' : formatNumber(row[at] as number | string))),
   ];
-  return markdownTable([...keys, ...y].map((at) => headers[at]!), result.rows.map(cells));
+  return markdownTable(
+    [...keys, ...y].map((at) => headers[at]!),
+    result.rows.map(cells),
+  );
 }

@@ -9,7 +9,13 @@ import { scatterFigure } from './scatter-figure.js';
 import { frame } from './style.js';
 import { chartTitle, scatterTitle, unsuitable } from './wording.js';
 
-const FIGURES = { line: lineFigure, bar: barFigure, pie: pieFigure, heatmap: heatmapFigure, waterfall: waterfallFigure };
+const FIGURES = {
+  line: lineFigure,
+  bar: barFigure,
+  pie: pieFigure,
+  heatmap: heatmapFigure,
+  waterfall: waterfallFigure,
+};
 
 const CHANGES: Phrase = {
   en: 'After the first, each bar is the change from the last period that has data.',
@@ -35,7 +41,10 @@ export function drawChart(result: Result, layout: ChartLayout, language: Languag
       zh: '没有可绘制的数据：符合条件的行中没有数值。',
     });
   }
-  const { figure, notes } = type === 'scatter' ? drawPoints(result, layout, language) : drawGrid(result, layout, FIGURES[type], language);
+  const { figure, notes } =
+    type === 'scatter'
+      ? drawPoints(result, layout, language)
+      : drawGrid(result, layout, FIGURES[type], language);
   const title = result.title ?? titleOf(result, layout, language);
   const note = notes.map((phrase) => phrase[language]).join(language === 'zh' ? '' : ' ');
   return {
@@ -53,9 +62,15 @@ function drawPoints(result: Result, layout: ChartLayout, language: Language): Dr
   const [drawn, all] = [formatNumber(rows.length), formatNumber(result.row_count)];
   const part: Phrase =
     rows.length === MAX_SCATTER_POINTS
-      ? { en: `A sample of ${drawn} of the ${all} points is drawn.`, zh: `共 ${all} 个点，抽样绘制其中 ${drawn} 个。` }
+      ? {
+          en: `A sample of ${drawn} of the ${all} points is drawn.`,
+          zh: `共 ${all} 个点，抽样绘制其中 ${drawn} 个。`,
+        }
       : { en: `Only the first of the ${all} points are drawn.`, zh: `共 ${all} 个点，仅绘制靠前的部分。` };
-  return { figure: scatterFigure({ ...result, rows }, layout, language), notes: rows.length < result.row_count ? [part] : [] };
+  return {
+    figure: scatterFigure({ ...result, rows }, layout, language),
+    notes: rows.length < result.row_count ? [part] : [],
+  };
 }
 
 function drawGrid(result: Result, layout: ChartLayout, draw: typeof lineFigure, language: Language): Drawn {
@@ -78,7 +93,10 @@ function drawGrid(result: Result, layout: ChartLayout, draw: typeof lineFigure, 
     y: y.length === 1 ? headers[y[0]!] : sharedUnit,
     color: color === undefined ? undefined : headers[color],
   };
-  return { figure: draw({ ...grid, layout, titles, language }), notes: [...grid.notes, ...(layout.changes ? [CHANGES] : [])] };
+  return {
+    figure: draw({ ...grid, layout, titles, language }),
+    notes: [...grid.notes, ...(layout.changes ? [CHANGES] : [])],
+  };
 }
 
 function checkSlices({ labels, series }: Grid): void {
@@ -91,7 +109,10 @@ function checkSlices({ labels, series }: Grid): void {
     });
   }
   if (!values.some(Boolean))
-    throw unsuitable({ en: 'Every value is zero, so a pie has no slices.', zh: '所有数值均为零，无法绘制饼图。' });
+    throw unsuitable({
+      en: 'Every value is zero, so a pie has no slices.',
+      zh: '所有数值均为零，无法绘制饼图。',
+    });
 }
 
 function titleOf({ columns }: Result, { type, x, y, color }: ChartLayout, language: Language): string {

@@ -32,7 +32,11 @@ export function lineFigure(drawing: Drawing): PlotlyFigure {
       line: { width: 2, color: seriesColor(drawing, at) },
       marker: { size: labels.length <= 60 ? 7 : 3, symbol: symbolAt(at) },
     })),
-    layout: { xaxis: labelAxis(titles.x, labels), yaxis: valueAxis(titles.y), showlegend: hasLegend(drawing) },
+    layout: {
+      xaxis: labelAxis(titles.x, labels),
+      yaxis: valueAxis(titles.y),
+      showlegend: hasLegend(drawing),
+    },
   };
 }
 
@@ -77,7 +81,9 @@ export function pieFigure({ labels, series, language }: Drawing): PlotlyFigure {
     customdata: values.map(shown),
     hovertemplate: '%{label}<br>%{fullData.name}: %{customdata}<br>%{percent:.1%}<extra></extra>',
     text: labels.map(wrapped),
-    texttemplate: labels.every((label) => widthOf(label) <= 12) ? '%{text}<br>%{percent:.1%}' : '%{percent:.1%}',
+    texttemplate: labels.every((label) => widthOf(label) <= 12)
+      ? '%{text}<br>%{percent:.1%}'
+      : '%{percent:.1%}',
     textposition: 'outside',
     automargin: true,
     hole: 0.45,
@@ -107,7 +113,12 @@ export function heatmapFigure({ labels, series, titles, layout }: Drawing): Plot
     ygap: 2,
     colorscale: shades.map((shade, at) => [at / 2, shade]),
     ...(layout.correlation ? { zmin: -1, zmax: 1 } : isSigned && { zmid: 0 }),
-    colorbar: { title: { text: plain(titles.y ?? ''), side: 'right' }, thickness: 10, outlinewidth: 0, exponentformat: 'none' },
+    colorbar: {
+      title: { text: plain(titles.y ?? ''), side: 'right' },
+      thickness: 10,
+      outlinewidth: 0,
+      exponentformat: 'none',
+    },
   };
   return {
     data: [heatmap],
@@ -126,9 +137,14 @@ export function waterfallFigure({ labels, series, titles, layout, language }: Dr
   const names = [...labels];
   if (steps.at(-1)?.measure === 'relative') {
     names.push(labels.includes(last[language]) ? `= ${last[language]}` : last[language]);
-    steps.push({ measure: 'total', value: sumOf(steps.map(({ measure, value }) => (measure === 'total' ? 0 : value))) });
+    steps.push({
+      measure: 'total',
+      value: sumOf(steps.map(({ measure, value }) => (measure === 'total' ? 0 : value))),
+    });
   }
-  const texts = steps.map(({ measure, value }) => (measure === 'relative' && value && value > 0 ? '+' : '') + shown(value));
+  const texts = steps.map(
+    ({ measure, value }) => (measure === 'relative' && value && value > 0 ? '+' : '') + shown(value),
+  );
   const waterfall = {
     type: 'waterfall',
     x: names.map(plain),
@@ -145,7 +161,11 @@ export function waterfallFigure({ labels, series, titles, layout, language }: Dr
   };
   return {
     data: [waterfall],
-    layout: { xaxis: labelAxis(titles.x, names), yaxis: valueAxis(titles.y), uniformtext: { mode: 'hide', minsize: 9 } },
+    layout: {
+      xaxis: labelAxis(titles.x, names),
+      yaxis: valueAxis(titles.y),
+      uniformtext: { mode: 'hide', minsize: 9 },
+    },
   };
 }
 

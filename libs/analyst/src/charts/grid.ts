@@ -45,7 +45,12 @@ export function gridOf(result: Result, layout: ChartLayout, language: Language):
   if (type === 'line' && grid.labels.includes(BLANK[language])) {
     const column = result.columns[x]!;
     grid.notes.push({ en: `Rows with no ${column} are not drawn.`, zh: `“${column}”为空的行未画出。` });
-    return withGaps(select(grid, grid.labels.filter((label) => label !== BLANK[language])));
+    return withGaps(
+      select(
+        grid,
+        grid.labels.filter((label) => label !== BLANK[language]),
+      ),
+    );
   }
   return type === 'waterfall' && !layout.changes ? grid : withGaps(grid);
 }
@@ -53,7 +58,10 @@ export function gridOf(result: Result, layout: ChartLayout, language: Language):
 /** For a result that was not made for a chart. Its values may be means, so the rest cannot be added up. */
 export function largestOnly(grid: Grid, { type }: ChartLayout): Grid {
   const size = (values: Value[]): number => sumOf(values.map((value) => Math.abs(value ?? 0)));
-  const isRanked = type === 'bar' && grid.labels.length > TOP_BARS + 1 && !grid.labels.slice(0, -1).every((label) => /^(\d|Q\d)/.test(label));
+  const isRanked =
+    type === 'bar' &&
+    grid.labels.length > TOP_BARS + 1 &&
+    !grid.labels.slice(0, -1).every((label) => /^(\d|Q\d)/.test(label));
   const hasTooManySeries = type !== 'heatmap' && grid.series.length > MAX_COLORS;
   if (!isRanked && !hasTooManySeries) return grid;
 
@@ -106,7 +114,10 @@ function pivot(result: Result, { x, y, color }: ChartLayout, language: Language)
     }
   }
   const names = color === undefined ? [...cells.keys()] : inLegendOrder([...cells.keys()], language);
-  const series = names.map((name) => ({ name, values: [...labels].map((label) => cells.get(name)!.get(label) ?? null) }));
+  const series = names.map((name) => ({
+    name,
+    values: [...labels].map((label) => cells.get(name)!.get(label) ?? null),
+  }));
   return { labels: [...labels], series, notes: [] };
 }
 
@@ -114,7 +125,9 @@ function pivot(result: Result, { x, y, color }: ChartLayout, language: Language)
 function withGaps(grid: Grid): Grid {
   const spans = grid.labels.map(parseSpan);
   const [first, last] = [spans[0], spans.at(-1)];
-  const isTimeline = spans.every((span, at) => span?.period === first?.period && (at === 0 || (span && span.start > spans[at - 1]!.start)));
+  const isTimeline = spans.every(
+    (span, at) => span?.period === first?.period && (at === 0 || (span && span.start > spans[at - 1]!.start)),
+  );
   // Four digits may be a shop's number as well as a year.
   if (!first || !last || !isTimeline || parseInt(last.start) - parseInt(first.start) > 100) return grid;
 
@@ -126,7 +139,9 @@ function withGaps(grid: Grid): Grid {
     const missing = { day: start, month: start.slice(0, 7), quarter, year: start.slice(0, 4) }[first.period];
     labels.push(written.get(start) ?? missing);
   }
-  return labels.length === grid.labels.length ? grid : select({ ...grid, notes: [...grid.notes, GAPS] }, labels);
+  return labels.length === grid.labels.length
+    ? grid
+    : select({ ...grid, notes: [...grid.notes, GAPS] }, labels);
 }
 
 function select(grid: Grid, labels: string[]): Grid {

@@ -45,7 +45,8 @@ const HORIZONTAL = /横向|水平|条形|\bhorizontal/;
 const FILLER =
   /可视化|[图表画作绘制出请帮给我把用做生成看下一个张份的与和及各每按对这些该分组析布显展示数据性系矩阵状度变化情况]|\b(a|an|the|of|by|per|for|and|vs|me|as|in|this|please|draw|show|make|create|chart|plot|graph|visuali[sz]\w+|data|table|grouped|each|between|matrix)\b|[^\p{L}]/gu;
 
-const cued = <Value>(cues: Cues<Value>, text: string): Value | undefined => cues.find(([, cue]) => cue.test(text))?.[0];
+const cued = <Value>(cues: Cues<Value>, text: string): Value | undefined =>
+  cues.find(([, cue]) => cue.test(text))?.[0];
 
 /** The chart that a question plainly asks for. Anything less plain is left to the model. */
 export function guessChart(question: string, { tables, active }: Catalog): ChartInput | undefined {
@@ -64,7 +65,9 @@ export function guessChart(question: string, { tables, active }: Catalog): Chart
   const type = cued(TYPES, rest) ?? (period || groups.some(isTime) ? 'line' : 'bar');
   const aggregate = cued(AGGREGATES, rest);
   // Two values of one column are named to be compared.
-  const compared = table.columns.filter(({ name }) => filters.some(({ column, values }) => column === name && values.length > 1));
+  const compared = table.columns.filter(({ name }) =>
+    filters.some(({ column, values }) => column === name && values.length > 1),
+  );
   const time = period || type === 'line' ? timeColumn(table.columns, period) : undefined;
   if (period && !time) return undefined;
   const keys = [...new Set([...(time && !groups.some(isTime) ? [time] : []), ...groups, ...compared])];
@@ -78,7 +81,9 @@ export function guessChart(question: string, { tables, active }: Catalog): Chart
   const names = named.map(({ name }) => name);
   if (type === 'scatter') {
     const isOpen = names.length > 2 || keys.length > 1 || (names.length < 2 && unknown);
-    return isOpen ? undefined : { ...base, x: names[0], y: names.slice(1), color: keys[0]?.name, ...yFirst(rest, names) };
+    return isOpen
+      ? undefined
+      : { ...base, x: names[0], y: names.slice(1), color: keys[0]?.name, ...yFirst(rest, names) };
   }
   if (type === 'heatmap' && keys.length === 0) return { ...base, y: names.length > 1 ? names : undefined };
   const isComplete = keys.length > 0 && (names.length > 0 || aggregate === 'count');
@@ -102,5 +107,8 @@ function yFirst(text: string, [first, second]: string[]): Partial<ChartInput> {
 
 function timeColumn(columns: Column[], period: Period | undefined): Column | undefined {
   const word = { day: /日|day|date/i, month: /月|month/i, quarter: /季|quarter/i, year: /年|year/i };
-  return columns.find(isDate) ?? columns.find((column) => isTime(column) && (!period || word[period].test(column.name)));
+  return (
+    columns.find(isDate) ??
+    columns.find((column) => isTime(column) && (!period || word[period].test(column.name)))
+  );
 }

@@ -20,14 +20,20 @@ const SYNONYMS = [
 ];
 
 export const normalized = (text: string): string =>
-  text.normalize('NFKC').replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ').toLowerCase();
+  text
+    .normalize('NFKC')
+    .replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')
+    .toLowerCase();
 
 export function mentionsIn(question: string, columns: Column[]): Mentions {
   let rest = normalized(question);
   /** Blanks the word out, so that no shorter name is found inside it and the other words keep their places. */
   const take = (word: string): number => {
     const escaped = word.replace(/[^\p{L}\p{N}\s]/gu, (sign) => `\\u{${sign.codePointAt(0)!.toString(16)}}`);
-    const [before, after] = [/^\w/.test(word) ? '(?<![a-z\\d])' : '', /\w$/.test(word) ? '(e?s)?(?![a-z\\d])' : ''];
+    const [before, after] = [
+      /^\w/.test(word) ? '(?<![a-z\\d])' : '',
+      /\w$/.test(word) ? '(e?s)?(?![a-z\\d])' : '',
+    ];
     const pattern = new RegExp(before + escaped + after, 'gu');
     const at = word ? rest.search(pattern) : -1;
     if (at >= 0) rest = rest.replace(pattern, ({ length }) => ' '.repeat(length));
@@ -38,10 +44,16 @@ export function mentionsIn(question: string, columns: Column[]): Mentions {
   const values = new Map<Column, string[]>();
   const exact = columns.flatMap((column) => [
     ...[normalized(column.name), bareName(column)].map((word) => ({ column, word, value: undefined })),
-    ...(column.samples ?? []).filter(({ length }) => length > 1).map((value) => ({ column, word: normalized(value), value })),
+    ...(column.samples ?? [])
+      .filter(({ length }) => length > 1)
+      .map((value) => ({ column, word: normalized(value), value })),
   ]);
-  const loose = columns.flatMap((column) => partsOf(bareName(column)).map((word) => ({ column, word, value: undefined })));
-  const unique = loose.filter(({ word, column }) => !loose.some((other) => other.word === word && other.column !== column));
+  const loose = columns.flatMap((column) =>
+    partsOf(bareName(column)).map((word) => ({ column, word, value: undefined })),
+  );
+  const unique = loose.filter(
+    ({ word, column }) => !loose.some((other) => other.word === word && other.column !== column),
+  );
   for (const candidates of [exact, unique]) {
     for (const { column, word, value } of candidates.sort((a, b) => b.word.length - a.word.length)) {
       const at = take(word);

@@ -7,7 +7,11 @@ import { colorAt, COLORS, plain, symbolAt, valueAxis } from './style.js';
 import { BLANK, OTHER } from './wording.js';
 
 /** Drawn as SVG, since WebGL needs `eval`, which our pages forbid, and does not print. */
-export function scatterFigure(result: Result, { x, y, color }: ChartLayout, language: Language): PlotlyFigure {
+export function scatterFigure(
+  result: Result,
+  { x, y, color }: ChartLayout,
+  language: Language,
+): PlotlyFigure {
   const headers = headersOf(result);
   const nameOf = (row: Result['rows'][number]): string =>
     color === undefined ? '' : String(row[color] ?? BLANK[language]);
@@ -16,7 +20,9 @@ export function scatterFigure(result: Result, { x, y, color }: ChartLayout, lang
   const isDense = result.rows.length > 500;
 
   const data = names.map((name, at) => {
-    const rows = result.rows.filter((row) => (names.includes(nameOf(row)) ? nameOf(row) : OTHER[language]) === name);
+    const rows = result.rows.filter(
+      (row) => (names.includes(nameOf(row)) ? nameOf(row) : OTHER[language]) === name,
+    );
     return {
       type: 'scatter',
       mode: 'markers',
@@ -36,6 +42,10 @@ export function scatterFigure(result: Result, { x, y, color }: ChartLayout, lang
   });
   return {
     data,
-    layout: { xaxis: valueAxis(headers[x]), yaxis: valueAxis(headers[y[0]!]), showlegend: color !== undefined },
+    layout: {
+      xaxis: valueAxis(headers[x]),
+      yaxis: valueAxis(headers[y[0]!]),
+      showlegend: color !== undefined,
+    },
   };
 }
