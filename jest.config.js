@@ -2,7 +2,12 @@ export default {
   roots: ['<rootDir>/apps/server', '<rootDir>/config', '<rootDir>/libs', '<rootDir>/test'],
   testMatch: ['**/*.spec.ts'],
   // These suites need more than Node, and have commands of their own.
-  testPathIgnorePatterns: ['<rootDir>/test/browser/', '<rootDir>/test/real-model/'],
+  testPathIgnorePatterns: [
+    '<rootDir>/test/browser/',
+    '<rootDir>/test/pandas/',
+    '<rootDir>/test/python/',
+    '<rootDir>/test/real-model/',
+  ],
   globalSetup: '<rootDir>/test/support/global-setup.js',
   testTimeout: 60_000,
   extensionsToTreatAsEsm: ['.ts'],

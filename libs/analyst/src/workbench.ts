@@ -76,9 +76,7 @@ export class Workbench {
 
   /** Runs a query and keeps its result as evidence. A fault of the query is a `bad_input` error. */
   async query(sql: string, { title, maxRows = KEPT_ROWS }: QueryOptions = {}): Promise<Result> {
-    const outcome = await this.task.once(`query:${++this.queries}`, () => this.tryQuery(sql, maxRows));
-    if ('code' in outcome) throw AppError.revive(outcome);
-
+    const outcome = await this.queryOnce(sql, maxRows);
     const { columns, rows, rowCount, origins } = outcome;
     const result: Result = {
       id: `r${this.results.length + 1}`,
@@ -94,6 +92,11 @@ export class Workbench {
     this.results.push(result);
     this.evidence.set(result.id, { ...outcome, id: result.id, rows: result.rows });
     return { ...result, rows };
+  }
+
+  /** Reads the data to understand a question. What it returns is no result and no evidence. */
+  async lookUp(sql: string): Promise<Result['rows']> {
+    return (await this.queryOnce(sql, KEPT_ROWS)).rows;
   }
 
   /** The result as the model reads it. */
@@ -129,6 +132,12 @@ export class Workbench {
     const code = this.results.map((result) => result.code);
     const results = [...this.evidence.values()];
     return checkFigures(reply, { results, question: this.question, names, years, code });
+  }
+
+  private async queryOnce(sql: string, maxRows: number): Promise<QueryResult> {
+    const outcome = await this.task.once(`query:${++this.queries}`, () => this.tryQuery(sql, maxRows));
+    if ('code' in outcome) throw AppError.revive(outcome);
+    return outcome;
   }
 
   private async tryQuery(sql: string, maxRows: number): Promise<QueryResult | Failure> {
