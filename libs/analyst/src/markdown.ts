@@ -12,7 +12,7 @@ export function markdownTable(header: string[], rows: string[][]): string {
   const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
   const escaped = (cells: string[]): string => line(cells.map(escapeMarkdown));
   const holdsNumbers = (column: number): boolean =>
-    rows.every((row) => /^-?[\d,.]*$/.test(row[column] ?? ''));
+    rows.every((row) => /^[-+]?[\d,.]*%?$/.test(row[column] ?? ''));
   const alignments = header.map((_, column) => (holdsNumbers(column) ? '--:' : '---'));
   return [escaped(header), line(alignments), ...rows.map(escaped)].join('\n');
 }
@@ -21,6 +21,13 @@ export function markdownTable(header: string[], rows: string[][]): string {
 export function formatNumber(value: number | string): string {
   const [whole = '', fraction] = (typeof value === 'string' ? value : rounded(value)).split('.');
   return whole.replace(/\B(?=(\d{3})+$)/g, ',') + (fraction ? `.${fraction}` : '');
+}
+
+/** A fraction as a percentage with two places, or with as many as it takes not to read as zero. */
+export function formatPercent(fraction: number): string {
+  const percent = new Decimal(fraction).times(100);
+  const isTiny = !percent.isZero() && percent.abs().lt(0.01);
+  return `${formatNumber(isTiny ? percent.toSignificantDigits(1).toFixed() : percent.toFixed(2))}%`;
 }
 
 export function cellText(cell: Cell): string {
