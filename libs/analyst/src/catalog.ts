@@ -1,47 +1,23 @@
 import { parse } from 'node:path';
-import type { QueryTable, TablePart } from '@app/compute';
-import { AppError } from '@app/core';
+import type { QueryTable } from '@app/compute';
+import { AppError, clip } from '@app/core';
 import type { OpenFile, OpenTable } from '@app/files';
 import { scaleOfHeader } from '@app/language';
-import { tableName, uniqueName } from '@app/sheets';
+import { tableName } from '@app/sheets';
 import type { Column, ReadingNote, TableContent } from '@app/sheets/reading.contract.js';
-import type { Period } from './tools.contract.js';
+import type { CatalogTable, LongTable } from './catalog-table.js';
+import { findLongTables } from './long-tables/find-long-tables.js';
+import { groupBy, nameGiver } from './long-tables/collections.js';
 
-export interface CatalogColumn extends Column {
-  /** In a long table's date column: each date is the first day of such a period, and stands for all of it. */
-  grain?: Period;
-  /** Stacked columns may share values unseen, and `distinct` is then the fewest that there can be. */
-  distinctAtLeast?: boolean;
-}
-
-export interface CatalogPart extends TablePart {
-  fileName: string;
-  sheet: string;
-}
-
-export interface CatalogTable extends TableContent {
-  columns: CatalogColumn[];
-  fileName: string;
-  sheet: string;
-  notes: ReadingNote[];
-  /** The stored tables whose rows it has. */
-  parts: CatalogPart[];
-  /** The sheet's own subtotal and total rows. */
-  totals?: CatalogTable;
-}
-
-export interface LongTable extends CatalogTable {
-  /** One of its columns: dates, or text that sorts by time when the year is unknown. */
-  period: CatalogColumn;
-  /** The tables that it shows in another shape. */
-  sources: CatalogTable[];
-}
+export type * from './catalog-table.js';
 
 /** The tables of one question, under the names that its code uses. */
 export class Catalog {
   readonly tables: CatalogTable[];
   /** The same data again, with periods that lay across columns, sheets or files in one column. */
-  readonly longTables: LongTable[] = [];
+  readonly longTables: LongTable[];
+  /** Why periods that look stackable are in no long table. */
+  readonly notes: ReadingNote[];
   /** The table that `df` stands for. Undefined when no file is chosen. */
   readonly active: CatalogTable | undefined;
 
@@ -49,7 +25,11 @@ export class Catalog {
     readonly files: OpenFile[],
     activeTable: string | null,
   ) {
-    this.tables = storedTables(files);
+    const freeName = nameGiver();
+    this.tables = storedTables(files, freeName);
+    const { tables, notes } = findLongTables(this.tables, freeName);
+    this.longTables = tables;
+    this.notes = notes;
     this.active = activeTable === null || activeTable === 'df' ? this.tables[0] : this.named(activeTable);
   }
 
@@ -63,18 +43,19 @@ export class Catalog {
 
   /** Every name that the data goes by. */
   get names(): string[] {
-    return this.tables.flatMap(({ name, sheet, fileName, columns, totals }) => [
+    const stored = this.tables.flatMap(({ name, sheet, fileName, columns, totals }) => [
       name,
       ...(totals ? [totals.name] : []),
       sheet,
       fileName,
       ...columns.flatMap((column) => [column.name, ...(column.unit ? [column.unit] : [])]),
     ]);
+    return [...stored, ...this.longTables.map(({ name }) => name)];
   }
 
   /** The years that date columns span, and those that names mention. */
   get years(): number[] {
-    const spanned = this.tables
+    const spanned = [...this.tables, ...this.longTables]
       .flatMap(({ columns }) => columns.filter(({ type }) => type === 'date' || type === 'datetime'))
       .flatMap(({ min, max }) => {
         const [first, last] = [parseInt(min ?? '0'), parseInt(max ?? '0')];
@@ -97,7 +78,7 @@ export class Catalog {
         ? this.active
         : this.everyTable.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
     if (table) return table;
-    const names = this.tables.map(({ name }) => name).join(', ');
+    const names = clip([...this.tables, ...this.longTables].map(({ name }) => name).join(', '), 2000);
     throw new AppError('bad_input', 'UNKNOWN_TABLE', {
       en: `There is no table ${wanted}. The tables are: ${names || 'none'}.`,
       zh: `没有名为 ${wanted} 的表。可用的表：${names || '无'}。`,
@@ -106,20 +87,21 @@ export class Catalog {
 
   private get everyTable(): CatalogTable[] {
     const alias = this.active ? [{ ...this.active, name: 'df' }] : [];
-    return [...this.tables, ...this.tables.flatMap(({ totals }) => totals ?? []), ...alias];
+    return [
+      ...this.tables,
+      ...this.tables.flatMap(({ totals }) => totals ?? []),
+      ...this.longTables,
+      ...alias,
+    ];
   }
 }
 
-function storedTables(files: OpenFile[]): CatalogTable[] {
+function storedTables(files: OpenFile[], freeName: (wanted: string) => string): CatalogTable[] {
   const stored = files.flatMap((file) => file.tables.map((table) => ({ table, fileName: file.name })));
-  const clashes = ({ name }: OpenTable): boolean =>
-    stored.filter(({ table }) => table.name.toLowerCase() === name.toLowerCase()).length > 1;
-  const taken = new Set<string>();
+  const namesakes = groupBy(stored, ({ table }) => table.name.toLowerCase());
+  const clashes = ({ name }: OpenTable): boolean => namesakes.get(name.toLowerCase())!.length > 1;
   const names = stored.map(({ table, fileName }) =>
-    uniqueName(
-      clashes(table) ? tableName(parse(fileName).name, table.name.slice('df_'.length)) : table.name,
-      taken,
-    ),
+    freeName(clashes(table) ? tableName(parse(fileName).name, table.name.slice('df_'.length)) : table.name),
   );
 
   return stored.map(({ table, fileName }, at) => {
@@ -140,7 +122,7 @@ function storedTables(files: OpenFile[]): CatalogTable[] {
     };
     return {
       ...entry(names[at]!, table),
-      totals: totals && entry(uniqueName(`${names[at]}_totals`, taken), totals),
+      totals: totals && entry(freeName(`${names[at]}_totals`), totals),
     };
   });
 }

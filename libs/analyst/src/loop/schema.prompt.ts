@@ -1,13 +1,19 @@
 import { clip, sqlName } from '@app/core';
 import { countTokens } from '@app/llm';
-import type { Column } from '@app/sheets/reading.contract.js';
-import type { Catalog, CatalogTable } from '../catalog.js';
+import type { Catalog, CatalogColumn, CatalogTable, LongTable } from '../catalog.js';
+import { LONG_TABLE_NOTE } from '../long-tables/notes.js';
 
 const LARGE_TABLE_ROWS = 50_000;
 const SAMPLE_ROWS = 3;
 const SAMPLE_VALUES = 4;
 const SAMPLE_LENGTH = 40;
 const FEWEST_DETAILED = 8;
+
+const LONG_TABLES = [
+  '# Long tables',
+  'These hold the same data as tables above, with the periods in one column. Use them for questions over time.',
+  'Never add one to its sources, or to another long table of the same sources.',
+].join('\n');
 
 /** How many of a table's columns are named at all, and how many of those get statistics and samples. */
 interface Detail {
@@ -19,7 +25,7 @@ interface Detail {
 export function schemaPrompt(catalog: Catalog, question: string, maxTokens: number): string {
   if (catalog.tables.length === 0) return 'There are no tables: the user has not chosen a file.';
 
-  const widest = Math.max(...catalog.tables.map(({ columns }) => columns.length));
+  const widest = Math.max(...[...catalog.tables, ...catalog.longTables].map(({ columns }) => columns.length));
   let text = '';
   for (const detail of lessAndLess(widest)) {
     text = describeAll(catalog, question.toLowerCase(), detail);
@@ -42,20 +48,49 @@ function* lessAndLess(columns: number): Generator<Detail> {
   yield { listed: 0, detailed: 0 };
 }
 
-function describeAll({ files, tables, active }: Catalog, question: string, detail: Detail): string {
+function describeAll(catalog: Catalog, question: string, detail: Detail): string {
+  const { files, tables, longTables, active } = catalog;
   const fileNotes = files.flatMap(({ name, notes }) =>
     notes.map(({ text }) => `Note on ${quote(name)}: ${text.en}`),
   );
   return [
     `# Tables\n\`df\` is another name for ${active?.name}.`,
     ...tables.map((table) => describeTable(table, question, detail)),
+    ...(longTables.length > 0 ? [LONG_TABLES] : []),
+    ...longTables.map((table) => describeLongTable(table, question, detail)),
+    ...catalog.notes.map(({ text }) => `Note: ${text.en}`),
     ...fileNotes,
   ].join('\n\n');
 }
 
-function describeTable(table: CatalogTable, question: string, { listed, detailed }: Detail): string {
-  const { name, fileName, sheet, rows, columns, notes, preview } = table;
-  const isAsked = (column: Column): number => Number(question.includes(column.name.toLowerCase()));
+/** Its sources have given the samples and the reader's notes. What it leaves out is said however little room there is. */
+function describeLongTable(table: LongTable, question: string, detail: Detail): string {
+  const { name, rows, period, notes } = table;
+  return [
+    `## ${name}: ${rows} rows, ${table.columns.length} columns`,
+    ...describeColumns({ ...table, preview: [] }, question, detail),
+    ...(period.grain && period.grain !== 'day'
+      ? [
+          `Each date in ${sqlName(period.name)} is the first day of a ${period.grain}, and stands for all of it.`,
+        ]
+      : []),
+    ...notes.filter(({ kind }) => kind === LONG_TABLE_NOTE).map(({ text }) => `Note: ${text.en}`),
+  ].join('\n');
+}
+
+function describeTable(table: CatalogTable, question: string, detail: Detail): string {
+  const { name, fileName, sheet, rows, columns, notes } = table;
+  return [
+    `## ${name} (file ${quote(fileName)}, sheet ${quote(sheet)}): ${rows} rows, ${columns.length} columns`,
+    ...describeColumns(table, question, detail),
+    ...(table.totals ? [describeTotals(table.totals)] : []),
+    ...(detail.listed > 0 ? notes.map(({ text }) => `Note: ${text.en}`) : []),
+  ].join('\n');
+}
+
+function describeColumns(table: CatalogTable, question: string, { listed, detailed }: Detail): string[] {
+  const { name, rows, columns, preview } = table;
+  const isAsked = (column: CatalogColumn): number => Number(question.includes(column.name.toLowerCase()));
   const ranked = columns.toSorted((a, b) => isAsked(b) - isAsked(a));
   const inDetail = new Set(ranked.slice(0, detailed));
   const shown = [...columns.entries()].filter(([, column]) => inDetail.has(column));
@@ -63,7 +98,6 @@ function describeTable(table: CatalogTable, question: string, { listed, detailed
   const unlisted = columns.length - listed;
 
   return [
-    `## ${name} (file ${quote(fileName)}, sheet ${quote(sheet)}): ${rows} rows, ${columns.length} columns`,
     rows > LARGE_TABLE_ROWS &&
       'Warning: this is a large table. Aggregate or filter it; never select all its rows.',
     ...shown.map(([, column]) => describeColumn(column, rows)),
@@ -71,17 +105,13 @@ function describeTable(table: CatalogTable, question: string, { listed, detailed
       `Other columns: ${others.map((column) => `${sqlName(column.name)} ${typeText(column)}`).join(', ')}`,
     unlisted > 0 &&
       `${unlisted} more columns are not listed. Find them with: SELECT column_name FROM (DESCRIBE ${name}) WHERE column_name ILIKE '%word%'`,
-    ...(shown.length > 0
+    ...(shown.length > 0 && preview.length > 0
       ? sampleRows(
           preview,
           shown.map(([index]) => index),
         )
       : []),
-    table.totals && describeTotals(table.totals),
-    ...(listed > 0 ? notes.map(({ text }) => `Note: ${text.en}`) : []),
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ].filter((line) => line !== false);
 }
 
 function describeTotals({ name, rows, columns: [label] }: NonNullable<CatalogTable['totals']>): string {
@@ -92,19 +122,23 @@ function describeTotals({ name, rows, columns: [label] }: NonNullable<CatalogTab
   ].join(' ');
 }
 
-function textValues({ samples = [], distinct }: Column, most: number): string {
+function textValues({ samples = [], distinct }: CatalogColumn, most: number): string {
   const shown = distinct === samples.length ? samples : samples.slice(0, most);
   return `${shown.length === distinct ? 'one of' : 'such as'} ${shown.map(quote).join(', ')}`;
 }
 
-function describeColumn(column: Column, rows: number): string {
+function describeColumn(column: CatalogColumn, rows: number): string {
   const { name, type, nulls, distinct, min, max } = column;
   const values = type === 'text' ? textValues(column, SAMPLE_VALUES) : `from ${min} to ${max}`;
-  const facts = [typeText(column), `${rows - nulls} non-null`, `${distinct} distinct`];
+  const facts = [
+    typeText(column),
+    `${rows - nulls} non-null`,
+    `${column.distinctAtLeast ? 'at least ' : ''}${distinct} distinct`,
+  ];
   return `- ${sqlName(name)}: ${[...facts, ...(distinct > 0 ? [values] : [])].join(', ')}`;
 }
 
-function typeText({ type, unit }: Column): string {
+function typeText({ type, unit }: CatalogColumn): string {
   return unit ? `${type} in ${unit}` : type;
 }
 

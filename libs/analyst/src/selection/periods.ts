@@ -1,5 +1,5 @@
 import { AppError } from '@app/core';
-import type { CatalogColumn } from '../catalog.js';
+import type { CatalogColumn } from '../catalog-table.js';
 import type { Period } from '../tools.contract.js';
 
 /** A day, month, quarter or year of the calendar. `end` is the first day after it. */

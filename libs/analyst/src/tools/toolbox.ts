@@ -27,14 +27,19 @@ export function toolNamed(name: string, kind: 'bad_input' | 'not_found'): Tool {
 }
 
 export function callsByKeywords(question: string, catalog: Catalog): ToolCall[] {
-  // A column called "Market share" asks for no shares.
-  const text = catalog.names
-    .filter(({ length }) => length > 1)
-    .reduce((rest, name) => rest.replaceAll(name.toLowerCase(), ' '), question.toLowerCase());
-  const holds = (keyword: string): boolean =>
-    /^[a-z]/.test(keyword)
+  const asked = question.toLowerCase();
+  const names = [...new Set(catalog.names)]
+    .map((name) => name.toLowerCase())
+    .filter((name) => asked.includes(name));
+  const holds = (keyword: string): boolean => {
+    // A column called "Market share" asks for no shares, while one called "Year" leaves "year on year" alone.
+    const text = names
+      .filter((name) => name.includes(keyword))
+      .reduce((rest, name) => rest.replaceAll(name, ' '), asked);
+    return /^[a-z]/.test(keyword)
       ? new RegExp(`(?<![a-z])${keyword}s?(?![a-z])`).test(text)
       : text.includes(keyword);
+  };
 
   return TOOLS.filter(({ keywords }) => keywords.some(holds)).flatMap((tool) => {
     const input = tool.guess(question, catalog);
