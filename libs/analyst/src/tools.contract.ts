@@ -1,4 +1,5 @@
 import { idSchema } from '@app/core/core.contract.js';
+import { columnSchema } from '@app/sheets/reading.contract.js';
 import { z } from 'zod';
 
 const nameSchema = z.string().min(1).max(300);
@@ -22,7 +23,7 @@ export const filterSchema = z
   .meta({ id: 'Filter' });
 export type Filter = z.infer<typeof filterSchema>;
 
-const selectionSchema = z.strictObject({
+export const selectionSchema = z.strictObject({
   table: nameSchema.optional().describe('By default, `df`'),
   filters: z.array(filterSchema).max(20).default([]).describe('A row has to pass them all'),
 });
@@ -81,3 +82,25 @@ export const toolRequestSchema = z
   })
   .meta({ id: 'ToolRequest', example: { file_ids: [1], input: { check: 'missing' } } });
 export type ToolRequest = z.infer<typeof toolRequestSchema>;
+
+export const tableChoiceSchema = z
+  .object({
+    tables: z.array(
+      z.object({
+        name: z.string(),
+        file_name: z.string(),
+        sheet: z.string(),
+        rows: z.number(),
+        columns: z.array(
+          columnSchema.pick({ name: true, type: true, unit: true }).extend({
+            grain: periodSchema.optional().describe('In a long table: the period that each date stands for'),
+          }),
+        ),
+        sources: z.array(z.string()).describe('For a long table: the tables that it shows in another shape'),
+        notes: z.array(z.string()).describe('For a long table: what it holds and leaves out'),
+      }),
+    ),
+    notes: z.array(z.string()).describe('Why some periods are in no long table'),
+  })
+  .meta({ id: 'TableChoice' });
+export type TableChoice = z.infer<typeof tableChoiceSchema>;

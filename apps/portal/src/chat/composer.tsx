@@ -9,6 +9,7 @@ import { CorrectionOffer } from '../files/correction-offer.js';
 import { DropTarget, UploadButton, UploadStates } from '../files/upload-controls.js';
 import { useIsReadingAgain } from '../files/use-read-again.js';
 import { useUploads } from '../files/use-uploads.js';
+import { type RunTool, ToolMenu } from '../tools/tool-menu.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import classes from './chat.module.css';
 import { ChosenFiles, FilePicker } from './chosen-files.js';
@@ -21,9 +22,10 @@ interface Props {
   files: FileChoice;
   runningTask?: string;
   onSend: (message: string) => Promise<void>;
+  onRunTool: RunTool;
 }
 
-export function Composer({ files, runningTask, onSend }: Props): ReactNode {
+export function Composer({ files, runningTask, onSend, onRunTool }: Props): ReactNode {
   const { t } = useTranslation();
   const [draft, setDraft] = useInputState('');
   const [wasHeldBack, setHeldBack] = useState(false);
@@ -82,6 +84,12 @@ export function Composer({ files, runningTask, onSend }: Props): ReactNode {
         <Group gap={4}>
           <UploadButton uploads={uploads} variant="subtle" color="gray" size="compact-md" fz="sm" />
           <FilePicker files={files} />
+          <ToolMenu
+            files={files.chosen}
+            obstacle={obstacle}
+            isBusy={Boolean(runningTask)}
+            onRun={onRunTool}
+          />
           <ActionIcon
             ml="auto"
             size="lg"

@@ -23,12 +23,25 @@ export const SAMPLES: Record<Language, Sample> = {
       'What are the top 3 products by total Revenue?',
       'What is the average Quantity by Channel?',
       'Which Department has the highest Budget?',
+      'Bar chart of Revenue by Region',
+      'Monthly Revenue trend line chart',
+      'Pie chart of Budget share by Department',
+      'Month on month growth of Revenue',
     ],
   },
   zh: {
     name: '销售示例.xlsx',
     url: chineseUrl,
-    questions: ['各区域的销售额合计', '销售额最高的前3个产品', '各渠道的平均销量', '哪个部门的预算最高？'],
+    questions: [
+      '各区域的销售额合计',
+      '销售额最高的前3个产品',
+      '各渠道的平均销量',
+      '哪个部门的预算最高？',
+      '各区域销售额柱状图',
+      '月度销售额趋势折线图',
+      '各部门预算占比饼图',
+      '销售额的环比增长',
+    ],
   },
 };
 

@@ -1,12 +1,17 @@
 import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
+import { idSchema } from '@app/core/core.contract.js';
+import { Files } from '@app/files';
 import { Returns } from '@app/http';
 import { Tasks } from '@app/tasks';
 import { type Outcome, type StartedTask, startedTaskSchema } from '@app/tasks/tasks.contract.js';
-import { Body, Controller, Get, Param, Post } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { type Analysis, analysisOutcomeSchema } from '../analyst.contract.js';
+import { Catalog } from '../catalog.js';
 import {
+  type TableChoice,
+  tableChoiceSchema,
   toolCallSchema,
   type ToolRequest,
   toolRequestSchema,
@@ -14,7 +19,14 @@ import {
   toolViewSchema,
 } from '../tools.contract.js';
 import { RunTool } from './run-tool.capability.js';
+import { tableChoice } from './table-choice.js';
 import { TOOLS } from './toolbox.js';
+
+const fileIdsSchema = z
+  .string()
+  .regex(/^\d+(,\d+)*$/, 'must be like 1,2')
+  .transform((list) => [...new Set(list.split(',').map(Number))])
+  .pipe(z.array(idSchema).max(20));
 
 const ToolName = (): ParameterDecorator => Param('name', { schema: toolCallSchema.shape.name });
 
@@ -22,6 +34,7 @@ const ToolName = (): ParameterDecorator => Param('name', { schema: toolCallSchem
 export class ToolsController {
   constructor(
     private readonly runTool: RunTool,
+    private readonly files: Files,
     private readonly tasks: Tasks,
     private readonly credentials: Credentials,
   ) {}
@@ -35,6 +48,19 @@ export class ToolsController {
       keywords,
       input_schema: z.toJSONSchema(input, { io: 'input' }),
     }));
+  }
+
+  @Get('tables')
+  @Returns(
+    tableChoiceSchema,
+    'The tables of these files, long tables included, under the names that tools take',
+  )
+  async tables(
+    @CurrentCaller() { userId, language }: Caller,
+    @Query('file_ids', { schema: fileIdsSchema }) ids: number[],
+  ): Promise<TableChoice> {
+    const files = await Promise.all(ids.map((id) => this.files.openLatest(userId, id)));
+    return tableChoice(new Catalog(files, null), language);
   }
 
   @Post(':name')
