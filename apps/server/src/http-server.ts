@@ -1,4 +1,9 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
 import { LOGIN_COOKIE } from '@app/accounts';
+import { PLOTLY_PATH } from '@app/analyst/charts.contract.js';
 import type { Settings } from '@app/config';
 import { builtPath, VERSION } from '@app/core';
 import { ErrorFilter, ValidationPipe } from '@app/http';
@@ -27,6 +32,8 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
         upgradeInsecureRequests: null,
         styleSrc: ["'self'", "'unsafe-inline'"],
         fontSrc: ["'self'"],
+        // Plotly saves a chart as a picture by way of a blob.
+        imgSrc: ["'self'", 'data:', 'blob:'],
       },
     },
   });
@@ -40,6 +47,7 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
   app.useGlobalPipes(new ValidationPipe());
   app.useGlobalFilters(new ErrorFilter());
   serveApiDocs(app);
+  servePlotly(app);
   servePortal(app);
   return app;
 }
@@ -57,6 +65,19 @@ function serveApiDocs(app: NestExpressApplication): void {
     customSiteTitle: 'Atrium API',
     raw: ['json'],
     swaggerOptions: { validatorUrl: null },
+  });
+}
+
+/** Open to other sites, where embedded charts load it. Its address has no version, so that they outlast an upgrade. */
+function servePlotly(app: NestExpressApplication): void {
+  const path = createRequire(import.meta.url).resolve('plotly.js-dist-min');
+  let zipped: Promise<Buffer> | undefined;
+  app.use(PLOTLY_PATH, async (request: Request, response: Response) => {
+    response.type('js').vary('Accept-Encoding');
+    response.set({ 'Cross-Origin-Resource-Policy': 'cross-origin', 'Cache-Control': 'no-cache' });
+    if (!request.acceptsEncodings('gzip')) return response.send(await readFile(path));
+    zipped ??= readFile(path).then((source) => promisify(gzip)(source));
+    return response.set('Content-Encoding', 'gzip').send(await zipped);
   });
 }
 

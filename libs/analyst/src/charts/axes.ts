@@ -1,4 +1,5 @@
 import type { Column } from '@app/sheets/reading.contract.js';
+import type { CatalogColumn } from '../catalog.js';
 import { addsUp, isLabel } from '../rules/names.js';
 import { findColumn } from '../selection/select.js';
 import type { Aggregate, ChartInput, ChartType, Period } from '../tools.contract.js';
@@ -19,7 +20,8 @@ const DAY_MS = 86_400_000;
 export const isDate = ({ type }: Column): boolean => type === 'date' || type === 'datetime';
 /** Also a column of 1月, 2月 or of 2024, 2025, which is text or a number. */
 export const isTime = (column: Column): boolean =>
-  isDate(column) || (TIME_NAME.test(column.name) && (column.type === 'text' || isLabel(column)));
+  isDate(column) ||
+  (TIME_NAME.test(column.name.replace(/\s*[(（].*/, '')) && (column.type === 'text' || isLabel(column)));
 export const isMeasure = (column: Column): boolean => column.type === 'number' && !isLabel(column);
 
 /** Takes the columns that the input names, and picks the others by their types. */
@@ -67,7 +69,8 @@ export function naturalAggregate(type: ChartType, y: Column[]): Aggregate {
 }
 
 /** The finest period that the dates call for and that still gives a readable axis. */
-export function naturalPeriod({ min, max, distinct }: Column): Period {
+export function naturalPeriod({ min, max, distinct, grain }: CatalogColumn): Period {
+  if (grain) return grain;
   const days = (Date.parse(max ?? '') - Date.parse(min ?? '')) / DAY_MS;
   if (days > 3660 || (distinct > 1 && days / (distinct - 1) >= 365)) return 'year';
   if (distinct > 1 && days / (distinct - 1) >= 28) return 'month';

@@ -3,6 +3,7 @@ import type { Column } from '@app/sheets/reading.contract.js';
 import type { Result } from '../analyst.contract.js';
 import type { ChartLayout } from '../charts.contract.js';
 import { describeConditions } from '../selection/filters.js';
+import { checkGrain } from '../selection/periods.js';
 import type { ChartInput } from '../tools.contract.js';
 import type { Workbench } from '../workbench.js';
 import { type Axes, correlated, isDate, isTime, naturalAggregate, naturalPeriod, pickAxes } from './axes.js';
@@ -48,6 +49,7 @@ async function groups(input: ChartInput, axes: Axes, source: Source, bench: Work
   }
 
   const keys = color ? [x, color] : [x];
+  if (period) for (const key of keys) checkGrain(key, period);
   const measures = (y.length > 0 ? y : [undefined]).map((column) =>
     measureName(aggregate, column?.name, language),
   );

@@ -1,8 +1,8 @@
 import type { Column } from '@app/sheets/reading.contract.js';
-import type { Catalog } from '../catalog.js';
+import type { Catalog, CatalogTable } from '../catalog.js';
 import type { Aggregate, ChartInput, ChartType, Period } from '../tools.contract.js';
 import { isDate, isMeasure, isTime } from './axes.js';
-import { type Mentions, mentionsIn, normalized } from './mentions.js';
+import { mentionsIn, normalized } from './mentions.js';
 
 type Cues<Value> = [Value, RegExp][];
 
@@ -49,12 +49,10 @@ const cued = <Value>(cues: Cues<Value>, text: string): Value | undefined =>
   cues.find(([, cue]) => cue.test(text))?.[0];
 
 /** The chart that a question plainly asks for. Anything less plain is left to the model. */
-export function guessChart(question: string, { tables, active }: Catalog): ChartInput | undefined {
-  if (!active) return undefined;
-  const fit = ({ columns, filters }: Mentions): number => 2 * columns.length + filters.length;
-  const { table, mentions } = [active, ...tables]
-    .map((table) => ({ table, mentions: mentionsIn(question, table.columns) }))
-    .reduce((best, next) => (fit(next.mentions) > fit(best.mentions) ? next : best));
+export function guessChart(question: string, catalog: Catalog): ChartInput | undefined {
+  const table = likeliestTable(question, catalog);
+  if (!table) return undefined;
+  const mentions = mentionsIn(question, table.columns);
   const { columns, filters } = mentions;
   const rest = mentions.rest.replace(normalized(table.sheet), ' ');
   if ([CODE, OTHER_TYPES, CONDITIONS].some((words) => words.test(rest))) return undefined;
@@ -111,4 +109,20 @@ function timeColumn(columns: Column[], period: Period | undefined): Column | und
     columns.find(isDate) ??
     columns.find((column) => isTime(column) && (!period || word[period].test(column.name)))
   );
+}
+
+/** The table of which the question names most. By time, periods across columns or sheets are read as one long table. */
+function likeliestTable(question: string, catalog: Catalog): CatalogTable | undefined {
+  if (!catalog.active) return undefined;
+  const fit = (table: CatalogTable): number => {
+    const { columns, filters } = mentionsIn(question, table.columns);
+    return 2 * columns.length + filters.length + Number(question.includes(table.sheet));
+  };
+  const table = catalog.tables.reduce((best, next) => (fit(next) > fit(best) ? next : best), catalog.active);
+  const [long] = catalog.longTablesOf(table);
+  const { rest } = mentionsIn(question, table.columns);
+  const isByTime = cued(PERIODS, rest) !== undefined || cued(TYPES, rest) === 'line';
+  const addsPeriods =
+    long && (!table.columns.some(isDate) || (long.sources.length > 1 && !question.includes(table.sheet)));
+  return isByTime && addsPeriods ? long : table;
 }

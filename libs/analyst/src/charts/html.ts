@@ -1,0 +1,23 @@
+import { type Chart, PLOTLY_CONFIG, withoutTitle } from '../charts.contract.js';
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+/** Draws each chart of a page that is not drawn yet. It holds no data, so it is the same for every page. */
+export const DRAW_SCRIPT = `for (const plot of document.querySelectorAll('[data-atrium-figure]')) {
+  const figure = JSON.parse(plot.dataset.atriumFigure);
+  delete plot.dataset.atriumFigure;
+  Plotly.newPlot(plot, figure.data, figure.layout, ${JSON.stringify(PLOTLY_CONFIG)});
+}`;
+
+/** A chart under its caption. An interactive one waits for Plotly and `DRAW_SCRIPT`. */
+export function chartHtml({ title, note, figure, image = '' }: Chart): string {
+  const caption = `<strong>${escapeHtml(title)}</strong>${note ? `<br><small>${escapeHtml(note)}</small>` : ''}`;
+  const json = figure && JSON.stringify(withoutTitle(figure));
+  // In single quotes, JSON's own quotes need no escape.
+  const picture = json
+    ? `<div data-atrium-figure='${json.replace(/[&<>']/g, escapeHtml)}'></div>`
+    : `<img src="${escapeHtml(image)}" alt="${escapeHtml(title)}" style="max-width:100%">`;
+  return `<figure style="margin:0"><figcaption>${caption}</figcaption>${picture}</figure>`;
+}

@@ -1,0 +1,116 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { clip, type Language } from '@app/core';
+import { UNVERIFIED_MARK } from '@app/figures/figures.contract.js';
+import { micromark } from 'micromark';
+import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
+import { gfm, gfmHtml } from 'micromark-extension-gfm';
+import type { PastAnalysis } from '../analysis-records.service.js';
+import { headersOf, type Result } from '../analyst.contract.js';
+import { cellText, formatNumber } from '../markdown.js';
+import { columnsOf } from './earlier-result.js';
+import { chartHtml, DRAW_SCRIPT, escapeHtml } from './html.js';
+import { REPORT_STYLE } from './report-style.js';
+
+const SHOWN_ROWS = 100;
+// Text in a file can steer the model, and the address of an image or a link could carry data away.
+const WITH_ADDRESSES =
+  'labelStartLink labelStartImage definition autolink protocolAutolink wwwAutolink emailAutolink';
+
+const WORDS = {
+  en: {
+    files: 'Files: ',
+    answered: 'Answered: ',
+    results: 'Results and their code',
+    cut: (all: string) =>
+      `The first ${SHOWN_ROWS} of ${all} rows. Atrium offers the whole result as a download.`,
+  },
+  zh: {
+    files: '文件：',
+    answered: '分析时间：',
+    results: '计算结果与代码',
+    cut: (all: string) => `共 ${all} 行，此处列出前 ${SHOWN_ROWS} 行。完整结果可在 Atrium 中下载。`,
+  },
+};
+
+/** One HTML file that needs nothing else. Its own policy forbids any request, and any script but ours. */
+export async function reportPage(past: PastAnalysis): Promise<string> {
+  const { question, analysis, catalog, language, answeredAt } = past;
+  const { charts, results } = analysis;
+  const words = WORDS[language];
+  const scripts = charts.some(({ figure }) => figure) ? [await plotlySource(), DRAW_SCRIPT] : [];
+  const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
+  const policy = `default-src 'none'; script-src ${hashes.join(' ') || "'none'"}; style-src 'unsafe-inline'; img-src data: blob:`;
+  const time = new Date(answeredAt).toLocaleString(language === 'zh' ? 'zh-CN' : 'en-GB', {
+    dateStyle: 'long',
+    timeStyle: 'long',
+  });
+
+  return `<!doctype html>
+<html lang="${language}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeHtml(clip(question, 100))}</title>
+<style>${REPORT_STYLE}</style>
+</head>
+<body>
+<header>
+<h1>${escapeHtml(question)}</h1>
+<p>${words.files}${escapeHtml(catalog.files.map(({ name }) => name).join(', '))}</p>
+<p>${words.answered}${time}</p>
+</header>
+<main>
+${replyHtml(past)}
+${charts.map((chart) => `<div class="chart">${chartHtml(chart)}</div>`).join('\n')}
+</main>
+${results.length > 0 ? `<section><h2>${words.results}</h2>${results.map((result) => resultHtml(result, language)).join('\n')}</section>` : ''}
+${scripts.map((script) => `<script>${script}</script>`).join('\n')}
+</body>
+</html>
+`;
+}
+
+function plotlySource(): Promise<string> {
+  return readFile(createRequire(import.meta.url).resolve('plotly.js-dist-min'), 'utf8');
+}
+
+/** HTML in the reply is shown as text. */
+function replyHtml({ analysis: { reply, figures }, language }: PastAnalysis): string {
+  const html = micromark(reply, {
+    extensions: [
+      gfm({ singleTilde: false }),
+      cjkFriendlyExtension(),
+      { disable: { null: WITH_ADDRESSES.split(' ') } },
+    ],
+    htmlExtensions: [gfmHtml()],
+  });
+  const unverified = figures.filter(({ verified }) => !verified).map(({ text }) => text);
+  const mark = UNVERIFIED_MARK[language];
+  const pieces = html.split(mark);
+  return pieces
+    .map((piece, at) => {
+      if (at === pieces.length - 1) return piece;
+      const figure = [unverified[at], ...unverified].find((text) => text && piece.endsWith(text)) ?? '';
+      return `${piece.slice(0, piece.length - figure.length)}<mark>${figure}${mark}</mark>`;
+    })
+    .join('');
+}
+
+function resultHtml(result: Result, language: Language): string {
+  const { id, title, rows, row_count, warnings, code } = result;
+  const alignments = columnsOf(result).map(({ type }) => (type === 'number' ? ' align="right"' : ''));
+  const line = (tag: string, cells: string[]): string =>
+    `<tr>${cells.map((cell, at) => `<${tag}${alignments[at]}>${escapeHtml(cell)}</${tag}>`).join('')}</tr>`;
+  const body = rows.slice(0, SHOWN_ROWS).map((row) => line('td', row.map(cellText)));
+  const notes = [
+    ...warnings,
+    ...(row_count > SHOWN_ROWS ? [WORDS[language].cut(formatNumber(row_count))] : []),
+  ];
+  return `<h3>${escapeHtml(title ? `${id} · ${title}` : id)}</h3>
+${notes.map((note) => `<p><small>${escapeHtml(note)}</small></p>`).join('')}
+<table><thead>${line('th', headersOf(result))}</thead><tbody>${body.join('\n')}</tbody></table>
+<pre><code>${escapeHtml(code)}</code></pre>`;
+}
