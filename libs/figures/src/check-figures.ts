@@ -4,6 +4,7 @@ import { findClaims } from './claims.js';
 import type { Grounds } from './evidence.js';
 import { factsIn } from './facts.js';
 import { type Figure, UNVERIFIED_MARK } from './figures.contract.js';
+import { Attribution } from './labels/attribution.js';
 import { bestFactFor } from './match.js';
 import { isThreshold, thresholdsIn } from './thresholds.js';
 
@@ -12,13 +13,18 @@ export function checkFigures(text: string, grounds: Grounds): Figure[] {
   const facts = factsIn(grounds.results);
   const asked = findNumbers(grounds.question).map(({ value, multiplier }) => value.times(multiplier));
   const thresholds = thresholdsIn(grounds.code);
+  const attribution = new Attribution(text, [
+    ...grounds.names,
+    ...grounds.results.flatMap(({ columns }) => columns),
+  ]);
 
   return findClaims(text, grounds, facts).flatMap((claim): Figure[] => {
     const place = { text: claim.text, offset: claim.offset };
-    const fact = bestFactFor(claim, facts.numbers);
-    if (fact) return [{ ...place, verified: true, ...fact.source }];
+    const { fact, belongsTo } = bestFactFor(claim, facts.numbers, attribution) ?? {};
+    if (fact && !belongsTo) return [{ ...place, verified: true, ...fact.source }];
     const isQuoted = asked.some((number) => number.eq(claim.value.times(claim.multiplier)));
-    return isQuoted || isThreshold(claim, thresholds) ? [] : [{ ...place, verified: false }];
+    if (isQuoted || isThreshold(claim, thresholds)) return [];
+    return [{ ...place, verified: false, ...(fact && { ...fact.source, belongs_to: belongsTo }) }];
   });
 }
 

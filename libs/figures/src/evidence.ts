@@ -13,6 +13,8 @@ export interface Origin {
   /** Set when values in these two units were added up or put in one column. Such a column proves nothing. */
   mixedUnits?: [string, string];
   isCount: boolean;
+  /** The texts that its rows were picked by, as in `WHERE 区域 = '华东'`. */
+  filters?: string[];
 }
 
 /** A computed result, as far as the writer of the text has seen it. */
@@ -23,6 +25,8 @@ export interface Evidence {
   rowCount: number;
   origins: Origin[];
   rowCountFromData: boolean;
+  /** The values of each text column that the code names, so that a label is known even if no result shows it. */
+  domains?: string[][];
 }
 
 export interface Grounds {

@@ -1,6 +1,7 @@
 import { DATES, Exact, findNumbers, YEAR } from '@app/language';
 import type { Decimal } from 'decimal.js';
-import type { Cell, Evidence, Origin } from './evidence.js';
+import type { Evidence, Origin } from './evidence.js';
+import { type Subject, subjectsIn } from './labels/labels.js';
 
 /** A computed number that a figure may rest on. */
 export interface Fact {
@@ -12,8 +13,10 @@ export interface Fact {
   isCount: boolean;
   /** Typed constants that could stand in this cell in place of a computed value. */
   typed: Decimal[];
-  /** The text cells of its row. */
-  labels: string[];
+  /** What it is about. Few facts are ever asked. */
+  subjects: () => Subject[];
+  /** The names of its result's other columns of numbers. */
+  neighbours: string[];
   source: { result: string; row?: number; column?: string };
 }
 
@@ -29,8 +32,9 @@ const AROUND_A_NUMBER = /^[\s+$¥￥€£元]*$/;
 export function factsIn(results: Evidence[]): Facts {
   const facts: Facts = { numbers: [], labels: [], years: [] };
   for (const result of results) {
+    const subjectsAt = subjectsIn(result, results);
     result.origins.forEach((origin, column) => {
-      if (origin.fromData && !origin.mixedUnits) addColumn(facts, result, column, origin);
+      if (origin.fromData && !origin.mixedUnits) addColumn(facts, result, column, origin, subjectsAt);
     });
     // An aggregate gives one row whatever the data holds.
     if (result.rowCountFromData && result.rowCount !== 1) {
@@ -41,7 +45,8 @@ export function factsIn(results: Evidence[]): Facts {
         scale: 1,
         isCount: true,
         typed: [],
-        labels: [],
+        subjects: () => [],
+        neighbours: [],
         source: { result: result.id },
       });
     }
@@ -49,7 +54,16 @@ export function factsIn(results: Evidence[]): Facts {
   return facts;
 }
 
-function addColumn(facts: Facts, result: Evidence, column: number, origin: Origin): void {
+function addColumn(
+  facts: Facts,
+  result: Evidence,
+  column: number,
+  origin: Origin,
+  subjectsAt: (row: number, column: number) => Subject[],
+): void {
+  const neighbours = result.columns.filter(
+    (_, at) => at !== column && result.rows.some((cells) => /^-?\d+(\.\d+)?$/.test(String(cells[at]))),
+  );
   const typed = origin.typed
     .flatMap((constant) =>
       typeof constant === 'number' ? new Exact(constant) : findNumbers(constant).map(({ value }) => value),
@@ -69,7 +83,8 @@ function addColumn(facts: Facts, result: Evidence, column: number, origin: Origi
         unit: origin.unit,
         isCount: origin.isCount,
         typed,
-        labels: cells.filter(isLabel),
+        subjects: () => subjectsAt(row, column),
+        neighbours,
         source,
       });
     };
@@ -87,8 +102,4 @@ function addColumn(facts: Facts, result: Evidence, column: number, origin: Origi
     if (!isNumber && !holdsTyped) facts.labels.push(cell);
     for (const [date] of cell.matchAll(DATES)) facts.years.push(...(date.match(YEAR) ?? []).map(Number));
   });
-}
-
-function isLabel(cell: Cell): cell is string {
-  return typeof cell === 'string' && /\p{L}/u.test(cell);
 }

@@ -8,6 +8,12 @@ export const figureSchema = z
     result: z.string().optional().describe('The id of the result that holds the figure'),
     row: z.number().optional().describe("Absent when the figure is the result's row count"),
     column: z.string().optional(),
+    belongs_to: z
+      .string()
+      .optional()
+      .describe(
+        'Of an unverified figure that stands beside the wrong label: the label or column of the cell that holds it',
+      ),
   })
   .meta({ id: 'Figure' });
 export type Figure = z.infer<typeof figureSchema>;

@@ -2,9 +2,11 @@ import { currenciesDiffer } from '@app/language';
 import type { Decimal } from 'decimal.js';
 import type { Claim } from './claims.js';
 import type { Fact } from './facts.js';
+import type { Attribution } from './labels/attribution.js';
 
 const ABOUT =
   /(?:\b(?:about|around|roughly|approx(?:\.|imately)?|nearly|almost)|[~≈约近])[ *为是有\\$¥€£]*$/i;
+const MOST_JUDGED = 100;
 const COUNTED_THING = /^[ *]*\p{L}/u;
 
 const FALLING =
@@ -13,10 +15,16 @@ const RISING = /\b(?:increas|ris[ei]|rose|gr[eo]w(?!th)|gain|up\b|higher)|(?<!�
 const DIRECTION = new RegExp(`${FALLING.source}|${RISING.source}`, 'gi');
 const NEXT_WORDS = /^[ *]*\p{Script=Han}{0,4}[a-z-]*(?: [a-z]+)?/iu;
 
-/** The fact that supports a claim best: one whose row is named on the same line, then the closest, then the latest. */
-export function bestFactFor(claim: Claim, facts: Fact[]): Fact | undefined {
+/**
+ * The fact that supports a claim best: the one whose labels the text gives it, then the closest, then the latest.
+ * `belongsTo` is set when every fact with that number is about something else than the text says.
+ */
+export function bestFactFor(
+  claim: Claim,
+  facts: Fact[],
+  attribution: Attribution,
+): { fact: Fact; belongsTo?: string } | undefined {
   const tolerance = toleranceOf(claim);
-  const line = claim.before + claim.after;
   const mayDropSign = claim.value.isPositive() && tellsOfAFall(claim);
 
   const supports = (fact: Fact, factor: number): boolean => {
@@ -33,19 +41,32 @@ export function bestFactFor(claim: Claim, facts: Fact[]): Fact | undefined {
   const reach = tolerance.toNumber() + size * 1e-9;
   const isClose = (other: number): boolean => other >= size - reach && other <= size + reach;
 
-  return facts
+  const matches = facts
     .filter((fact) => isClose(fact.size) || isClose((fact.size * fact.scale) / claim.multiplier))
     .flatMap((fact) =>
       unitFactors(claim, fact).map((factor) => ({
         fact,
         factor,
-        named: Number(fact.labels.some((label) => line.includes(label))),
         distance: Math.abs(fact.size * factor - size),
       })),
     )
     .reverse()
-    .sort((a, b) => b.named - a.named || a.distance - b.distance || isRowCount(a.fact) - isRowCount(b.fact))
-    .find(({ fact, factor }) => supports(fact, factor))?.fact;
+    .sort((a, b) => a.distance - b.distance || isRowCount(a.fact) - isRowCount(b.fact));
+
+  // Hundreds of cells may hold a 0 or a 1. Those whose label is on the claim's line are judged first.
+  const line = claim.before + claim.after;
+  const isNamed = ({ fact }: { fact: Fact }): boolean =>
+    fact.subjects().some(({ own }) => line.includes(own[0]!));
+  const named = matches.length > MOST_JUDGED ? matches.filter(isNamed) : [];
+  const fitting = [];
+  const misplaced = [];
+  for (const { fact, factor } of new Set([...named, ...matches])) {
+    if (!supports(fact, factor)) continue;
+    const judged = { fact, ...attribution.fit(claim, fact) };
+    if (judged.belongsTo) misplaced.push(judged);
+    else if (fitting.push(judged) >= (named.length > 0 ? 1 : MOST_JUDGED)) break;
+  }
+  return (fitting.length > 0 ? fitting : misplaced).sort((a, b) => b.agreements - a.agreements)[0];
 }
 
 const isRowCount = (fact: Fact): number => Number(fact.source.row === undefined);

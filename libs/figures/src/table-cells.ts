@@ -3,6 +3,7 @@ export interface TableCell {
   text: string;
   offset: number;
   header: string;
+  headerOffset: number;
   /** Both count from 0, and the rows from below the header. */
   row: number;
   column: number;
@@ -14,12 +15,13 @@ const CELL = /\|([ *]*)((?:\\\||[^|\n])*)/g;
 /** The cells of every Markdown table in a text. */
 export function cellsIn(text: string): TableCell[] {
   return [...text.matchAll(TABLE)].flatMap(({ 0: table, 1: head = '', 2: body = '', index }) => {
-    const headers = cellsOf(head, 0).map((cell) => cell.text);
+    const headers = cellsOf(head, index);
     const bodyOffset = index + table.length - body.length;
     return [...body.matchAll(/.+/g)].flatMap((line, row) =>
       cellsOf(line[0], bodyOffset + line.index).map((cell, column) => ({
         ...cell,
-        header: headers[column] ?? '',
+        header: headers[column]?.text ?? '',
+        headerOffset: headers[column]?.offset ?? index,
         row,
         column,
       })),

@@ -41,7 +41,12 @@ export function derived(parts: Lineage[]): Lineage {
     unit: data.every(({ unit }) => unit === data[0]?.unit) ? data[0]?.unit : undefined,
     mixedUnits: data.find(({ mixedUnits }) => mixedUnits)?.mixedUnits,
     isCount: data.length > 0 && data.every(({ isCount }) => isCount),
+    filters: data[0]?.filters?.filter((text) => data.every(({ filters }) => filters?.includes(text))),
   };
+}
+
+export function filteredBy(value: Lineage, texts: string[]): Lineage {
+  return texts.length > 0 ? { ...value, filters: [...new Set([...(value.filters ?? []), ...texts])] } : value;
 }
 
 /** A value that is any one of `choices`, as in UNION or COALESCE. */
@@ -89,7 +94,10 @@ export function arithmetic(operator: string, left: Lineage, right: Lineage): Lin
   const scale = operator === '*' ? first.scale * second.scale : first.scale / second.scale;
   // Any other factor may be an exchange rate.
   const unit = operator === '/' && right.isCount ? left.unit : undefined;
-  return { ...derived([first, second]), scale, unit, isCount: false };
+  const product = { ...derived([first, second]), scale, unit, isCount: false };
+  // A part over its whole is still about the part.
+  const isShare = operator === '/' && (right.filters ?? []).every((text) => left.filters?.includes(text));
+  return isShare ? filteredBy(product, left.filters ?? []) : product;
 }
 
 /** 0 and 1 are how SQL counts, as in `sum(CASE WHEN … THEN 1 ELSE 0 END)`. */

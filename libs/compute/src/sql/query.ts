@@ -30,4 +30,6 @@ export interface QueryResult {
   origins: Origin[];
   /** False when the query itself fixed the number of rows, as with LIMIT or VALUES. */
   rowCountFromData: boolean;
+  /** The values of the text columns that the query names, where they are few. */
+  domains?: string[][];
 }

@@ -2,6 +2,7 @@ import { AppError, clip, sqlName, sqlString } from '@app/core';
 import type { Cell } from '@app/figures';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
 import { parseSelect, tablesReadBy } from './check-statement.js';
+import { readDomains } from './domains.js';
 import type { QueryJob, QueryResult, QueryTable } from './query.js';
 import { tooMuchMemory } from './query-errors.js';
 import { tableSql } from './table-sql.js';
@@ -23,9 +24,14 @@ export async function runQuery({ sql, tables, maxRows, memoryMb }: QueryJob): Pr
   const connection = await instance.connect();
   try {
     const query = await parseSelect(connection, sql);
-    await lockTo(connection, tablesReadBy(query, tables));
+    const read = tablesReadBy(query, tables);
+    await lockTo(connection, read);
     const result = await readResult(connection, sql, maxRows);
-    return { ...result, ...traceQuery(query, tables, result.columns.length) };
+    return {
+      ...result,
+      ...traceQuery(query, tables, result.columns.length),
+      domains: await readDomains(connection, query, read).catch(() => []),
+    };
   } catch (error) {
     throw error instanceof AppError ? error : queryFailed(error as Error);
   } finally {

@@ -5,7 +5,7 @@ export interface Expression {
   type: string;
   alias?: string;
   /** CONSTANT. A decimal is given as an integer and a scale. */
-  value?: { type: { id: string; type_info?: { scale?: number } }; value?: unknown };
+  value?: { type: { id: string; type_info?: { scale?: number } }; is_null?: boolean; value?: unknown };
   /** COLUMN_REF */
   column_names?: string[];
   /** FUNCTION, WINDOW, OPERATOR */
@@ -13,6 +13,15 @@ export interface Expression {
   children?: Expression[];
   /** FUNCTION: an ORDER BY inside the call, or its WITHIN GROUP. */
   order_bys?: { orders?: { expression: Expression }[] };
+  /** FUNCTION: its FILTER (WHERE …). */
+  filter?: Expression;
+  /** COMPARISON */
+  left?: Expression;
+  right?: Expression;
+  /** CAST */
+  child?: Expression;
+  /** BETWEEN */
+  input?: Expression;
   /** WINDOW: what `lag` and `lead` give where there is no such row. */
   default_expr?: Expression;
   /** CASE */
@@ -25,6 +34,7 @@ export interface Expression {
   relation_name?: string;
   columns?: boolean;
   exclude_list?: string[];
+  rename_list?: object[];
   replace_list?: { key: string; value: Expression }[];
 }
 
@@ -32,6 +42,7 @@ export interface Source {
   type: string;
   alias?: string;
   column_name_alias?: string[];
+  sample?: object;
   /** BASE_TABLE */
   table_name?: string;
   schema_name?: string;
@@ -40,6 +51,10 @@ export interface Source {
   /** JOIN */
   left?: Source;
   right?: Source;
+  join_type?: string;
+  ref_type?: string;
+  condition?: Expression;
+  using_columns?: string[];
   /** TABLE_FUNCTION */
   function?: Expression;
   /** EXPRESSION_LIST, which is VALUES */
@@ -58,6 +73,14 @@ export interface QueryNode {
   /** SELECT_NODE */
   select_list?: Expression[];
   from_table?: Source;
+  where_clause?: Expression;
+  group_expressions?: Expression[];
+  group_sets?: number[][];
+  /** FORCE_AGGREGATES for GROUP BY ALL. */
+  aggregate_handling?: string;
+  having?: Expression;
+  qualify?: Expression;
+  sample?: object;
   /** SET_OPERATION_NODE, RECURSIVE_CTE_NODE */
   setop_type?: string;
   cte_name?: string;
@@ -77,4 +100,15 @@ export function operandsOf(parent: object): Expression[] {
   return Object.values(parent)
     .filter(isObject)
     .flatMap((child) => ('class' in child ? [child as Expression] : operandsOf(child)));
+}
+
+/** Whether an expression, or any inside it, passes the test. A subquery is not entered. */
+export function someInside(expression: Expression, test: (inner: Expression) => boolean): boolean {
+  if (test(expression)) return true;
+  return expression.class !== 'SUBQUERY' && operandsOf(expression).some((inner) => someInside(inner, test));
+}
+
+/** Every object in a tree, the outer before the inner. */
+export function partsOf(tree: object): object[] {
+  return [tree, ...Object.values(tree).filter(isObject).flatMap(partsOf)];
 }

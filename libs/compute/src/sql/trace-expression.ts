@@ -4,10 +4,12 @@ import {
   counted,
   derived,
   either,
+  filteredBy,
   type Lineage,
   NOTHING,
   numberIn,
 } from './lineage.js';
+import { caseFilter, textsRequiredBy } from './conditions.js';
 import { type Expression, folded, operandsOf, type QueryNode } from './syntax-tree.js';
 
 /** What an expression can see from where it stands. */
@@ -41,10 +43,11 @@ export function traceExpression(expression: Expression, around: Surroundings): L
     case 'CAST':
       return either(operandsOf(expression).map(trace));
     case 'CASE':
-      return traceCase(expression, trace);
+      return filteredBy(traceCase(expression, trace), textsRequiredBy(caseFilter(expression)));
     case 'FUNCTION':
     case 'WINDOW': {
-      const value = traceCall(expression, argumentsOf(expression).map(trace), around.rowsFromData);
+      const call = traceCall(expression, argumentsOf(expression).map(trace), around.rowsFromData);
+      const value = filteredBy(call, textsRequiredBy(expression.filter));
       return expression.default_expr ? either([value, trace(expression.default_expr)]) : value;
     }
     case 'SUBQUERY': {

@@ -1,6 +1,14 @@
-import { derived, either, type Lineage, NOTHING, sideBySide, stored } from './lineage.js';
+import { textsRequiredBy } from './conditions.js';
+import { derived, either, filteredBy, type Lineage, NOTHING, sideBySide, stored } from './lineage.js';
 import type { QueryResult, QueryTable } from './query.js';
-import { type Expression, folded, operandsOf, type QueryNode, type Source } from './syntax-tree.js';
+import {
+  type Expression,
+  folded,
+  operandsOf,
+  type QueryNode,
+  someInside,
+  type Source,
+} from './syntax-tree.js';
 import { type Surroundings, traceExpression } from './trace-expression.js';
 
 interface Field {
@@ -14,6 +22,8 @@ interface Relation {
   /** Stands for columns whose names only the engine knows, such as a PIVOT's. */
   unnamed?: Lineage;
   rowsFromData: boolean;
+  /** The texts that its rows were picked by. */
+  filters?: string[];
 }
 
 interface Scope {
@@ -58,7 +68,7 @@ function traceNode(node: QueryNode, outer: Scope): Relation {
   for (const { key, value } of node.cte_map?.map ?? []) {
     scope.tables.set(folded(key), renamed(traceNode(value.query.node, scope), value.aliases));
   }
-  if (node.from_table) return traceSelect(node.select_list ?? [], traceSource(node.from_table, scope), scope);
+  if (node.from_table) return traceSelect(node, traceSource(node.from_table, scope), scope);
 
   const left = traceNode(node.left!, scope);
   if (node.setop_type === 'EXCEPT' || node.setop_type === 'INTERSECT') return left;
@@ -66,13 +76,14 @@ function traceNode(node: QueryNode, outer: Scope): Relation {
   return union(left, traceNode(node.right!, scope), node.setop_type === 'UNION_BY_NAME');
 }
 
-function traceSelect(items: Expression[], from: Relation, scope: Scope): Relation {
-  const result: Relation = { fields: [], unnamed: undefined, rowsFromData: from.rowsFromData };
+function traceSelect(node: QueryNode, from: Relation, scope: Scope): Relation {
+  const filters = [...(from.filters ?? []), ...textsRequiredBy(node.where_clause)];
+  const result: Relation = { fields: [], unnamed: undefined, rowsFromData: from.rowsFromData, filters };
   // An item may also use the alias of an earlier one.
   const aliases: Relation = { fields: result.fields, rowsFromData: false };
   const around = surroundings({ ...scope, visible: [from, aliases, ...scope.visible] });
 
-  for (const item of items) {
+  for (const item of node.select_list ?? []) {
     if (item.class === 'STAR' && !item.columns) {
       result.fields.push(...expandStar(item, from, around));
       result.unnamed ??= from.unnamed;
@@ -80,7 +91,12 @@ function traceSelect(items: Expression[], from: Relation, scope: Scope): Relatio
       result.unnamed = either([traceExpression(item, around), ...(result.unnamed ? [result.unnamed] : [])]);
     } else {
       const name = folded(item.alias ?? item.column_names?.at(-1));
-      result.fields.push({ name, lineage: traceExpression(item, around) });
+      // A subquery has rows of its own.
+      const isFiltered = !someInside(item, (inner) => inner.class === 'SUBQUERY');
+      result.fields.push({
+        name,
+        lineage: filteredBy(traceExpression(item, around), isFiltered ? filters : []),
+      });
     }
   }
   return result;
