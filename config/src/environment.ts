@@ -44,6 +44,10 @@ export const variables = z.object({
   LOG_RETENTION_DAYS: whole(1, 36_500).default(30),
   QUERY_TIMEOUT_S: seconds.default(20),
   QUERY_MEMORY_MB: whole(256).default(1024),
+  SANDBOX_PYTHON: z.string().optional(),
+  SANDBOX_TIMEOUT_S: seconds.default(30),
+  SANDBOX_MEMORY_MB: whole(1024).default(2048),
+  SANDBOX_CONCURRENCY: whole(1).default(8),
   TASK_CONCURRENCY: whole(1).default(64),
   TASK_QUEUE_LIMIT: whole(1).default(500),
 });

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { delimiter, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { AppError, type Provider } from '@app/core';
 import type { z } from 'zod';
@@ -32,6 +32,14 @@ export class Settings {
   readonly endpoints: Record<Provider, ModelEndpoint | undefined>;
   readonly log: { level: string; retentionDays: number };
   readonly query: { timeoutMs: number; memoryMb: number };
+  readonly sandbox: {
+    /** An interpreter, or `off`. */
+    python: string | undefined;
+    searchPath: string[];
+    timeoutMs: number;
+    memoryMb: number;
+    concurrency: number;
+  };
   readonly tasks: { concurrency: number; queueLimit: number };
 
   constructor(environment: Environment) {
@@ -49,6 +57,13 @@ export class Settings {
     };
     this.log = { level: env.LOG_LEVEL, retentionDays: env.LOG_RETENTION_DAYS };
     this.query = { timeoutMs: env.QUERY_TIMEOUT_S * 1000, memoryMb: env.QUERY_MEMORY_MB };
+    this.sandbox = {
+      python: env.SANDBOX_PYTHON,
+      searchPath: (environment.PATH ?? '').split(delimiter).filter(Boolean),
+      timeoutMs: env.SANDBOX_TIMEOUT_S * 1000,
+      memoryMb: env.SANDBOX_MEMORY_MB,
+      concurrency: env.SANDBOX_CONCURRENCY,
+    };
     this.tasks = { concurrency: env.TASK_CONCURRENCY, queueLimit: env.TASK_QUEUE_LIMIT };
   }
 

@@ -21,6 +21,8 @@ export const questionSchema = z
   .meta({ id: 'Question', example: { message: 'What is the total Revenue by Region?', file_ids: [1] } });
 export type Question = z.infer<typeof questionSchema>;
 
+export const KEPT_ROWS = 1000;
+
 export const resultSchema = z
   .object({
     id: z.string(),
@@ -51,7 +53,9 @@ export const agentStepSchema = z.object({
   turn: z.number().describe('0 for a tool that ran before the first turn'),
   thought: z.string().nullable(),
   code: z.string().nullable(),
+  language: resultSchema.shape.language.optional().describe('Of the code of a CODE step'),
   observation: z.string().nullable(),
+  failed: z.literal(true).optional().describe('The observation is an error'),
 });
 export type AgentStep = z.infer<typeof agentStepSchema>;
 

@@ -58,7 +58,8 @@ export class Analyst {
       internalOnly: await this.isInternalOnly(job, task),
     });
     const model = new ModelTurns(this.gateway, task, route);
-    const briefing = { question: job.question, history, memory, findings: await runToolsFirst(bench) };
+    const [findings, hasPython] = await Promise.all([runToolsFirst(bench), bench.hasPython()]);
+    const briefing = { question: job.question, history, memory, findings, hasPython };
 
     const guessedCharts = charts.length;
     const draft = await new ReactLoop(bench, model, new Transcript(briefing, bench.catalog, task)).run();

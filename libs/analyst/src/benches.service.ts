@@ -1,7 +1,9 @@
-import { SqlRunner } from '@app/compute';
+import { PythonRunner, SqlRunner } from '@app/compute';
 import type { TaskContext } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { type AnalysisJob, AnalysisRecords } from './analysis-records.service.js';
+import { BenchPython } from './python/bench-python.js';
+import { PythonRows } from './python/python-rows.service.js';
 import { Workbench } from './workbench.js';
 
 @Injectable()
@@ -9,6 +11,8 @@ export class Benches {
   constructor(
     private readonly records: AnalysisRecords,
     private readonly runner: SqlRunner,
+    private readonly pythonRunner: PythonRunner,
+    private readonly pythonRows: PythonRows,
   ) {}
 
   /** Lends a workbench with the job's tables for as long as `work` takes. */
@@ -18,6 +22,11 @@ export class Benches {
     work: (bench: Workbench) => Promise<Output>,
   ): Promise<Output> {
     const catalog = await this.records.catalogOf(task.ownerId, job);
-    return work(new Workbench(job.question, catalog, task, this.runner));
+    const python = new BenchPython(this.pythonRunner, this.pythonRows, catalog, task);
+    try {
+      return await work(new Workbench(job.question, catalog, task, this.runner, python));
+    } finally {
+      python.close();
+    }
   }
 }

@@ -29,9 +29,13 @@ export function describeFailure({ text }: Failure, language: Language): string {
 }
 
 /** As many whole rows as fit, and at least the start of the first. */
-export function describeResult(result: Result, language: Language): { text: string; rowsShown: number } {
+export function describeResult(
+  result: Result,
+  language: Language,
+  length = MAX_OBSERVATION_LENGTH,
+): { text: string; rowsShown: number } {
   const words = WORDS[language];
-  const room = MAX_OBSERVATION_LENGTH - ROOM_FOR_NOTE;
+  const room = length - ROOM_FOR_NOTE;
   let text = [...result.warnings, words.heading(result), line(headersOf(result))].join('\n');
   let rowsShown = 0;
   for (const row of result.rows.map(line)) {

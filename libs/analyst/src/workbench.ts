@@ -1,13 +1,14 @@
 import type { QueryResult, SqlRunner } from '@app/compute';
 import { AppError, type Failure, sqlName, type TaskContext } from '@app/core';
 import { checkFigures, type Evidence, type Figure } from '@app/figures';
-import type { AgentStep, Result } from './analyst.contract.js';
+import { type AgentStep, KEPT_ROWS, type Result } from './analyst.contract.js';
 import type { Catalog } from './catalog.js';
 import type { Chart } from './charts.contract.js';
 import { describeFailure, describeResult } from './observation.js';
+import type { BenchPython } from './python/bench-python.js';
 import { warningsOf } from './query-warnings.js';
 
-const KEPT_ROWS = 1000;
+const MAX_IMAGES = 6;
 
 /** A finished answer, before its unverified figures are marked. */
 export interface Draft {
@@ -40,11 +41,12 @@ export class Workbench {
     readonly catalog: Catalog,
     readonly task: TaskContext,
     private readonly runner: SqlRunner,
+    private readonly blocks: BenchPython,
   ) {}
 
   /** Shows a step to whoever follows the task, then does its work and shows what that returns. */
   async step(
-    step: Omit<AgentStep, 'observation'>,
+    step: Omit<AgentStep, 'observation' | 'failed'>,
     work: () => Promise<string | null> | string | null,
   ): Promise<string | null> {
     const { action, turn } = step;
@@ -55,10 +57,12 @@ export class Workbench {
       turn,
       text: step.code ?? step.thought ?? '',
     });
+    const earlierFailure = this.lastFailure;
     const observation = await work();
+    const failed = this.lastFailure && this.lastFailure !== earlierFailure;
     if (observation !== null)
       await this.task.emit(`observation:${key}`, { type: 'observation', turn, text: observation });
-    this.steps.push({ ...step, observation });
+    this.steps.push({ ...step, observation, ...(failed && { failed }) });
     return observation;
   }
 
@@ -97,6 +101,26 @@ export class Workbench {
   /** Reads the data to understand a question. What it returns is no result and no evidence. */
   async lookUp(sql: string): Promise<Result['rows']> {
     return (await this.queryOnce(sql, KEPT_ROWS)).rows;
+  }
+
+  hasPython(): Promise<boolean> {
+    return this.blocks.isOn();
+  }
+
+  /**
+   * Runs a block, keeps what it prints and draws, and returns that as the model reads it. A fault of the block is a
+   * `bad_input` error. `wholeEvidence` is for a caller that reads the results' rows, and not just the observation.
+   */
+  async python(code: string, { wholeEvidence = false } = {}): Promise<string> {
+    const imagesLeft = MAX_IMAGES - this.charts.filter(({ type }) => type === 'image').length;
+    const block = await this.blocks.run(code, { resultsSoFar: this.results.length, imagesLeft });
+    for (const { result, evidence, rowsShown } of block.findings) {
+      this.results.push(result);
+      this.evidence.set(result.id, { ...evidence, rows: result.rows });
+      if (!wholeEvidence) this.limitEvidence(result, rowsShown);
+    }
+    this.charts.push(...block.charts);
+    return block.observation;
   }
 
   /** The result as the model reads it. */

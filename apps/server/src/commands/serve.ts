@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { Users } from '@app/accounts';
 import { passwordSchema } from '@app/accounts/accounts.contract.js';
+import { PythonRunner } from '@app/compute';
 import { Settings } from '@app/config';
 import { parseInput } from '@app/core';
 import { TaskWorker } from '@app/tasks';
@@ -28,6 +29,9 @@ export async function serve(): Promise<void> {
   const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
   if (settings.publicUrl) console.log(`The portal is at ${settings.publicUrl}`);
   console.log(`Atrium is listening on http://${host}:${port}`);
+
+  const whyOff = await app.get(PythonRunner).whyOff();
+  console.log(whyOff ? `Python is off, so the analyst uses SQL alone. ${whyOff.en}` : 'Python is on.');
 }
 
 async function addFirstAdmin(users: Users, { adminPassword }: Settings): Promise<void> {

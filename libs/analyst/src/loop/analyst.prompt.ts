@@ -5,7 +5,17 @@ import type { PastMessage } from './history.js';
 
 export const MAX_TURNS = 8;
 
-export const INSTRUCTIONS = `You are a careful data analyst. You answer questions about the user's tables by running DuckDB SQL.
+const PYTHON = `
+ACTION: CODE
+\`\`\`python
+print(df.groupby("group")["amount"].describe())
+\`\`\`
+Python, for what SQL and the tools cannot do (tests, fits, other kinds of figure), or when the user asks for code. Each table is a pandas DataFrame of the same name. pd, np, scipy and plt are imported; there are no other packages, no files and no network. Variables last from block to block. Print every number that you will report: what is printed counts as a query result. matplotlib figures are shown with the report, so give them a title, and do not link to them. Chinese fonts are set.
+`;
+
+export const instructions = (
+  hasPython: boolean,
+): string => `You are a careful data analyst. You answer questions about the user's tables by running DuckDB SQL${hasPython ? ' or Python' : ''}.
 
 Each reply of yours is exactly one of these actions. You have ${MAX_TURNS} replies at most.
 
@@ -17,7 +27,7 @@ ACTION: CODE
 SELECT "group", sum("amount") AS total FROM df GROUP BY ALL ORDER BY total DESC
 \`\`\`
 One SELECT statement. Then stop: the result comes back as an OBSERVATION.
-
+${hasPython ? PYTHON : ''}
 ACTION: TOOL
 {"name": "...", "input": {...}}
 One of these tools. Each input may have "table", and "filters" such as [{"column": "region", "op": "=", "values": ["East"]}].
@@ -27,7 +37,7 @@ ACTION: DONE
 The report in Markdown: the answer first, then a table if it helps, then anything you assumed or left out.
 
 Rules:
-- Every number in the report is checked against your query results. Compute each one in SQL from the tables, including totals, differences and percentages. Do no arithmetic yourself, and never type a result into a query.
+- Every number in the report is checked against your query results. Compute each one in ${hasPython ? 'code' : 'SQL'} from the tables, including totals, differences and percentages. Do no arithmetic yourself, and never type a result into a query.
 - Numbers in the table descriptions, in memory and in earlier answers do not count: query them again.
 - Put column names in double quotes. PIVOT needs an IN (...) list. Look at a column's values before you filter on them.
 - Give each amount its column's unit. Values are not scaled: 12 in a column in 万元 is 12 万元.
@@ -47,6 +57,7 @@ export interface Briefing {
   memory: Recalled;
   /** The calls that the question's keywords led to, each with its output. */
   findings: string[];
+  hasPython: boolean;
 }
 
 const FINDINGS =
@@ -82,10 +93,6 @@ export const FEEDBACK = {
   cutOff: {
     en: 'The reply was too long and was cut off. Write a much shorter one.',
     zh: '回复过长，已被截断。请大幅缩短。',
-  },
-  noPython: {
-    en: 'Error: Python is not available here. Write one DuckDB SELECT in a sql block.',
-    zh: '错误：此处不能运行 Python。请在 sql 代码块中写一条 DuckDB SELECT 语句。',
   },
   badToolCall: (problem: string): Phrase => ({
     en: `Error: a tool call is one JSON object with "name" and "input". ${problem}`,

@@ -55,11 +55,12 @@ export class ReactLoop {
   /** Plain text is taken as the report once there are results to report on, or after one reminder. */
   private understand(reply: string): Action {
     const action = parseAction(reply);
-    const { results } = this.bench;
+    const { results, charts } = this.bench;
+    const hasFindings = results.length + charts.length > 0;
     if (action.type === 'DONE' && !action.answered)
       return { ...action, report: action.report || this.say(NO_REASON) };
-    if (action.type === 'UNMARKED' && (results.length > 0 || this.remindedOfFormat)) {
-      return { type: 'DONE', report: action.text, answered: results.length > 0 };
+    if (action.type === 'UNMARKED' && (hasFindings || this.remindedOfFormat)) {
+      return { type: 'DONE', report: action.text, answered: hasFindings };
     }
     // Prose around a query that has already run is a report that quotes its SQL.
     const isQuote =
@@ -75,7 +76,8 @@ export class ReactLoop {
       return this.bench.step({ action: 'THINK', turn, thought: action.thought, code: null }, () => null);
     }
     if (action.type === 'CODE' && action.code) {
-      const step = { action: 'CODE', turn, thought: action.thought || null, code: action.code } as const;
+      const { thought, code, language } = action;
+      const step = { action: 'CODE', turn, thought: thought || null, code, language } as const;
       return this.bench.step(step, () => this.runCode(action));
     }
     if (action.type === 'TOOL') {
@@ -93,7 +95,7 @@ export class ReactLoop {
 
   private async runCode({ language, code }: Extract<Action, { type: 'CODE' }>): Promise<string> {
     const { bench } = this;
-    if (language === 'python') return this.say(FEEDBACK.noPython);
+    if (language === 'python') return bench.attempt(() => bench.python(code));
     return bench.attempt(async () => bench.observe(await bench.query(code)));
   }
 

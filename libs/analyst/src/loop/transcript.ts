@@ -4,7 +4,7 @@ import type { Catalog } from '../catalog.js';
 import { cutObservation, MAX_OBSERVATION_LENGTH } from '../observation.js';
 import {
   type Briefing,
-  INSTRUCTIONS,
+  instructions,
   MAX_TURNS,
   observationPrompt,
   questionPrompt,
@@ -61,9 +61,10 @@ export class Transcript {
   private system(budget: number): string {
     let system = this.systemByBudget.get(budget);
     if (system === undefined) {
-      const { question, memory } = this.briefing;
-      const room = (budget - countTokens(INSTRUCTIONS + question + memory.project.join())) * SCHEMA_SHARE;
-      system = `${INSTRUCTIONS}\n\n${schemaPrompt(this.catalog, question, room)}`;
+      const { question, memory, hasPython } = this.briefing;
+      const rules = instructions(hasPython);
+      const room = (budget - countTokens(rules + question + memory.project.join())) * SCHEMA_SHARE;
+      system = `${rules}\n\n${schemaPrompt(this.catalog, question, room)}`;
       this.systemByBudget.set(budget, system);
     }
     return system;

@@ -1,5 +1,12 @@
+import { ComputeModule } from '@app/compute';
 import { Module } from '@nestjs/common';
-import { BenchModule } from '../bench.module.js';
+import { PythonRows } from './python-rows.service.js';
+import { PythonController } from './python.controller.js';
 
-@Module({ imports: [BenchModule] })
+@Module({
+  imports: [ComputeModule],
+  controllers: [PythonController],
+  providers: [PythonRows],
+  exports: [PythonRows],
+})
 export class PythonModule {}
