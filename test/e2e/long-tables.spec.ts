@@ -160,6 +160,7 @@ test.each([
   ['区域,1月(万元),2月(元)\n华东,1,20000\n华南,2,30000\n', 'differ in unit'],
   ['区域,1月,2月,1月,2月\n华东,1,2,7,4\n华南,5,6,9,8\n', 'comes twice'],
   ['Name,Q1,Q2,Q3,Q4,Q5\nAl,1,2,5,4,5\nBo,5,4,3,2,1\n', /^$/],
+  ['Part,1800,1900,2000,2100\nBolt,1,2,5,4\nNut,4,7,1,1\n', /^$/],
   ['Team,2009-10,2010-11\nRed,1,2\nBlue,4,7\n', /^$/],
 ])('no long table is made of %j', async (csv, reason) => {
   const { names, notes } = await open({ 'odd.csv': csv });

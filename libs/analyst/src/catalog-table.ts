@@ -25,6 +25,7 @@ export interface CatalogTable extends TableContent {
   totals?: CatalogTable;
 }
 
+/** Its `fileName` and `sheet` list those of its first sources, for people to read. Its parts have the exact ones. */
 export interface LongTable extends CatalogTable {
   /** One of its columns: dates, or text that sorts by time when the year is unknown. */
   period: CatalogColumn;

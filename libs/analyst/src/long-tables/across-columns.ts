@@ -5,7 +5,7 @@ import { groupBy, nameGiver } from './collections.js';
 import { columnsLeftOut, emptyPeriods, partialMeasures, unclearHeaders, unlikeColumns } from './notes.js';
 import { isChinese, isEmpty, kindOf, type Series } from './series.js';
 import { isYearHeader, periodOfTable, statedYear } from './table-time.js';
-import { findPeriod, lastDayOf, orderOf, turnOfYear, type WrittenPeriod } from './written-period.js';
+import { type findPeriod, lastDayOf, orderOf, turnOfYear, type WrittenPeriod } from './written-period.js';
 
 const GRAINS: Period[] = ['month', 'quarter', 'day', 'year'];
 const IDENTIFIER = /[编序工单账]号|[编代]码|^(?:no\.?|#)$|(?:^|[ _])(?:id|code|sku)$/i;
@@ -18,12 +18,12 @@ interface Header {
 }
 
 /** The periods in a table's headers. With no slices, its notes say why they cannot be stacked. */
-export function acrossColumns(table: CatalogTable): Series | undefined {
-  const { timed, others } = readHeaders(table);
+export function acrossColumns(table: CatalogTable, read: typeof findPeriod): Series | undefined {
+  const { timed, others } = readHeaders(table, read);
   const headers = GRAINS.map((grain) => timed.filter(({ period }) => period.grain === grain)).find(
     (alike) => periodCount(alike) > 1,
   );
-  if (!headers || onlyLookLikePeriods(headers, table)) return undefined;
+  if (!headers || onlyLookLikePeriods(headers, others)) return undefined;
 
   const subject = periodOfTable(table)?.rest ?? table.sheet;
   const series: Series = { table, isWide: true, subject, slices: [], notes: [] };
@@ -64,12 +64,15 @@ export function acrossColumns(table: CatalogTable): Series | undefined {
   return { ...series, slices, notes };
 }
 
-function readHeaders(table: CatalogTable): { timed: Header[]; others: CatalogColumn[] } {
+function readHeaders(
+  table: CatalogTable,
+  read: typeof findPeriod,
+): { timed: Header[]; others: CatalogColumn[] } {
   const unnamed = isChinese(table) ? '数值' : 'Value';
   const timed: Header[] = [];
   const others: CatalogColumn[] = [];
   for (const column of table.columns) {
-    const mention = findPeriod(column.name);
+    const mention = read(column.name);
     if (!mention) others.push(column);
     if (typeof mention !== 'object') continue;
     const measure = mention.rest.replace(`(${column.unit})`, '').replace(/[ /]+$/, '') || unnamed;
@@ -93,15 +96,19 @@ function withDatedMonths(headers: Header[]): Header[] {
   );
 }
 
-function onlyLookLikePeriods(headers: Header[], { columns }: CatalogTable): boolean {
+function onlyLookLikePeriods(headers: Header[], others: CatalogColumn[]): boolean {
   const periods = headers.map(({ period }) => period);
-  const isSurvey = periods[0]!.grain === 'quarter' && columns.some(({ name }) => /^q[5-9](?!\d)/i.test(name));
+  const isSurvey = periods[0]!.grain === 'quarter' && others.some(({ name }) => /^q[5-9](?!\d)/i.test(name));
+  // Beside "Item 2100", "Item 2000" is no year.
+  const shapeOf = ({ name }: CatalogColumn): string => name.replace(/\d+/g, '0');
+  const areNumbered =
+    periods[0]!.grain === 'year' && others.some((column) => shapeOf(column) === shapeOf(headers[0]!.column));
   const areFiscalYears = periods.every(({ year = 0, month }) => month === (year + 1) % 100);
   // Jan-20 and Jan-21 are more likely two days than two Januaries.
   const years = new Set(periods.map(({ year }) => year));
   const areDays =
     /[a-z]-\d\d(?!\d)/i.test(headers[0]!.column.name) && (years.size - 1) * 6 >= periodCount(headers);
-  return isSurvey || (periods[0]!.grain === 'month' && (areFiscalYears || areDays));
+  return isSurvey || areNumbered || (periods[0]!.grain === 'month' && (areFiscalYears || areDays));
 }
 
 /** A period comes twice, as when the reader had to name a column 1月_2, or only some have a year. */

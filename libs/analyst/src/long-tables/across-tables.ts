@@ -2,7 +2,7 @@ import { parse } from 'node:path';
 import type { ReadingNote } from '@app/sheets/reading.contract.js';
 import type { CatalogTable } from '../catalog-table.js';
 import { groupBy } from './collections.js';
-import { overlappingDates, overlappingPeriods, tablesLeftOut } from './notes.js';
+import { overlappingDates, overlappingPeriods, tablesLeftOut, unlikeTables } from './notes.js';
 import { isEmpty, kindOf, type Series } from './series.js';
 import { periodOfTable, statedYear } from './table-time.js';
 import { orderOf, turnOfYear } from './written-period.js';
@@ -11,7 +11,8 @@ import { orderOf, turnOfYear } from './written-period.js';
 export interface Stack {
   nameParts: string[];
   members: Series[];
-  notes: ReadingNote[];
+  /** Put off, since it takes a look at every other table, and most of a thousand stacks are never made. */
+  notes: () => ReadingNote[];
 }
 
 /** Each table that is named after a period, as a series of that one period. */
@@ -46,21 +47,19 @@ export function acrossTables(all: Series[]): { stacks: Stack[]; notes: ReadingNo
   for (const relatives of kin.values()) {
     for (const alike of groupBy(relatives, layoutOf).values()) {
       const members = withCommonKinds(alike);
+      if (alike.length > 1 && members.length < 2) notes.push(unlikeTables(alike.map(({ table }) => table)));
       if (members.length < 2) continue;
-      const stack = (chosen: Series[], ...prefix: string[]): Stack => ({
-        nameParts: [...prefix, chosen[0]!.subject],
-        members: chosen,
-        notes: [...tablesLeftOut(missedBy(chosen, relatives)), ...sharedDates(chosen)],
-      });
 
       const twice = overlapIn(members);
-      if (!twice) {
-        stacks.push(stack(members));
-        continue;
-      }
-      notes.push(overlappingPeriods(...twice));
-      for (const [fileName, own] of groupBy(members, ({ table }) => table.fileName)) {
-        if (own.length > 1 && !overlapIn(own)) stacks.push(stack(own, parse(fileName).name));
+      const overlap = twice ? [overlappingPeriods(...twice)] : [];
+      notes.push(...overlap);
+      for (const [file, chosen] of groupBy(members, ({ table }) => (twice ? table.fileName : ''))) {
+        if (chosen.length < 2 || overlapIn(chosen)) continue;
+        stacks.push({
+          nameParts: [parse(file).name, chosen[0]!.subject],
+          members: chosen,
+          notes: () => [...overlap, ...tablesLeftOut(missedBy(members, relatives)), ...sharedDates(chosen)],
+        });
       }
     }
   }

@@ -18,3 +18,11 @@ export function nameGiver(): (wanted: string) => string {
     return name;
   };
 }
+
+export function memoised<Value>(compute: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    if (!known.has(text)) known.set(text, compute(text));
+    return known.get(text)!;
+  };
+}

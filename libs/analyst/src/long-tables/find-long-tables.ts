@@ -3,8 +3,10 @@ import type { ReadingNote } from '@app/sheets/reading.contract.js';
 import type { CatalogTable, LongTable } from '../catalog-table.js';
 import { acrossColumns } from './across-columns.js';
 import { acrossTables, namedPeriods } from './across-tables.js';
+import { memoised } from './collections.js';
 import { longTable } from './long-table.js';
 import { tooLarge } from './notes.js';
+import { findPeriod } from './written-period.js';
 
 // Each period is one branch of a UNION ALL, which every query on the table has to plan.
 const MOST_PERIODS = 400;
@@ -18,7 +20,8 @@ export function findLongTables(
   freeName: (wanted: string) => string,
 ): { tables: LongTable[]; notes: ReadingNote[] } {
   const filled = stored.filter(({ rows }) => rows > 0);
-  const headed = filled.flatMap((table) => acrossColumns(table) ?? []);
+  const readHeader = memoised(findPeriod);
+  const headed = filled.flatMap((table) => acrossColumns(table, readHeader) ?? []);
   const wide = headed.filter(({ slices }) => slices.length > 1);
   const hasPeriodHeaders = new Set(
     headed.filter(({ slices, notes }) => slices.length + notes.length > 0).map(({ table }) => table),
@@ -33,7 +36,7 @@ export function findLongTables(
       const { grain } = stack.members[0]!.slices[0]!.period;
       return { ...stack, name: tableName(...nameParts.filter(Boolean), `all_${grain}s`) };
     }),
-    ...wide.map((series) => ({ name: `${series.table.name}_long`, members: [series], notes: [] })),
+    ...wide.map((series) => ({ name: `${series.table.name}_long`, members: [series], notes: () => [] })),
   ];
   const tables: LongTable[] = [];
   const refused: string[] = [];
@@ -43,7 +46,7 @@ export function findLongTables(
       tables.length < MOST_TABLES &&
       slices.length <= MOST_PERIODS &&
       slices.length * slices[0]!.columns.size <= MOST_PERIODS_TIMES_COLUMNS;
-    if (fits) tables.push(longTable(freeName(name), members, own));
+    if (fits) tables.push(longTable(freeName(name), members, own()));
     else refused.push(name);
   }
 

@@ -1,4 +1,5 @@
 import type { Phrase } from '@app/core';
+import { examples } from '@app/sheets';
 import type { ReadingNote } from '@app/sheets/reading.contract.js';
 import type { CatalogColumn, CatalogPart, LongTable } from '../catalog-table.js';
 import type { Period } from '../tools.contract.js';
@@ -46,8 +47,8 @@ export function longTable(name: string, members: Series[], notes: ReadingNote[])
 
   return {
     name,
-    fileName: sources[0]!.fileName,
-    sheet: sources[0]!.sheet,
+    fileName: examples(sources, ({ fileName }) => fileName),
+    sheet: examples(sources, ({ sheet }) => sheet),
     rows: total(slices.map(({ table }) => table.rows)),
     columns: [period, ...columns],
     preview: previewOf(slices[0]!, values[0]!, names),

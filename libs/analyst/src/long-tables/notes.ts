@@ -84,6 +84,14 @@ export function overlappingPeriods(a: CatalogTable, b: CatalogTable): ReadingNot
   );
 }
 
+export function unlikeTables(tables: CatalogTable[]): ReadingNote {
+  const list = examples(tables, ({ name }) => name);
+  return said(
+    `Not stacked, as their columns differ in unit or type: ${list}.`,
+    `以下表的列单位或类型不同，因此未合并：${list}。`,
+  );
+}
+
 export function unclearHeaders({ name }: CatalogTable): ReadingNote {
   return said(
     `${name} has no long table: a period comes twice in its headers, or only some of them have a year.`,

@@ -21,7 +21,11 @@ export function statedYear(table: CatalogTable): StatedYear | undefined {
   // Then each row has a year of its own.
   if (table.columns.some(({ name }) => isYearHeader(name))) return undefined;
   const places: [string, Phrase][] = [
-    [table.sheet, { en: "the sheet's name", zh: '工作表名' }],
+    // A CSV's sheet is named after the file.
+    [
+      table.sheet === parse(table.fileName).name ? '' : table.sheet,
+      { en: "the sheet's name", zh: '工作表名' },
+    ],
     [titleOf(table), { en: 'the title', zh: '表格标题' }],
     [table.fileName, { en: "the file's name", zh: '文件名' }],
   ];
