@@ -13,6 +13,7 @@ import type { Layout } from './tables/layout.js';
 import { type TypedTable, typeTable, typeTotals, unsavedFormulasNote } from './typed-table.js';
 
 const RAW_CELLS = { file: 40_000, sheet: 4_000 };
+const COVER_ROWS = 10;
 
 export interface Spreadsheet extends Omit<Workbook, 'grids'> {
   mergeCount: number;
@@ -61,7 +62,7 @@ export async function readSpreadsheet(
   notes.push(...leftOutNotes(grids, found, kept), ...(grids[0]?.book.wasTrimmed ? [TRIMMED] : []));
 
   const mergeCount = grids.reduce((count, { merges }) => count + merges.length, 0);
-  return { ...file, notes, mergeCount, tables: typeTables(kept), grids: rawGrids };
+  return { ...file, notes, mergeCount, tables: coversLast(typeTables(kept)), grids: rawGrids };
 }
 
 function typeTables(found: FoundTable[]): TypedTable[] {
@@ -82,6 +83,17 @@ function typeTables(found: FoundTable[]): TypedTable[] {
       totals: typeTotals(uniqueName(`${table.name}_totals`, names), cells, layout, table.columns),
     };
   });
+}
+
+/** A few lines of text on a "Read me" sheet must not come before the data either. */
+function coversLast(tables: TypedTable[]): TypedTable[] {
+  const isCover = ({ columns, sheetRows }: TypedTable): boolean =>
+    columns.length <= 2 &&
+    sheetRows.length < COVER_ROWS &&
+    columns.every(({ values }) => values.form === 'text');
+  const first = tables.find((table) => !isCover(table));
+  const covers = tables.slice(0, first && tables.findIndex(({ sheet }) => sheet === first.sheet));
+  return [...tables.slice(covers.length), ...covers];
 }
 
 function leftOutNotes(grids: Grid[], found: FoundTable[], kept: FoundTable[]): ReadingNote[] {

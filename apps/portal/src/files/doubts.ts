@@ -4,9 +4,11 @@ import type { Note } from '@app/sheets/reading.contract.js';
 /** Notes that report an ordinary decision. Any other kind, a new one too, is worth a look. */
 const ROUTINE_KINDS = new Set([
   'codes',
+  'ditto_marks',
   'encoding',
   'empty_rows',
   'empty_sheets',
+  'filler_rows',
   'left_out_rows',
   'merged_cells',
   'percentages',

@@ -16,7 +16,8 @@ const PLAIN = /^-?(0|[1-9]\d*)(\.\d+)?$/;
 const CODE = /^(0\d+|\d{16,}|\+\d{11,})$/;
 // An exponent needs a point or a sign, since 12E3 is likelier a part number.
 const SCIENTIFIC = /^(?<mantissa>[-+]?\d+(?:[.,]\d+|(?=e[-+])))e(?<exponent>[-+]?\d{1,3})$/i;
-const CURRENCY = /(?:US|HK|NT|[ACRS])?\$|[€£¥₹₩₽]|[美欧港日]?元|人民币|RMB|CNY|USD|EUR|GBP|JPY|HKD|CHF/;
+const CURRENCY =
+  /(?:US|HK|NT|[ACRS])?\$|[€£¥₹₩₽円]|(?<=\d )(?:kr\.?|zł|Kč)$|[美欧港日]?元|人民币|RMB|CNY|USD|EUR|GBP|JPY|HKD|CHF/;
 const MEASURE =
   /(?<=[\d万亿] ?)(?:[kK]g|KG|g|km|cm|mm|ml|kWh|pcs|m2|[件个台人吨天次箱岁米]|公斤|千克|公里|小时|分钟|平方米)$/;
 const POWERS = {
@@ -94,4 +95,9 @@ export function otherMark(mark: DecimalMark): DecimalMark {
 
 export function isCode(text: string): boolean {
   return CODE.test(text);
+}
+
+/** What Excel leaves of a long id when it saves a CSV: `3.10101E+17`. */
+export function isRoundedCode(text: string): boolean {
+  return /^\d([.,]\d{1,5})?E\+[12]\d$/.test(text);
 }

@@ -20,6 +20,10 @@ const REMARKS = {
     en: 'Codes are kept as text, with every digit and leading zero',
     zh: '编号按文本保留，位数和前导零不变',
   },
+  rounded_codes: {
+    en: 'Codes were saved in scientific notation and have lost their last digits, so different ones may look the same. Export them again as text',
+    zh: '编号在文件中被存成了科学计数法，末尾数字已丢失，不同的编号可能看起来相同，请按文本重新导出',
+  },
   percentages: {
     en: 'Percentages are stored as fractions, 12% as 0.12',
     zh: '百分比按小数保存，如 12% 存为 0.12',

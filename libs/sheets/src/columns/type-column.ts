@@ -5,7 +5,7 @@ import type { ColumnCells } from './column-cells.js';
 import { dateColumn, momentOfNumber } from './date-column.js';
 import { areCodes, namesCodes, namesDates } from './header-hints.js';
 import { numberColumn } from './number-column.js';
-import { isCode } from './number-text.js';
+import { isCode, isRoundedCode } from './number-text.js';
 import { remarkOn } from './remarks.js';
 import { textColumn } from './text-column.js';
 import type { Attempt, ColumnContext, TypedValues } from './typed-column.js';
@@ -16,6 +16,9 @@ const SAMPLE_CELLS = 200;
 export function typeColumn(cells: ColumnCells, context: ColumnContext): TypedValues {
   if (context.type === 'text') return textColumn(cells);
   if (context.type) return accepted(readAs(context.type, cells, context));
+
+  const rounded = namesCodes(context.name) ? cells.sample(SAMPLE_CELLS).find(isRoundedCode) : undefined;
+  if (rounded) return textColumn(cells, remarkOn('rounded_codes', rounded));
 
   const likely = likelyType(cells, context);
   if (likely === 'text') return textColumn(cells);

@@ -13,8 +13,8 @@ const EPOCH_1900 = Date.UTC(1899, 11, 30);
 const EPOCH_1904 = Date.UTC(1904, 0, 1);
 /** Excel counts a 29 February 1900 that never was. */
 const FALSE_LEAP_DAY = 60;
-/** A time zone is passed over: a sheet shows the clock on the wall. */
-const ISO_MOMENT = /^(\d{4}-\d\d-\d\d)?[T ]?(\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?(?:Z|[+-]\d\d:\d\d)?$/;
+/** Writers put Z after the clock on the wall. A time with a real offset stays text, for its column to settle. */
+const ISO_MOMENT = /^(\d{4}-\d\d-\d\d)?[T ]?(\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?(?:Z|[+-]00:00)?$/;
 
 /** Puts a workbook's numbers into a grid as what their formats make of them. */
 export class FormattedCells {

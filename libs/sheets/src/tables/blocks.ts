@@ -9,7 +9,7 @@ import { findHeader, type Header } from './header.js';
 import type { Merges } from './merges.js';
 import { Region } from './region.js';
 import { foldedParts, partsSideBySide } from './side-by-side.js';
-import { isKey } from './words.js';
+import { isKey, isSigner } from './words.js';
 
 /** How often a part of a sheet may be cut into tables side by side, and those again. */
 const MAX_DEPTH = 3;
@@ -120,6 +120,7 @@ function isRemark(block: Block, widest: number, hasCompany: boolean): boolean {
     .filter((row) => row <= area.bottom);
   if (rows.length > MAX_PREAMBLE_ROWS) return false;
   if (rows.length === 0) return true;
+  if (hasCompany && [area.top, ...rows].every((row) => isSigner(region.texts(row)[0] ?? ''))) return true;
   const isAmounts = (column: number): boolean =>
     rows.filter((row) => region.cells.look(row, column) === 'number').length >=
     Math.max(2, rows.length * 0.7);

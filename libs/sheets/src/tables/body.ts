@@ -153,7 +153,7 @@ class BodyScan {
 
   private opensTable(row: number, width: number): boolean {
     const { region } = this;
-    if (!isLabelRow(region, row) || recursBelow(region, row)) return false;
+    if (!isLabelRow(region, row) || recursBelow(region, row) || this.isAmountLikeYear(row)) return false;
     const header = findHeader(region, this.merges, row, row);
     if (!header || header.rows === 0) return false;
     if (header.rows === 1 && region.count(row) <= width && hasStandIns(region, row)) return false;
@@ -181,6 +181,18 @@ class BodyScan {
           (count < width ||
             (region.count(row - 1) === 1 && (this.titles.length > 0 || region.hasFigures(this.firstRow))))))
     );
+  }
+
+  /** `Rent | 2000` is a row of data, though `Team | 2024` may be a header. */
+  private isAmountLikeYear(row: number): boolean {
+    const { region, keyRow } = this;
+    const columns = region.filled(row).filter((column) => region.cells.look(row, column) === 'number');
+    const amounts = [...new Set(columns.map((column) => region.cells.amount(row, column)))];
+    if (amounts.length === 0) return false;
+    if (amounts.every((amount) => amount % 50 === 0)) return true;
+    const standsApart = region.count(row - 1) === 0 || region.count(row - 2) === 0;
+    const isLikeHeader = region.hasFigures(keyRow) || region.texts(row)[0] === region.texts(keyRow)[0];
+    return amounts.length === 1 && !standsApart && !(this.header.rows > 0 && isLikeHeader);
   }
 
   private endAbove(row: number): Body {

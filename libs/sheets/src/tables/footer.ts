@@ -1,9 +1,10 @@
 import type { Merges } from './merges.js';
 import { isFigure, type Region } from './region.js';
-import { totalWordIn } from './totals/labels.js';
-import { isClosingText, isKey, isRole, isSentence, isSignOff } from './words.js';
+import { isClosingTotal, totalWordIn } from './totals/labels.js';
+import { isClosingText, isKey, isRole, isSentence, isSigner, isSignOff, isStandIn } from './words.js';
 
 const MAX_LINES = 60;
+const MAX_SIGNATURE_LINES = 4;
 const SAMPLE_ROWS = 20;
 
 /** Tells a table's rows from the lines that follow them, by what its first rows look like. */
@@ -58,6 +59,7 @@ export class Footers {
     const filled = region.filled(row);
     const texts = region.texts(row);
     const hasOwnFigures = this.hasOwnFigures(row);
+    if (this.isOutOfColumns(row)) return true;
     if (hasOwnFigures && texts.some(totalWordIn)) return false;
     if (
       this.isRemark(row) &&
@@ -77,6 +79,31 @@ export class Footers {
       .some((column) => this.figureColumns.has(column) && isFigure(region.cells.look(row, column)));
   }
 
+  /** Signatures, or `In: | 80 | Out: | 34`, which put words where the table has figures. */
+  private isOutOfColumns(row: number): boolean {
+    const { region } = this;
+    const texts = region.texts(row);
+    const hasStrayWord = region
+      .filled(row)
+      .some(
+        (column, at) =>
+          this.figureColumns.has(column) &&
+          region.cells.look(row, column) === 'text' &&
+          !isStandIn(texts[at]!),
+      );
+    if (!hasStrayWord || texts.length < 2) return false;
+    if (texts.length > 3 && texts.every((text, at) => at % 2 === 1 || /[:：]$/.test(text))) return true;
+    const signers = texts.filter((text, at) => at % 2 === 0 && isSigner(text));
+    return !this.hasOwnFigures(row) && (signers.length > 1 || this.followsTotal(row));
+  }
+
+  private followsTotal(row: number): boolean {
+    const above = this.region
+      .rowsBetween(Math.max(this.firstRow, row - 2 * MAX_SIGNATURE_LINES), row - 1)
+      .findLast((other) => this.hasOwnFigures(other));
+    return above !== undefined && this.region.texts(above).some(isClosingTotal);
+  }
+
   /** A name such as `*Pen` or `Re: ink` with other values beside it, right under the row before. */
   private isOddName(row: number): boolean {
     const { region } = this;
@@ -90,7 +117,7 @@ export class Footers {
 
   private isClearlyLine(row: number): boolean {
     const { region } = this;
-    if (this.isRemark(row)) return true;
+    if (this.isRemark(row) || this.isOutOfColumns(row)) return true;
     if (this.fewest < 2) return false;
     const column = region.filled(row)[0]!;
     const text = region.grid.text(row, column);

@@ -1,3 +1,4 @@
+import { isFormLine } from './form-lines.js';
 import { isFirstHeaderRow, isLabelRow, namedFigures, recursBelow } from './header-row.js';
 import type { Merges } from './merges.js';
 import type { Region } from './region.js';
@@ -6,6 +7,7 @@ import { isClosingText, isKey, isSentence } from './words.js';
 
 const MAX_HEADER_ROWS = 8;
 const LOOK_AHEAD = 30;
+const WEEKDAY = /^((周|星期)?[一二三四五六日天]|mon?|tue?|wed?|thu?|fri?|sat?|sun?|[mtwfs])$/i;
 const HAN = /\p{Script=Han}/u;
 
 export interface Header {
@@ -60,6 +62,7 @@ function isPreamble(region: Region, merges: Merges, row: number): boolean {
   const below = region.rowsBelow(row, LOOK_AHEAD);
   const [next] = below;
   if (next === undefined) return false;
+  if (isFormLine(region, row)) return true;
   const isNarrow = below.some((other) => region.count(other) > count);
   const isHeader = (other: number): boolean =>
     region.count(other) > 1 && isLabelRow(region, other) && namedFigures(region, other).length > 0;
@@ -127,6 +130,7 @@ function isNextLevel(region: Region, merges: Merges, row: number, named: Set<num
   if (region.count(next) === 0 || next >= region.bottom) return false;
   const upper = region.filled(row);
   const lower = region.filled(next);
+  if (namesWeekdays(region, next)) return true;
   const lowerSet = new Set(lower);
   const splitsMerge = upper.some(
     (column) => merges.width(row, column) > 1 && lowerSet.has(column) && lowerSet.has(column + 1),
@@ -163,4 +167,14 @@ function isNextLevel(region: Region, merges: Merges, row: number, named: Set<num
 function namesRowLabels(region: Region, row: number, named: Set<number>): boolean {
   const lower = region.filled(row);
   return lower.length > 1 && lower.every((column) => !named.has(column));
+}
+
+/** A roster puts the days of the week under those of the month. */
+function namesWeekdays(region: Region, row: number): boolean {
+  const texts = region.texts(row);
+  return (
+    new Set(texts).size >= 4 &&
+    texts.every((text) => WEEKDAY.test(text)) &&
+    region.filled(row)[0] !== region.columns[0]
+  );
 }

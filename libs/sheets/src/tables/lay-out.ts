@@ -4,6 +4,8 @@ import { examples, note, quoted, rowNumbers } from '../notes.js';
 import type { ReadingNote } from '../reading.contract.js';
 import type { Block } from './blocks.js';
 import { nameColumns } from './column-names.js';
+import { fillDittoMarks } from './ditto-marks.js';
+import { fillerNotes, findFillerRows } from './filler-rows.js';
 import { fillGroupLabels } from './group-labels.js';
 import type { Layout, LayoutColumn } from './layout.js';
 import type { Merges } from './merges.js';
@@ -26,7 +28,9 @@ export function layOut(block: Block, merges: Merges, around: Surroundings, unit:
   const leftOut = new Set(correction?.leave_out_rows?.map((row) => row - 1));
   const isOurs = (row: number): boolean => !kept.has(row) && !leftOut.has(row);
   const repeatedHeaders = block.repeatedHeaders.filter(isOurs);
-  const body = without(filled, [...repeatedHeaders, ...block.pageLines.filter(isOurs)]);
+  const onPages = without(filled, [...repeatedHeaders, ...block.pageLines.filter(isOurs)]);
+  const fillers = headerRows > 0 ? findFillerRows(region, columns, onPages).filter(isOurs) : [];
+  const body = without(onPages, fillers);
   const mergeNotes = merges.settle(body, columns);
 
   const lone = findLoneLines(block, merges, body);
@@ -50,9 +54,11 @@ export function layOut(block: Block, merges: Merges, around: Surroundings, unit:
     ...repeatedHeaderNotes(repeatedHeaders),
     ...innerLineNotes(block, lines),
     ...emptyRowNotes(area.bottom - area.top + 1 - headerRows - filled.length),
+    ...fillerNotes(fillers),
     ...leftOutNotes(leftOut),
     ...(sections.length > 0 ? [sectionsNote(sections, sectionColumn)] : []),
     ...mergeNotes,
+    ...fillDittoMarks(region.grid, columns, rows),
     ...fillGroupLabels(cells, columns, rows),
     ...found.notes,
   ];

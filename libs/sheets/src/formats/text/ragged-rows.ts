@@ -26,11 +26,22 @@ export function usualWidth(widths: number[]): number {
  */
 export function raggedNotes(grid: Grid, widths: number[]): ReadingNote[] {
   const ragged = blocksOf(widths).flatMap(([top, end]) => raggedRows(grid, top, widths.slice(top, end)));
+  if (endsInFirstField(grid, widths)) ragged.push(widths.length - 1);
   if (ragged.length === 0) return [];
   const list = rowNumbers(ragged);
   const en = `Rows with more or fewer fields than those around them may have shifted or missing values (${ragged.length}): ${list}.`;
   const zh = `有 ${ragged.length} 行的字段数与前后各行不同，其中的值可能错位或缺失：第 ${list} 行。`;
   return [note('ragged_rows', en, zh)];
+}
+
+/** A last line such as `10` or `2025-0`, right under a full row, is no footnote. */
+function endsInFirstField(grid: Grid, widths: number[]): boolean {
+  const last = widths.length - 1;
+  return (
+    widths[last] === 1 &&
+    (widths[last - 1] ?? 0) > 1 &&
+    /^[A-Z]*[-\d/.: ]*\d[-/.:]?$/.test(grid.text(last, 0))
+  );
 }
 
 /** Stacked tables each have their own width. One may start where two filled rows follow an empty one. */

@@ -150,6 +150,7 @@ function fitOfMean({ amounts }: TableRows, values: number[], { columns }: Sums):
   return {
     agreeing: isMost ? agreeing : 0,
     rounded: [],
+    unchecked: [],
     differing: [],
     digits: 0,
     parts: Math.max(...counts),

@@ -41,6 +41,7 @@ export function findCandidates(table: TableRows): Map<number, Candidate> {
   }
 
   for (const at of isLong ? [] : periodRows(table)) if (!words.has(at)) words.set(at, 'hint');
+  for (const at of isLong ? [] : hashRows(table)) words.set(at, 'part');
   for (const at of words.keys()) if (isOnlyRemark(table, at)) words.delete(at);
 
   const places = [...new Set([...words.keys(), ...(areGapsTelling ? gaps : []), ...ends])].sort(
@@ -72,6 +73,20 @@ function periodRows(table: TableRows): number[] {
   const names = Array.from(table.rows, (_, at) => table.name(at));
   if (names.filter((name) => MONTH.test(name)).length * 2 <= names.length) return [];
   return [...names.keys()].filter((at) => LONGER_PERIOD.test(names[at]!));
+}
+
+/** A yearbook writes `#工业` for "of which". Unlike a hashtag, it is never more than the row that it is part of. */
+function hashRows(table: TableRows): number[] {
+  const isMarked = Array.from(table.rows, (_, at) => /^[#＃]\s*\p{Script=Han}[^#＃]*$/u.test(table.name(at)));
+  const places = [...isMarked.keys()].filter((at) => isMarked[at]);
+  const isPart = (at: number): boolean => {
+    const whole = isMarked.lastIndexOf(false, at);
+    const [own, above] = [table.values(at), whole < 0 ? undefined : table.values(whole)];
+    return (
+      above !== undefined && table.amounts.every(({ isRate }, each) => isRate || !(own[each]! > above[each]!))
+    );
+  };
+  return places.every(isPart) ? places : [];
 }
 
 /** The row has a name of its own, and speaks of a total only in a remark after its amounts. */

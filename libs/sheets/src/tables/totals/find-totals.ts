@@ -1,20 +1,28 @@
 import type { CellReader } from '../../columns/cell-reader.js';
 import type { ReadingNote } from '../../reading.contract.js';
 import type { LayoutColumn, Section, TotalRow } from '../layout.js';
-import { without } from '../region.js';
+import { sampleOf, without } from '../region.js';
 import { addUp, isNear } from './add-up.js';
 import { type Candidate, findCandidates } from './candidates.js';
 import { isBareTotal, plainLabel } from './labels.js';
 import { extendParts, markNumberedParents, markOutline, settleParts } from './parents.js';
 import { markResults, matchSignedSums } from './statement.js';
+import { areSummary, balanceRows, rowsAfterTotal } from './summary-rows.js';
 import { Sums } from './sums.js';
 import { TableRows } from './table-rows.js';
-import { doubtNotes, STATEMENT, tieOutNotes, totalColumnNotes, totalRowsNote } from './total-notes.js';
+import {
+  afterTotalNotes,
+  doubtNotes,
+  STATEMENT,
+  tieOutNotes,
+  totalColumnNotes,
+  totalRowsNote,
+} from './total-notes.js';
 
 /** The digits that must agree in an unlabelled row when most rows like it add nothing up. */
 const DIGITS_ALONE = 7;
 const OTHER_STATISTIC =
-  /^(max(imum)?|min(imum)?|median|count|std\.? ?dev\w*|最[高低]|人数|计数|占比|(%|share|percent) of total)$/;
+  /^(max(imum)?|min(imum)?|median|count|std\.? ?dev\w*|最[高低]|.{0,4}(人数|率)|计数|占比|(%|share|percent) of total)$/;
 
 /** What is known of some rows beforehand, by their places in the sheet. */
 interface Known {
@@ -50,7 +58,8 @@ export function findTotals(
     };
   }
   const table = new TableRows(cells, columns, rows);
-  if (table.length < 2 || table.amounts.length === 0) return { totals: [], groups: [], notes: [] };
+  if (table.length < 2) return { totals: [], groups: [], notes: [] };
+  if (table.amounts.length === 0) return findCount(table, known);
 
   let { candidates, groups, isStatement } = judge(table, known, 1);
   const gaps = candidates.filter(({ word, hasGap }) => hasGap && !word);
@@ -61,19 +70,34 @@ export function findTotals(
 
   const out = candidates.filter(({ isOut }) => isOut);
   if (out.length === table.length) return { totals: [], groups: [], notes: [] };
-  const rowOf = ({ at }: { at: number }): TotalRow => ({
-    row: rows[at]!,
-    label: [...new Set(table.words(at))].join(' / '),
-  });
+  const rowOf = ({ at }: { at: number }): TotalRow => table.totalRow(at);
+  const late = isStatement
+    ? []
+    : rowsAfterTotal(table, candidates).filter((at) => !known.kept.has(rows[at]!));
   const totals = out.map((total) => ({ ...rowOf(total), reach: total.match && rows[total.match.end] }));
   const notes = [
     ...(totals.length > 0 ? [totalRowsNote(totals)] : []),
     ...tieOutNotes(table, out),
     ...(isStatement ? [STATEMENT] : []),
     ...doubtNotes(candidates.filter(isDoubtful).map(rowOf)),
+    ...afterTotalNotes(late.map((at) => table.totalRow(at))),
     ...totalColumnNotes(table),
   ];
   return { totals, groups: groups.map((at) => rowOf({ at })), notes };
+}
+
+/** A list with no amounts may still end in `Total | 12 people`. */
+function findCount(table: TableRows, known: Known): Totals {
+  const at = table.length - 1;
+  const last = table.totalRow(at);
+  const word = table.words(at).slice(0, 1).find(isBareTotal);
+  const isValue = (other: number): boolean => table.words(other)[0] === word;
+  if (!word || known.kept.has(last.row) || sampleOf([...table.rows.keys()].slice(0, -1), 100).some(isValue))
+    return { totals: [], groups: [], notes: [] };
+  const isSure = table.blankLabels(at) > 0 || !/^total$/i.test(word) || known.declared.includes(last.row);
+  return isSure
+    ? { totals: [last], groups: [], notes: [totalRowsNote([last])] }
+    : { totals: [], groups: [], notes: doubtNotes([last]) };
 }
 
 function judge(
@@ -100,7 +124,8 @@ function judge(
     if (countOut() > before) addUp(table, candidates, breaks, 1, minDigits);
   };
 
-  for (const candidate of byPlace.values()) candidate.isOut = isOutByLabel(table, candidate);
+  for (const candidate of byPlace.values())
+    candidate.isOut = isOutByLabel(table, candidate, byPlace.get(candidate.at - 1));
   for (const at of known.declared
     .map((row) => placeOf(table, row))
     .filter((at, index) => table.rows[at] === known.declared[index]))
@@ -132,6 +157,13 @@ function judge(
       minDigits,
     );
   markStatistics(table, byPlace);
+  if (!isStatement) {
+    const late = rowsAfterTotal(table, inOrder());
+    const balances = balanceRows(table, inOrder());
+    for (const at of [...(areSummary(table, late) ? late : []), ...balances])
+      byPlace.set(at, { at, word: 'carried', hasGap: false, isOut: true });
+    if (balances.length > 0) addUpBothWays();
+  }
   return { candidates: inOrder(), groups, isStatement };
 }
 
@@ -139,8 +171,9 @@ function withoutMiss(candidate: Candidate): Candidate {
   return Object.assign(candidate, { miss: undefined });
 }
 
-function isOutByLabel({ labels }: TableRows, { word, hasGap }: Candidate): boolean {
-  return word === 'total' || ((word === 'carried' || word === 'statistic') && (hasGap || labels.length < 3));
+function isOutByLabel({ labels }: TableRows, { word, hasGap }: Candidate, above?: Candidate): boolean {
+  if (word !== 'carried' && word !== 'statistic') return word === 'total';
+  return hasGap || labels.length < 3 || above?.word === 'total';
 }
 
 /** "East total" is a total even if it does not add up, where it names its group or has the shape of one that does. */

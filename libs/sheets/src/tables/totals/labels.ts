@@ -61,6 +61,11 @@ export function isBareTotal(text: string): boolean {
   return /^([合小总總共][计計]|(grand |sub-?)?total)$/.test(plainLabel(text));
 }
 
+/** A total that may end its table, as a subtotal does not. */
+export function isClosingTotal(text: string): boolean {
+  return /^([合总總共][计計](金额)?|(grand )?total)$/.test(plainLabel(text));
+}
+
 /** The texts of a workbook that may label a total, by id. */
 export function totalWordsOf(texts: TextPool): TotalWords {
   let words = wordsByPool.get(texts);

@@ -119,8 +119,8 @@ export function markOutline(table: TableRows, candidates: Map<number, Candidate>
   const telling = groups.filter(({ match }) => match.fit.parts > 1);
   const digits = telling.reduce((sum, { match }) => sum + match.fit.digits, 0);
   const hasTotal = [...candidates.values()].some(({ word, match }) => word === 'total' && !match);
-  if (telling.length < 2 || digits < (hasTotal ? 3 : 6) + loose * 3 || digits < telling.length * 1.5)
-    return [];
+  const isPattern = telling.length > 1 || (hasTotal && groups.length > 1 && digits >= 6);
+  if (!isPattern || digits < (hasTotal ? 3 : 6) + loose * 3 || digits < telling.length * 1.5) return [];
   for (const { at, match } of groups) candidates.set(at, { at, hasGap: false, isOut: true, match });
   return groups.filter(({ at }, index) => groups[index + 1]?.at !== at + 1).map(({ at }) => at);
 }

@@ -8,11 +8,14 @@ const MAX_ROWS = 400;
 const MAX_TERMS = { named: 14, hinted: 4 };
 
 const RESULT =
-  /^(营业|主营业务|税前|税后|息税前)利润$|^利润总额$|净利润$|^净(收益|亏损)$|^毛利(润|额)?$|现金流量净额$|净增加额$|^期末现金及现金等价物余额$|综合收益总额$|^少数股东损益$|每股收益$|^(毛利|净利润?|营业利润)率$|^(gross|operating|net|pre-?tax) (profit|income|loss|earnings|margin|result)\b|^(profit|income|earnings|loss)( \(loss\))? (before|after|from operations|for the)\b|^ebit(da)?$|^net (cash|assets|(increase|decrease|change)\b)|\bper share$|^(basic |diluted )?eps$/;
+  /^(营业|主营业务|税前|税后|息税前)利润$|^利润总额$|净利润$|^营业(毛利|利益)$|^(本期|税前|税后)净利$|^净(收益|亏损)$|^毛利(润|额)?$|现金流量净额$|净增加额$|^期末现金及现金等价物余额$|综合收益总额$|^少数股东损益$|每股收益$|^(毛利|净利润?|营业利润)率$|^(gross|operating|net( operating| ordinary| other)?|pre-?tax) (profit|income|loss|earnings|margin|result)\b|^(profit|income|earnings|loss)( \(loss\))? (before|after|from operations|for the)\b|^ebit(da)?$|^net (cash|assets|(increase|decrease|change)\b)|\bper share$|^(basic |diluted )?eps$/;
 const RESULT_HINT =
-  /^net\b|profit|margin|surplus|deficit|balance|difference|contribution|利润|净|结余|余额|差额|盈[余亏]|账面价值/;
+  /^net\b|profit|margin|surplus|savings|deficit|balance|difference|contribution|利润|净|结余|余额|差额|盈[余亏]|账面价值/;
 const LINE =
   /收入|成本|费用|税|现金|资产|负债|支出|revenue|sales|cost|cogs|expense|tax|interest|depreciation|cash|assets|liabilities/;
+/** The characters in these patterns that Taiwan and Hong Kong write otherwise. */
+const TRADITIONAL = '營業務稅後潤總額淨虧損現價綜數東費資產負債結餘賬減銷';
+const SIMPLIFIED = '营业务税后润总额净亏损现价综数东费资产负债结余账减销';
 const DEDUCTION = /^(减|less\b)/;
 /** Profits that follow from the lines right above them, when those are exactly these. The last is deducted. */
 const FORMULAS: [result: RegExp, ...terms: RegExp[]][] = [
@@ -74,7 +77,7 @@ function labelsOf(table: TableRows): string[] {
   return Array.from(table.rows, (_, at) =>
     plainLabel(
       table.words(at).find((word) => word.length > 1 && !/^[一二三四五六七八九十]+、$/.test(word)) ?? '',
-    ),
+    ).replace(/\p{Script=Han}/gu, (character) => SIMPLIFIED[TRADITIONAL.indexOf(character)] ?? character),
   );
 }
 

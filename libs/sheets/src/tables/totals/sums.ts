@@ -79,6 +79,8 @@ export interface Fit {
   rounded: Difference[];
   /** The columns that do not, leaving aside those that hold a rate or an average. */
   differing: Difference[];
+  /** The columns that do not, and were let pass because a weighted average could give their figure. */
+  unchecked: Difference[];
   /** The significant digits that agree, over two parts or more. Each makes chance ten times less likely. */
   digits: number;
   /** The most numbers that went into one agreeing sum. */
@@ -86,7 +88,7 @@ export interface Fit {
 }
 
 export function fitOf(columns: AmountColumn[], values: number[], sums: Sums): Fit {
-  const fit: Fit = { agreeing: 0, rounded: [], differing: [], digits: 0, parts: 0 };
+  const fit: Fit = { agreeing: 0, rounded: [], differing: [], unchecked: [], digits: 0, parts: 0 };
   const averages: Difference[] = [];
   columns.forEach((column, at) => {
     const stated = values[at]!;
@@ -104,7 +106,10 @@ export function fitOf(columns: AmountColumn[], values: number[], sums: Sums): Fi
       const isInRange = stated >= low && stated <= high;
       const isAverage =
         count > 1 && offMean < gap && (isInRange || offMean <= roundingOf(stated, column.step, 0));
-      (isAverage ? averages : fit.differing).push({ column, stated, computed, count });
+      const difference = { column, stated, computed, count };
+      (isAverage ? averages : fit.differing).push(difference);
+      if (isAverage && offMean > Math.max(column.step / 2, Math.abs(stated) * MAX_ROUNDING_SHARE))
+        fit.unchecked.push(difference);
     }
   });
   if (fit.agreeing === 0 && fit.differing.length === 0) fit.differing = averages;

@@ -1,6 +1,6 @@
 import type { CellReader } from '../../columns/cell-reader.js';
 import { Kind } from '../../grid/kind.js';
-import type { LayoutColumn } from '../layout.js';
+import type { LayoutColumn, TotalRow } from '../layout.js';
 import { sampleOf } from '../region.js';
 import { namesRates, namesThings } from '../words.js';
 
@@ -54,6 +54,10 @@ export class TableRows {
     return this.columns
       .filter(({ index }) => this.cells.look(row, index) === 'text')
       .map(({ index }) => this.cells.grid.text(row, index));
+  }
+
+  totalRow(at: number): TotalRow {
+    return { row: this.rows[at]!, label: [...new Set(this.words(at))].join(' / ') };
   }
 
   /** The row's first label as it is written, even if that is a code or a month. */

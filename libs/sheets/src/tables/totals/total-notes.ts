@@ -10,7 +10,7 @@ import type { TableRows } from './table-rows.js';
 const SAMPLE_ROWS = 50;
 
 export function totalRowsNote(totals: TotalRow[]): ReadingNote {
-  const list = examples(totals, ({ row, label }) => `${row + 1}${label && ` ${quoted(label)}`}`);
+  const list = listOf(totals);
   return note(
     'total_rows',
     `Totals and other rows that would count twice are kept apart from the data (${totals.length}): row ${list}.`,
@@ -57,24 +57,47 @@ export function tieOutNotes({ rows }: TableRows, totals: Candidate[]): ReadingNo
   );
   const [en, zh] =
     gap > 0 ? [`, but for rounding of up to ${shown(gap)}`, `，仅有不超过 ${shown(gap)} 的舍入差`] : ['', ''];
+  const unchecked = examples(
+    agreeing.flatMap(({ fit }) => fit.unchecked),
+    ({ column }) => quoted(column.name),
+  );
+  const [enBut, zhBut] = unchecked
+    ? [
+        ` The exception is ${unchecked}, where the figure is no sum of the rows and may be an average or a balance.`,
+        `${unchecked} 列除外：其数值不是各行之和，可能是平均值或余额。`,
+      ]
+    : ['', ''];
   return [
     note(
       'totals_agree',
-      `The detail adds up to the file's own totals (row ${list})${en}.`,
-      `明细之和与文件中的合计（第 ${list} 行）一致${zh}。`,
+      `The detail adds up to the file's own totals (row ${list})${en}.${enBut}`,
+      `明细之和与文件中的合计（第 ${list} 行）一致${zh}。${zhBut}`,
     ),
   ];
 }
 
 export function doubtNotes(doubtful: TotalRow[]): ReadingNote[] {
   if (doubtful.length === 0) return [];
-  const list = examples(doubtful, ({ row, label }) => `${row + 1}${label && ` ${quoted(label)}`}`);
+  const list = listOf(doubtful);
   const en = `Rows that might be totals are counted as data, since the evidence is too weak (${doubtful.length}): row ${list}.`;
   return [
     note(
       'possible_total_rows',
       en,
       `有 ${doubtful.length} 行可能是合计，但依据不足，仍按数据计入：行 ${list}。`,
+    ),
+  ];
+}
+
+export function afterTotalNotes(rows: TotalRow[]): ReadingNote[] {
+  if (rows.length === 0) return [];
+  const list = listOf(rows);
+  const en = `Rows below the table's total are counted as data, though that total does not include them (${rows.length}): row ${list}.`;
+  return [
+    note(
+      'rows_after_total',
+      en,
+      `合计行下方还有 ${rows.length} 行，不在该合计之内，仍按数据计入：行 ${list}。`,
     ),
   ];
 }
@@ -122,6 +145,10 @@ export const STATEMENT = note(
   'This is a financial statement. Its lines are of different kinds, so the sum of a column means nothing: take profits and totals from the rows kept apart.',
   '这是一张财务报表，各行性质不同，整列求和没有意义；利润和合计请直接取自单独存放的合计行。',
 );
+
+function listOf(rows: TotalRow[]): string {
+  return examples(rows, ({ row, label }) => `${row + 1}${label && ` ${quoted(label)}`}`);
+}
 
 function figures({ stated, computed }: Difference, but: string, difference: string): string {
   return `${shown(stated)} ${but} ${shown(computed)} (${difference} ${shown(stated - computed, stated)})`;
