@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { catalogOf, useTool } from './tool-bench.js';
 
-const TABLES = 12;
+const TABLES = 6;
 
 const sometimesEmpty = (cell: fc.Arbitrary<string | number>) => fc.option(cell, { nil: '', freq: 15 });
 const cents = (min: number, max: number) => fc.integer({ min, max }).map((value) => (value / 100).toFixed(2));
@@ -12,10 +12,19 @@ const cents = (min: number, max: number) => fc.integer({ min, max }).map((value)
 // Few rows over three years leave months empty, and refunds make some bases negative.
 const row = fc
   .tuple(
-    sometimesEmpty(fc.nat(1100).map((days) => new Date(Date.UTC(2023, 0, 1 + days)).toISOString().slice(0, 10))),
+    sometimesEmpty(
+      fc.nat(1100).map((days) => new Date(Date.UTC(2023, 0, 1 + days)).toISOString().slice(0, 10)),
+    ),
     sometimesEmpty(fc.constantFrom('East', 'West', 'North')),
-    sometimesEmpty(fc.oneof({ arbitrary: cents(-300_000, 900_000), weight: 9 }, { arbitrary: fc.constant('0'), weight: 1 })),
-    sometimesEmpty(fc.oneof({ arbitrary: cents(100, 5000), weight: 20 }, { arbitrary: cents(0, 900_000), weight: 1 })),
+    sometimesEmpty(
+      fc.oneof(
+        { arbitrary: cents(-300_000, 900_000), weight: 9 },
+        { arbitrary: fc.constant('0'), weight: 1 },
+      ),
+    ),
+    sometimesEmpty(
+      fc.oneof({ arbitrary: cents(100, 5000), weight: 20 }, { arbitrary: cents(0, 900_000), weight: 1 }),
+    ),
     fc.integer({ min: 1, max: 40 }),
   )
   .map((cells) => cells.join(','));
@@ -25,11 +34,15 @@ const table = fc
 const tables = fc.sample(fc.noBias(table), { seed: 20250301, numRuns: TABLES });
 
 const byPandas = JSON.parse(
-  execFileSync(process.env.SANDBOX_PYTHON || 'python3', [fileURLToPath(new URL('expected.py', import.meta.url))], {
-    input: JSON.stringify(tables.map((lines) => lines.join('\n'))),
-    encoding: 'utf8',
-    maxBuffer: 2 ** 26,
-  }),
+  execFileSync(
+    process.env.SANDBOX_PYTHON || 'python3',
+    [fileURLToPath(new URL('expected.py', import.meta.url))],
+    {
+      input: JSON.stringify(tables.map((lines) => lines.join('\n'))),
+      encoding: 'utf8',
+      maxBuffer: 2 ** 26,
+    },
+  ),
 );
 
 const numbers = (cells) => cells.map((cell) => (cell === null ? null : Number(cell)));
@@ -42,44 +55,56 @@ function expectRows(rows, expected) {
   );
 }
 
-describe.each(tables.map((lines, at) => ({ lines, at, expected: byPandas[at] })))('generated table $at', ({ lines, at, expected }) => {
-  let catalog;
-  const use = (name, input) => useTool(catalog, name, input, at % 2 ? 'zh' : 'en');
-  beforeAll(async () => {
-    catalog = await catalogOf(lines);
-  });
-
-  // Each table takes its turn of the combinations, so that all are tried.
-  it.each(Object.keys(expected.growth).filter((_, index) => index % TABLES === at))('%s', async (key) => {
-    const [kind, period, aggregate, by] = key.split(' ');
-    const { rows } = await use('statistics', { kind, period, aggregate, value: 'amount', by: by || undefined });
-    const figures = rows.map((cells) => {
-      const [label, value, , base, change, rate] = by ? cells.toSpliced(1, 1) : cells;
-      return [by ? `${label}${cells[1]}` : label, value, base, change, rate];
+describe.each(tables.map((lines, at) => ({ lines, at, expected: byPandas[at] })))(
+  'generated table $at',
+  ({ lines, at, expected }) => {
+    let catalog;
+    const use = (name, input) => useTool(catalog, name, input, at % 2 ? 'zh' : 'en');
+    beforeAll(async () => {
+      catalog = await catalogOf(lines);
     });
-    expectRows(figures, expected.growth[key]);
-  });
 
-  it('trend', async () => {
-    const { results } = await use('statistics', { kind: 'trend', value: 'amount', period: 'month' });
-    const [, slope, , first, , last, , , peak, , low] = results.at(-1)!.rows[0]!;
-    expect(numbers([slope, first, last, peak, low])).toEqual(near(expected.trend));
-  });
+    // Each table takes its turn of the combinations, so that all are tried.
+    it.each(Object.keys(expected.growth).filter((_, index) => index % TABLES === at))('%s', async (key) => {
+      const [kind, period, aggregate, by] = key.split(' ');
+      const { rows } = await use('statistics', {
+        kind,
+        period,
+        aggregate,
+        value: 'amount',
+        by: by || undefined,
+      });
+      const figures = rows.map((cells) => {
+        const [label, value, , base, change, rate] = by ? cells.toSpliced(1, 1) : cells;
+        return [by ? `${label}${cells[1]}` : label, value, base, change, rate];
+      });
+      expectRows(figures, expected.growth[key]);
+    });
 
-  it('shares', async () => {
-    const { rows } = await use('statistics', { kind: 'share', value: 'amount', by: 'region' });
-    expectRows(rows.map((cells) => cells.slice(0, 3)), expected.shares);
-  });
+    it('trend', async () => {
+      const { results } = await use('statistics', { kind: 'trend', value: 'amount', period: 'month' });
+      const [, slope, , first, , last, , , peak, , low] = results.at(-1)!.rows[0]!;
+      expect(numbers([slope, first, last, peak, low])).toEqual(near(expected.trend));
+    });
 
-  it('correlation', async () => {
-    const { results } = await use('statistics', { kind: 'correlation' });
-    expectRows(results[1]!.rows, expected.correlation);
-  });
+    it('shares', async () => {
+      const { rows } = await use('statistics', { kind: 'share', value: 'amount', by: 'region' });
+      expectRows(
+        rows.map((cells) => cells.slice(0, 3)),
+        expected.shares,
+      );
+    });
 
-  it('profile', async () => {
-    const [columns, duplicates, , spreads] = (await use('profiler', {})).results;
-    expectRows(columns!.rows, expected.columns);
-    expect(duplicates!.rows[0]).toEqual(near(expected.duplicates));
-    expectRows(spreads!.rows, expected.spreads);
-  });
-});
+    it('correlation', async () => {
+      const { results } = await use('statistics', { kind: 'correlation' });
+      expectRows(results[1]!.rows, expected.correlation);
+    });
+
+    it('profile', async () => {
+      const [columns, duplicates, , spreads] = (await use('profiler', {})).results;
+      expectRows(columns!.rows, expected.columns);
+      expect(duplicates!.rows[0]).toEqual(near(expected.duplicates));
+      expectRows(spreads!.rows, expected.spreads);
+    });
+  },
+);

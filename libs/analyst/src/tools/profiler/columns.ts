@@ -18,22 +18,28 @@ const TYPES_IN_CHINESE: Record<ColumnType, string> = {
 
 type Counts = [name: string, rows: number, missing: number, share: number, distinct?: number];
 
-/** One row for each column, in the table's order. Counting different values costs far more than the rest. */
+/**
+ * One row for each column, in the table's order. The cells are stacked, as hashes, because a count of
+ * different values for each of 500 columns side by side needs more memory than a query has.
+ */
 export function countCells({ bench, columns, from }: Subject, withDistinct: boolean): Promise<Result> {
   const { language } = bench.task;
-  const each = (sql: (name: string) => string): string =>
-    listSql(columns.map(({ name }) => sql(sqlName(name))));
+  const hashes = columns.map(({ name }) => `if(${sqlName(name)} IS NULL, NULL, hash(${sqlName(name)}))`);
   const items: [string, Phrase][] = [
-    [listSql(columns.map(({ name }) => sqlString(name))), COLUMN],
+    [`[${columns.map(({ name }) => sqlString(name)).join(', ')}][place + 1]`, COLUMN],
     ['count(*)', ROWS],
-    [each((name) => `count(*) - count(${name})`), { en: 'Missing', zh: '缺失数' }],
-    [each((name) => `(count(*) - count(${name})) / count(*)`), { en: 'Missing share', zh: '缺失率' }],
+    ['count(*) - count(cell)', { en: 'Missing', zh: '缺失数' }],
+    ['(count(*) - count(cell)) / count(*)', { en: 'Missing share', zh: '缺失率' }],
   ];
-  if (withDistinct)
-    items.push([each((name) => `count(DISTINCT ${name})`), { en: 'Different values', zh: '不同值个数' }]);
-  return bench.query(`SELECT ${selectList(language, ...items)}\n${from}`, {
-    title: { en: 'Cells of each column', zh: '各列的单元格统计' }[language],
-  });
+  if (withDistinct) items.push(['count(DISTINCT cell)', { en: 'Different values', zh: '不同值个数' }]);
+  const sql = `WITH cells AS (
+  SELECT unnest(range(${columns.length})) AS place, ${listSql(hashes)} AS cell
+  ${from})
+SELECT ${selectList(language, ...items)}
+FROM cells
+GROUP BY place
+ORDER BY place`;
+  return bench.query(sql, { title: { en: 'Cells of each column', zh: '各列的单元格统计' }[language] });
 }
 
 export function rowCountIn(counts: Result): number {

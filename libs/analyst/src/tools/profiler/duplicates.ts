@@ -21,7 +21,7 @@ export async function duplicates({ bench, columns, isChosen, from }: Subject): P
   // It runs even when there are none, so that a saved analysis lists those of the next file.
   const copies = sqlName({ en: 'Times it occurs', zh: '出现次数' }[language]);
   const repeated = await bench.query(
-    `SELECT count(*) AS ${copies}, ${names}\n${from}\nGROUP BY ${names}\nHAVING count(*) > 1\nORDER BY 1 DESC, ${names}`,
+    `SELECT count(*) AS ${copies}, ${names}\n${from}\nGROUP BY ${names}\nHAVING count(*) > 1\nORDER BY 1 DESC, 2`,
     { title: { en: 'Rows that occur more than once', zh: '重复出现的行' }[language] },
   );
 

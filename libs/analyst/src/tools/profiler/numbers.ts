@@ -113,6 +113,12 @@ export async function outlierRows(subject: Subject): Promise<string> {
   const { language } = bench.task;
   const names = numberColumns(subject).map(({ name }) => sqlName(name));
   if (names.length === 0) return '';
+  // Among so many columns nearly every row holds one, and the query is slow.
+  if (names.length > SHOWN_COLUMNS) {
+    return { en: 'To see the rows, ask about fewer columns.', zh: '如需查看具体的行，请指定较少的列。' }[
+      language
+    ];
+  }
 
   const quartiles = names.map((name, at) => `quantile_cont(${name}::DOUBLE, [0.25, 0.75]) AS __q${at}`);
   const tests = names.map((name, at) => isOutlierSql(name, `__q${at}[1]`, `__q${at}[2]`));

@@ -34,7 +34,7 @@ it('judges duplicates by the chosen columns', async () => {
 
 it('lists the rows that hold an outlier', async () => {
   const { results } = await profile({ check: 'outliers' });
-  expect(results.at(-1)!.rows).toEqual([['9000', 'West', '500', '5']]);
+  expect(results.at(-1)!.rows).toEqual([[9000, 'West', 500, 5]]);
 });
 
 it('checks only the rows that pass the filters, and refuses when there are none', async () => {
@@ -51,7 +51,11 @@ it('gives an overview of a single column of text', async () => {
 it('keeps its reply short and its queries few on 500 columns', async () => {
   const line = (cell) => Array.from({ length: 500 }, (_, at) => cell(at)).join(',');
   const rows = [1, 2, 2, 3, 4, 900].map((row) => line((at) => (at % 5 === row ? '' : row * 7 + at)));
-  const { reply, results } = await useTool(await catalogOf([line((at) => `m${at}x`), ...rows]), 'profiler', {});
+  const { reply, results } = await useTool(
+    await catalogOf([line((at) => `m${at}x`), ...rows]),
+    'profiler',
+    {},
+  );
   expect(results).toHaveLength(4);
   expect(results[0]!.row_count).toBe(500);
   expect(reply).toContain('cut short');

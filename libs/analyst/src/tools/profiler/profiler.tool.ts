@@ -43,7 +43,7 @@ export class Profiler implements Tool<ProfilerInput> {
     const { check } = input;
     const subject = subjectOf(input, bench);
     const counts = await countCells(subject, check === 'all' || check === 'overview');
-    if (rowCountIn(counts) === 0) throw noRows(subject.conditions, counts);
+    if (counts.row_count === 0) throw noRows(subject.conditions, counts);
 
     const sections = {
       overview: async () => [overview(counts, subject), numberSummary(await spreadsOf(subject), language)],

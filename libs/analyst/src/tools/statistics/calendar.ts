@@ -16,18 +16,18 @@ const FIRST_DAYS: Record<Period, RegExp> = {
   year: /-01-01$/,
 };
 
-/** The periods to report. `picks` are the filters on the timeline's own columns. */
+/** The periods to report. */
 export class Calendar {
   readonly period: Period;
-  /** The picks, as tests of a period's first day, or of its month's or quarter's number. */
-  private readonly tests: Condition[];
+  /** The filters on the timeline's columns, as tests of a period's first day, or of its month's or quarter's number. */
+  readonly picks: Condition[];
 
   constructor(
     { kind, period }: StatisticsInput,
     private readonly timeline: Timeline,
-    readonly picks: Condition[],
+    filters: Condition[],
   ) {
-    this.tests = picks.map(({ column, op, values }) => ({
+    this.picks = filters.map(({ column, op, values }) => ({
       column: { ...column, type: formOf(column)?.hasYear === false ? 'number' : 'date' },
       op,
       values: values.map((value) => plainPeriod(String(value))),
@@ -37,26 +37,26 @@ export class Calendar {
     if (kind === 'year_on_year') checkPeriod('year', timeline);
     if (!this.picksWhole(this.period)) {
       throw unsuitable({
-        en: `The filter ${describeConditions(picks, 'en')} cuts through a ${this.period}. Choose a shorter period, or filter by whole ones.`,
-        zh: `筛选条件 ${describeConditions(picks, 'zh')} 不是完整的${PERIOD_IN_CHINESE[this.period]}。请改用更短的期间，或按完整期间筛选。`,
+        en: `The filter ${describeConditions(filters, 'en')} cuts through a ${this.period}. Choose a shorter period, or filter by whole ones.`,
+        zh: `筛选条件 ${describeConditions(filters, 'zh')} 不是完整的${PERIOD_IN_CHINESE[this.period]}。请改用更短的期间，或按完整期间筛选。`,
       });
     }
   }
 
   /** Starts with a line break. Keeps the picked rows of the relation `calendar`, whose periods begin on `start`. */
   get pickSql(): string {
-    if (this.tests.length === 0) return '';
+    if (this.picks.length === 0) return '';
     const { grain } = this.timeline;
-    const columns = this.tests.map(
+    const columns = this.picks.map(
       ({ column }) => `${column.type === 'number' ? `${grain}(start)` : 'start'} AS ${sqlName(column.name)}`,
     );
     const source = `(SELECT start AS __start, ${[...new Set(columns)].join(', ')} FROM calendar)`;
-    return `\nWHERE calendar.start IN (SELECT __start FROM ${source}${whereSql(this.tests)})`;
+    return `\nWHERE calendar.start IN (SELECT __start FROM ${source}${whereSql(this.picks)})`;
   }
 
   private likelyPeriod(kind: StatisticsInput['kind']): Period {
     const { grain } = this.timeline;
-    const named = this.tests.filter(({ op }) => op === '=').flatMap(spansOf);
+    const named = this.picks.filter(({ op }) => op === '=').flatMap(spansOf);
     const usual = usualPeriod(this.timeline, kind);
     const asked = named[0]?.period ?? usual;
     // The trend of one month is told by its days, and "month on month in 2025" by its months.
@@ -69,7 +69,7 @@ export class Calendar {
   }
 
   private picksWhole(period: Period): boolean {
-    return this.tests.every((test) => {
+    return this.picks.every((test) => {
       if (test.column.type === 'number') return !isFiner(this.timeline.grain, period);
       const bounds = spansOf(test).flatMap(({ start, end }) => {
         if (test.op === '>=' || test.op === '<') return [start];

@@ -1,6 +1,6 @@
 import type { Language, Phrase } from '@app/core';
 import { withUnit } from '../../analyst.contract.js';
-import { escapeMarkdown, formatPercent } from '../../markdown.js';
+import { formatPercent } from '../../markdown.js';
 import type { StatisticsInput } from '../../tools.contract.js';
 import type { Workbench } from '../../workbench.js';
 import type { Measure } from './measure.js';
@@ -10,6 +10,7 @@ import {
   compose,
   cutNote,
   filledTable,
+  groupText,
   labelText,
   percentCell,
   SHOWN_ROWS,
@@ -57,7 +58,7 @@ export async function growth(input: StatisticsInput, bench: Workbench): Promise<
   const shown = result.rows.slice(0, SHOWN_ROWS);
   const groups = shown.map((cells) => (by ? [labelText(cells[1]!, language)] : []));
   const rows = shown.map((cells) => (by ? cells.toSpliced(1, 1) : cells) as Row);
-  const lead = leadOf(rows[0]!, groups[0]![0], measure, language);
+  const lead = leadOf(rows[0]!, by ? groupText(by, groups[0]![0]!) : '', measure, language);
   const isRanked = by && rows[0]![5] !== null && rows[1]?.[0] === rows[0]![0] && rows[1][5] !== null;
   const isPartial = rows.some((row) => isUnfinished(row, language));
 
@@ -121,15 +122,9 @@ function isUnfinished(row: Row, language: Language): boolean {
   return [REMARKS, BASE_REMARKS].some(({ unfinished }) => row[7]?.includes(unfinished[language]));
 }
 
-function leadOf(
-  row: Row,
-  group: string | undefined,
-  measure: Measure,
-  language: Language,
-): (Phrase | false)[] {
+function leadOf(row: Row, who: string, measure: Measure, language: Language): (Phrase | false)[] {
   const [period, value, basePeriod, base, change, rate, matchedRate, remark] = row;
   const { en, zh } = measure.markdownTitle;
-  const who = group === undefined ? '' : escapeMarkdown(group);
   const subject = {
     en: `${en}${who && ` for ${who}`} in ${period}`,
     zh: `${inChinese(period)}${who && `${who}的`}${zh}`,

@@ -1,8 +1,9 @@
 import { AppError, type Language, type Phrase } from '@app/core';
+import type { Column } from '@app/sheets/reading.contract.js';
 import type { Result } from '../../analyst.contract.js';
 import { escapeMarkdown, formatNumber, formatPercent, markdownTable } from '../../markdown.js';
 import { sentences, tableTitle } from '../../rules/wording.js';
-import { type Condition, describeConditions } from '../../selection/filters.js';
+import { type Condition, conditionSql, describeConditions } from '../../selection/filters.js';
 import type { Rows } from '../../selection/select.js';
 
 /** A computed number. An exact decimal is text. */
@@ -19,6 +20,13 @@ export const signed = (text: string): string => (/^[\d,.]*[1-9]/.test(text) ? `+
 
 export function labelText(label: string | number | boolean | null, language: Language): string {
   return label === null ? { en: '(empty)', zh: '（空）' }[language] : String(label);
+}
+
+/** For a sentence, where a bare 8 would not read as a group. */
+export function groupText(column: Column, label: string): string {
+  return escapeMarkdown(
+    /\p{L}/u.test(label) && column.type !== 'boolean' ? label : `${column.name} ${label}`,
+  );
 }
 
 /** "1 row", "1,200 rows". */
@@ -59,9 +67,25 @@ export function scopeText({ table, conditions }: Rows, count: number): Phrase {
 
 export function conditionsText(conditions: Condition[]): Phrase {
   return {
-    en: escapeMarkdown(describeConditions(conditions, 'en')),
-    zh: escapeMarkdown(describeConditions(conditions, 'zh')),
+    en: conditions.map((condition) => conditionText(condition, 'en')).join(', '),
+    zh: conditions.map((condition) => conditionText(condition, 'zh')).join('，'),
   };
+}
+
+/** A bare number would read as a figure with no source. So a year is called one, and others are quoted as the query's code. */
+function conditionText(condition: Condition, language: Language): string {
+  const { column, op, values } = condition;
+  const isBare = (value: unknown): boolean => /^-?[\d.]+$/.test(String(value));
+  if (column.type === 'date' || column.type === 'datetime') {
+    const named = values.map((value) =>
+      isBare(value) ? { en: `year ${value}`, zh: `${value} 年` }[language] : value,
+    );
+    return escapeMarkdown(describeConditions([{ column, op, values: named }], language));
+  }
+  const code = conditionSql({ ...condition, op: op === '!=' ? '=' : op });
+  if (!values.some(isBare) || /[`\r\n]/.test(code))
+    return escapeMarkdown(describeConditions([condition], language));
+  return `${op === '!=' ? { en: 'not ', zh: '非 ' }[language] : ''}\`${code}\``;
 }
 
 export function cutNote({ id, row_count }: Result, shown = SHOWN_ROWS): Phrase | false {

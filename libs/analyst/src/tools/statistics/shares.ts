@@ -1,6 +1,6 @@
 import { type Language, type Phrase, sqlName } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
-import { escapeMarkdown, formatPercent } from '../../markdown.js';
+import { formatPercent } from '../../markdown.js';
 import { quoted } from '../../rules/wording.js';
 import { type Condition, conditionSql, whereSql } from '../../selection/filters.js';
 import { parseSpan } from '../../selection/periods.js';
@@ -16,6 +16,7 @@ import {
   conditionsText,
   cutNote,
   filledTable,
+  groupText,
   labelText,
   noRows,
   percentCell,
@@ -188,7 +189,7 @@ function leadOf(
   parts: Part[],
   [total, picked, pickedShare]: Whole,
   measure: Measure,
-  { picks }: Split,
+  { column, picks }: Split,
   language: Language,
 ): Phrase {
   const { en, zh } = measure.markdownTitle;
@@ -203,7 +204,7 @@ function leadOf(
     };
   }
   const [label, value, share] = parts[0]!;
-  const name = escapeMarkdown(labelText(label, language));
+  const name = groupText(column, labelText(label, language));
   if (picks.length > 0 && parts.length > 1) {
     const which = conditionsText(picks);
     const [percent, amount] = [formatPercent(pickedShare), measure.amount(picked)];

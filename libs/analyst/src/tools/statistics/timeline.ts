@@ -5,13 +5,11 @@ import { checkGrain, periodSql } from '../../selection/periods.js';
 import { findColumn } from '../../selection/select.js';
 import type { Period } from '../../tools.contract.js';
 import { unsuitable } from './reply.js';
-import { formOf, monthSql, yearSql } from './written-periods.js';
+import { formOf, monthSql, namesTime, yearSql } from './written-periods.js';
 
 export const FINE_TO_COARSE: Period[] = ['day', 'month', 'quarter', 'year'];
 export const PERIOD_IN_CHINESE = { day: '日', month: '月', quarter: '季度', year: '年' };
 
-const TIME_NAME =
-  /(?:年|年份|年度|月|月份|月度|季|季度|期间|账期|日期)$|year|month|quarter|period|date|^fy$/i;
 const OTHER_YEAR = /出生|成立|入职|birth|born|built|found|model/i;
 // Months that name no year are placed in this one, which no reply shows.
 const ANY_YEAR = 2001;
@@ -32,7 +30,7 @@ export const isDate = ({ type }: Column): boolean => type === 'date' || type ===
 
 /** Amounts can lie around 2000 too, so numbers count only under a name that speaks of time. */
 export function isTimeColumn(column: Column): boolean {
-  return isDate(column) || (!!formOf(column) && (column.type === 'text' || TIME_NAME.test(column.name)));
+  return isDate(column) || (!!formOf(column) && (column.type === 'text' || namesTime(column)));
 }
 
 /** The columns that tell the time best: dates, or else the shortest periods. */

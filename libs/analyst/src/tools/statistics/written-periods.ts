@@ -35,15 +35,24 @@ const FORMS: Form[] = [
 const NUMBERED_QUARTERS: Form = { grain: 'quarter', hasYear: false, pattern: '[1-4]' };
 const NUMBERED_MONTHS: Form = { grain: 'month', hasYear: false, pattern: MONTH_NUMBER };
 
+const TIME_NAME =
+  /^[年月季]$|(?:年份|年度|财年|年月|月份|月度|季度|期间|账期|year|quarter|month|period|fy)$/i;
+const ONE_PERIOD =
+  /[\d一二三四五六七八九十本上下]|(?<![a-z])(?:per|this|last|next|prior|previous|current|full)(?![a-z])/i;
+
+/** "Month" holds periods, while "3月份" and "Last month" hold amounts. */
+export const namesTime = ({ name }: Column): boolean => TIME_NAME.test(name) && !ONE_PERIOD.test(name);
+
 const fits = ({ pattern }: Form, text: string): boolean => new RegExp(`^(?:${pattern})$`, 'i').test(text);
 
 /** The form of most of a text column's samples, or of both ends of a number column. */
-export function formOf({ name, type, samples = [], min, max }: Column): Form | undefined {
+export function formOf(column: Column): Form | undefined {
+  const { name, type, samples = [], min, max } = column;
   const texts = type === 'number' ? [min ?? '', max ?? ''] : samples;
   // As a number, 2025.1 is both January and October.
   if (type === 'number' && !texts.every((text) => /^(\d\d?|\d{4}|\d{6})$/.test(text))) return undefined;
   const numbered = /季|quarter/i.test(name) ? NUMBERED_QUARTERS : /月|month/i.test(name) && NUMBERED_MONTHS;
-  return [...FORMS, ...(numbered ? [numbered] : [])].find(
+  return [...FORMS, ...(numbered && namesTime(column) ? [numbered] : [])].find(
     (form) => texts.filter((text) => fits(form, text)).length > texts.length / 2,
   );
 }
