@@ -1,0 +1,1 @@
+export { type Comparison, type Outline, outlineOf } from './sql/comparisons.js';
