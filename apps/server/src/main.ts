@@ -1,5 +1,5 @@
 import { VERSION } from '@app/core';
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { type OutputOptions, printable } from './terminal.js';
 
 // Each command is loaded when it is called, so that `inspect` and `--help` do not wait for Nest.
@@ -25,11 +25,30 @@ program
   .description('answer one question about spreadsheets, with no server or login')
   .usage('[options] FILE... QUESTION')
   .argument('<words...>')
+  .option('--save <JSON_FILE>', 'save the analysis, for `atrium run`')
   .option(...JSON_FLAG)
   .action(async (words: string[], options: OutputOptions, command: Command) => {
     if (words.length < 2) command.error('error: give at least one file, and then the question in quotes');
     await (await import('./commands/ask.js')).ask(words.slice(0, -1), words.at(-1)!, options);
   });
+
+function addPair(text: string, pairs: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('It needs a name, then =, then a value.');
+  return { ...pairs, [name]: value };
+}
+
+program
+  .command('run')
+  .description('repeat a saved analysis on other spreadsheets, with no model, server or login')
+  .argument('<ANALYSIS.json>')
+  .argument('<FILE...>')
+  .option('--set <NAME=VALUE>', 'give a parameter, such as period=2025-04', addPair)
+  .option('--map <OLD=NEW>', 'use another column or sheet in place of a saved one', addPair)
+  .option(...JSON_FLAG)
+  .action(async (recipe: string, paths: string[], options: OutputOptions) =>
+    (await import('./commands/run.js')).run(recipe, paths, options),
+  );
 
 program
   .command('inspect')

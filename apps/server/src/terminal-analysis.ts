@@ -14,29 +14,38 @@ import { withApp } from './with-app.js';
 
 const MARKDOWN_ESCAPE = /\\([!-/:-@[-`{-~])/g;
 
-type Start = (app: INestApplicationContext, caller: Caller, fileIds: number[]) => Promise<StartedTask>;
+export interface Terminal {
+  app: INestApplicationContext;
+  caller: Caller;
+  fileIds: number[];
+}
+
+interface Work {
+  start: (terminal: Terminal) => Promise<StartedTask>;
+  /** Runs while the store is still there. */
+  afterAnswer?: (terminal: Terminal, taskId: string) => Promise<void>;
+}
 
 /** Reads the files into a temporary store, follows the task that `start` makes, and prints its analysis. */
 export async function analyseAtTerminal(
   paths: string[],
   options: OutputOptions,
-  start: Start,
+  { start, afterAnswer }: Work,
 ): Promise<void> {
   const settings = Settings.load({ DATA_DIR: temporaryFolder(), DATABASE_URL: '' });
-  const analysis = await withApp(settings, async (app) => {
+  await withApp(settings, async (app) => {
     const { id: userId } = await app.get(Users).add({ username: 'terminal' });
     const caller: Caller = { userId, language: 'en' };
-    const fileIds = await addFiles(app.get(Files), caller, paths);
+    const terminal = { app, caller, fileIds: await addFiles(app.get(Files), caller, paths) };
     await app.get(TaskWorker).start();
-    const { task_id } = await start(app, caller, fileIds);
-    return followToEnd(app.get(Tasks), userId, task_id);
-  });
+    const { task_id } = await start(terminal);
+    const analysis = await followToEnd(app.get(Tasks), userId, task_id);
 
-  print(analysis, options, ({ reply }) => reply.replace(MARKDOWN_ESCAPE, '$1'));
-  if (!analysis.answered) {
+    print(analysis, options, ({ reply }) => reply.replace(MARKDOWN_ESCAPE, '$1'));
+    if (analysis.answered) return afterAnswer?.(terminal, task_id);
     console.error('atrium: the question was not answered; the reply says why.');
     process.exitCode = 1;
-  }
+  });
 }
 
 async function addFiles(files: Files, caller: Caller, paths: string[]): Promise<number[]> {

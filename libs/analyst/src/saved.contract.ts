@@ -1,6 +1,7 @@
 import { idSchema, languageSchema, textSchema, timeSchema } from '@app/core/core.contract.js';
 import { columnSchema } from '@app/sheets/reading.contract.js';
 import { z } from 'zod';
+import { chartLayoutSchema } from './charts.contract.js';
 import { periodSchema } from './tools.contract.js';
 
 const nameSchema = textSchema(200);
@@ -23,7 +24,13 @@ const stepSchema = z.strictObject({
   title: z.string().optional(),
   code: z.array(z.union([z.string(), slotSchema])),
   shown: z.boolean().describe('Whether the report has its tables'),
-  layouts: z.array(z.looseObject({})).describe('Of the charts that are drawn from it'),
+  percent_columns: z.array(z.number()).describe('Where the fractions stand that are shown as percentages'),
+  charts: z.array(
+    z.strictObject({
+      result: z.number().describe('Which of its results, from 0'),
+      layout: chartLayoutSchema,
+    }),
+  ),
 });
 export type Step = z.infer<typeof stepSchema>;
 
@@ -57,7 +64,9 @@ export const recipeSchema = z
     period: z
       .strictObject({
         value: z.string(),
-        columns: z.array(placeSchema.extend({ part: partSchema.optional() })).describe('Where to find the latest'),
+        columns: z
+          .array(placeSchema.extend({ part: partSchema.optional() }))
+          .describe('Where to find the latest'),
       })
       .optional(),
     parameters: z.array(savedParameterSchema),
@@ -91,7 +100,10 @@ const valueSchema = z.union([textSchema(1000), z.number()]);
 
 export const previewRequestSchema = z.object({
   file_ids: z.array(idSchema).min(1).max(20),
-  parameters: z.record(z.string(), valueSchema).default({}).describe('By name. The others take their defaults.'),
+  parameters: z
+    .record(z.string(), valueSchema)
+    .default({})
+    .describe('By name. The others take their defaults.'),
   mapping: z
     .record(z.string(), textSchema(1000))
     .default({})

@@ -25,6 +25,10 @@ export const router = createBrowserRouter([
         path: 'memory',
         lazy: async () => ({ Component: (await import('../memory/memory-page.js')).MemoryPage }),
       },
+      {
+        path: 'saved',
+        lazy: async () => ({ Component: (await import('../saved/saved-page.js')).SavedPage }),
+      },
       { path: '*', Component: NotFoundPage },
     ],
   },

@@ -1,5 +1,5 @@
 import { Group, Text, UnstyledButton } from '@mantine/core';
-import { FolderOpen, NotebookPen, SquarePen } from 'lucide-react';
+import { FolderOpen, NotebookPen, Repeat, SquarePen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -13,6 +13,7 @@ export function Sidebar(): ReactNode {
   const places = [
     { to: '/', icon: <SquarePen />, label: t('chat.new') },
     { to: '/files', icon: <FolderOpen />, label: t('files.title') },
+    { to: '/saved', icon: <Repeat />, label: t('saved.title') },
     { to: '/memory', icon: <NotebookPen />, label: t('memory.title') },
   ];
   return (

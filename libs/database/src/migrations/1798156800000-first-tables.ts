@@ -163,6 +163,18 @@ const tables: TableOptions[] = [
     indices: [{ columnNames: ['owner_id'] }],
   },
   {
+    name: 'saved_analyses',
+    columns: [
+      counter('id'),
+      column('owner_id', 'integer'),
+      column('recipe', 'text'),
+      column('file_ids', 'text'),
+      column('created_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users' }),
+    indices: [{ columnNames: ['owner_id'] }],
+  },
+  {
     name: 'task_events',
     columns: [
       key('task_id', 'varchar'),

@@ -1,5 +1,57 @@
 import type { Translation } from '../translation.js';
 
-export const en = {};
+export const en = {
+  saved: {
+    title: 'Saved analyses',
+    help: 'Run the same steps on a new file, with no model. Figures and charts are computed afresh.',
+    empty: 'Nothing yet. Choose “Save to repeat” under an answer.',
+    saveToRepeat: 'Save to repeat',
+    saveHelp: 'The steps are kept, and the conclusions are not.',
+    name: 'Name',
+    defaultName: 'By default, the question',
+    save: 'Save',
+    done: 'Saved: open the list',
+    rename: 'Rename',
+    download: 'Download for the command line',
+    deleteTitle: 'Delete this saved analysis?',
+    internalOnly: 'Internal only',
+    runOn: 'Run on a file',
+    run: 'Run',
+    files: 'Files',
+    chooseFile: 'Choose a file, or upload one',
+    period: 'Period',
+    sheet: 'Sheet',
+    was: 'When saved: {{value}}',
+    inPlaceOf: 'Column in place of “{{name}}”',
+    choose: 'Choose…',
+    suggested: '{{name}} (suggested)',
+  },
+};
 
-export const zh: Translation<typeof en> = {};
+export const zh: Translation<typeof en> = {
+  saved: {
+    title: '已保存的分析',
+    help: '在新文件上重复同样的步骤，无需模型；数字和图表都会重新计算。',
+    empty: '还没有内容。在回答下方点击“保存以便重复”即可。',
+    saveToRepeat: '保存以便重复',
+    saveHelp: '只保存步骤，不保存结论。',
+    name: '名称',
+    defaultName: '默认使用原问题',
+    save: '保存',
+    done: '已保存，查看列表',
+    rename: '重命名',
+    download: '下载，供命令行使用',
+    deleteTitle: '删除这个已保存的分析？',
+    internalOnly: '仅限内部',
+    runOn: '选择文件运行',
+    run: '运行',
+    files: '文件',
+    chooseFile: '选择或上传文件',
+    period: '期间',
+    sheet: '工作表',
+    was: '保存时：{{value}}',
+    inPlaceOf: '代替“{{name}}”的列',
+    choose: '请选择…',
+    suggested: '{{name}}（建议）',
+  },
+};

@@ -1,5 +1,6 @@
 import { uniqueName } from '@app/sheets';
-import type { SavedParameter, Slot, Step } from '../../saved.contract.js';
+import type { SavedParameter, Slot } from '../../saved.contract.js';
+import { wordPattern } from '../names.js';
 import { mentionsIn } from '../periods/written.js';
 import type { Piece } from './read-code.js';
 
@@ -23,16 +24,22 @@ export class Parameters {
     const { against, test, value } = piece;
     if (!against || !test || value === '' || (piece.type === 'number' && Number(value) === 0)) return;
     const isHeld = test.isDirect && test.op === '=' && against.column.type === 'text';
-    if (piece.type === 'number' && !test.isDirect && !test.through.some((word) => /^(sum|avg)$/.test(word))) return;
-    this.add(piece, 'filter', isHeld ? { table: against.table.name, column: against.column.name } : undefined);
+    if (piece.type === 'number' && !test.isDirect && !test.through.some((word) => /^(sum|avg)$/.test(word)))
+      return;
+    this.add(
+      piece,
+      'filter',
+      isHeld ? { table: against.table.name, column: against.column.name } : undefined,
+    );
   }
 
-  /** An alias or a caption that names a period or a parameter's value has to follow it. */
-  addLabel(piece: Piece, language: Step['language']): void {
-    const { type, value } = piece;
-    if (type !== 'text' && (type !== 'name' || language === 'python')) return;
-    const follows = mentionsIn(value).length > 0 || this.list.some((one) => value.toLowerCase().includes(one.value.toLowerCase()));
-    if (follows) piece.slot = { kind: 'label', as: type, value };
+  /** An alias or a caption that names a period, a column or a parameter's value has to follow it. */
+  addLabel(piece: Piece, columns: string[]): void {
+    const { type, value, isOwnName } = piece;
+    if (type !== 'text' && !isOwnName) return;
+    const words = [...columns, ...this.list.map((parameter) => parameter.value)];
+    if (mentionsIn(value).length > 0 || value.search(wordPattern(words)) >= 0)
+      piece.slot = { kind: 'label', as: isOwnName ? 'name' : 'text', value };
   }
 
   private add(piece: Piece, kind: SavedParameter['kind'], among?: SavedParameter['among']): void {

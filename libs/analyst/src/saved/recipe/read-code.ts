@@ -2,6 +2,7 @@ import { type Comparison, outlineOf } from '@app/compute/outline.entry.js';
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Catalog, CatalogTable } from '../../catalog.js';
 import type { Slot, Step } from '../../saved.contract.js';
+import { everyTable, sameName } from '../names.js';
 import { pythonComparisons } from './python-comparisons.js';
 import { type Token, tokensOf } from './tokens.js';
 
@@ -15,6 +16,8 @@ export interface Piece extends Token {
   test?: Comparison;
   /** The stored column that it is tested against. */
   against?: StoredColumn;
+  /** An alias, or a reference to one. */
+  isOwnName?: boolean;
   slot?: Slot;
 }
 
@@ -25,17 +28,12 @@ export interface ReadCode {
   columns: StoredColumn[];
 }
 
-const ALSO_KEYWORDS = /^(date|time|timestamp|text|year|quarter|month|week|day|hour|first|last|rows?|range|name|value|filter|order|group|end)$/i;
+const ALSO_KEYWORDS =
+  /^(date|time|timestamp|text|year|quarter|month|week|day|hour|first|last|rows?|range|name|value|filter|order|group|end)$/i;
 const DATE_FROM_NUMBERS = {
   sql: /\bmake_date\(\s*(\d{4})\s*,\s*(\d\d?)\s*,\s*(\d\d?)\s*\)/gi,
   python: /\b(?:pd\.Timestamp|(?:\w+\.)?datetime)\(\s*(\d{4})\s*,\s*(\d\d?)\s*,\s*(\d\d?)\s*\)/g,
 };
-
-export const sameName = (one: string, other = ''): boolean => one.toLowerCase() === other.toLowerCase();
-
-export function everyTable({ tables }: Catalog): CatalogTable[] {
-  return [...tables, ...tables.flatMap(({ totals }) => totals ?? [])];
-}
 
 /**
  * Splits code into pieces, and gives a slot to each name of a table or column.
@@ -50,15 +48,20 @@ export async function readCode(
   const code = withPlainDates(written, language);
   const tokens = tokensOf(code, language);
   const { pieces, comparisons } =
-    language === 'sql' ? await readSql(code, tokens) : { pieces: tokens, comparisons: pythonComparisons(code, tokens) };
+    language === 'sql'
+      ? await readSql(code, tokens)
+      : { pieces: tokens, comparisons: pythonComparisons(code, tokens) };
 
   const tables = new Set(inherited);
   for (const piece of pieces.filter(({ type }) => type === 'name') as Piece[]) {
     const isAlias = sameName(piece.value, 'df');
-    const table = isAlias ? catalog.active : everyTable(catalog).find(({ name }) => sameName(name, piece.value));
+    const table = isAlias
+      ? catalog.active
+      : everyTable(catalog).find(({ name }) => sameName(name, piece.value));
     if (table) tables.add(table);
     // Python may assign to `df`, which must leave the table's own variable as it is.
-    if (table && !(isAlias && language === 'python')) piece.slot = { kind: 'table', as: 'name', value: table.name };
+    if (table && !(isAlias && language === 'python'))
+      piece.slot = { kind: 'table', as: 'name', value: table.name };
   }
 
   const stored = [...tables].flatMap((table) => table.columns.map((column) => ({ table, column })));
@@ -73,26 +76,46 @@ export async function readCode(
     piece.slot = { kind: 'column', as: piece.type as Slot['as'], value: named[0].column.name };
     for (const column of named) columns.add(column);
   }
+  // A query may give a column's name as text, to label a row.
+  for (const piece of (pieces as Piece[]).filter(
+    ({ type, slot, against }) => type === 'text' && !slot && !against,
+  )) {
+    if (language === 'sql' && [...columns].some(({ column }) => column.name === piece.value))
+      piece.slot = { kind: 'column', as: 'text', value: piece.value };
+  }
   return { pieces, tables: [...tables], columns: [...columns] };
 }
 
 function withPlainDates(code: string, language: Step['language']): string {
   return code.replace(DATE_FROM_NUMBERS[language], (_, ...numbers: string[]) => {
-    const date = numbers.slice(0, 3).map((number) => number.padStart(2, '0')).join('-');
+    const date = numbers
+      .slice(0, 3)
+      .map((number) => number.padStart(2, '0'))
+      .join('-');
     return language === 'sql' ? `DATE '${date}'` : `pd.Timestamp('${date}')`;
   });
 }
 
 /** A column may be called `date` or `count`. The syntax tree tells it from the type and the function. */
-async function readSql(code: string, tokens: Token[]): Promise<{ pieces: Token[]; comparisons: Comparison[] }> {
+async function readSql(
+  code: string,
+  tokens: Token[],
+): Promise<{ pieces: Piece[]; comparisons: Comparison[] }> {
   const { comparisons, references, aliases } = await outlineOf(code);
-  const pieces = tokens.map((token): Token => {
-    if (token.type !== 'name' || token.source.startsWith('"') || references.includes(token.at)) return token;
+  const ownNames = [
+    ...aliases,
+    ...tokens.filter(({ at }) => references.includes(at)).map(({ value }) => value),
+  ];
+  const pieces = tokens.map((token): Piece => {
+    if (token.type !== 'name') return token;
+    if (token.source.startsWith('"') || references.includes(token.at)) return { ...token, isOwnName: true };
     const before = code.slice(Math.max(0, token.at - 10), token.at);
     const isAlias = /\bAS\s+$/i.test(before) && aliases.includes(token.value);
     const isCall = code[token.at + token.source.length] === '(';
     const isWord = isCall || (ALSO_KEYWORDS.test(token.value) && !isAlias && !before.endsWith('.'));
-    return isWord ? { ...token, type: 'other' } : token;
+    return isWord
+      ? { ...token, type: 'other' }
+      : { ...token, isOwnName: ownNames.some((name) => sameName(name, token.value)) };
   });
   return { pieces, comparisons };
 }
@@ -101,5 +124,7 @@ async function readSql(code: string, tokens: Token[]): Promise<{ pieces: Token[]
 function namesInPython(tokens: Token[], index: number): boolean {
   const sourceAt = (distance: number): string | undefined => tokens[index + distance]?.source;
   if (tokens[index]!.type === 'text') return true;
-  return tokens[index]!.type === 'name' && sourceAt(-1) === '.' && sourceAt(-2) !== 'dt' && sourceAt(1) !== '(';
+  return (
+    tokens[index]!.type === 'name' && sourceAt(-1) === '.' && sourceAt(-2) !== 'dt' && sourceAt(1) !== '('
+  );
 }

@@ -1,0 +1,4 @@
+import type { SavedAnalysisView } from '@app/analyst/saved.contract.js';
+import { get } from '../api/queries.js';
+
+export const savedQuery = get<SavedAnalysisView[]>('saved-analyses');
