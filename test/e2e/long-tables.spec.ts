@@ -168,6 +168,16 @@ test.each([
   expect(notes).toMatch(reason);
 });
 
+test('a table with too many periods to query in good time is not made, and that is said', async () => {
+  const days = Array.from({ length: 200 }, (_, at) =>
+    new Date(Date.UTC(2025, 0, 1 + at)).toISOString().slice(0, 10),
+  );
+  const { names, notes } = await open({
+    'daily.csv': `City,${days.join()}\nAlder,${days.map((_, at) => at % 7).join()}\n`,
+  });
+  expect([names, notes]).toEqual([[], expect.stringMatching(/Over the limits.*df_daily_long/)]);
+});
+
 test("another user's tables are not listed", async () => {
   const { ids } = await open({ 'mine.csv': 'a,b\n1,2\n' });
   const stranger = await atrium.newUser();

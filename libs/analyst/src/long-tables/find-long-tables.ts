@@ -8,7 +8,7 @@ import { longTable } from './long-table.js';
 import { tooLarge } from './notes.js';
 import { findPeriod } from './written-period.js';
 
-// Each period is one branch of a UNION ALL, which every query on the table has to plan.
+// Each period is one branch of a UNION ALL, for which every query reads the schema of a whole stored table.
 const MOST_PERIODS = 400;
 const MOST_PERIODS_TIMES_COLUMNS = 20_000;
 const MOST_TABLES = 50;
@@ -45,7 +45,7 @@ export function findLongTables(
     const fits =
       tables.length < MOST_TABLES &&
       slices.length <= MOST_PERIODS &&
-      slices.length * slices[0]!.columns.size <= MOST_PERIODS_TIMES_COLUMNS;
+      slices.reduce((sum, { table }) => sum + table.columns.length, 0) <= MOST_PERIODS_TIMES_COLUMNS;
     if (fits) tables.push(longTable(freeName(name), members, own()));
     else refused.push(name);
   }
