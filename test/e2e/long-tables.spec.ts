@@ -24,7 +24,7 @@ async function open(files: Record<string, string | Buffer>) {
     names: long.map(({ name }: any) => name),
     columns: long[0]?.columns.map(({ name }: any) => name),
     notes: [...notes, ...long.flatMap((table: any) => table.notes)].join('\n'),
-    async query(sql: string, rest: object = {}) {
+    query: async (sql: string, rest: object = {}) => {
       model.script(code(sql), done('Done.'));
       const { results, agent_steps } = await user.ask('Look.', { file_ids: ids, ...rest });
       return results[0]?.rows.map((row: unknown[]) => row.join(' ')) ?? agent_steps[0].observation;
