@@ -2,4 +2,4 @@ export { ComputeModule } from './compute.module.js';
 export { PythonRunner, type TaskPython } from './python-runner.service.js';
 export type { BlockOutput, PrintedTable, PrintSource } from './python/protocol.js';
 export { SqlRunner } from './sql-runner.service.js';
-export type { QueryResult, QueryTable, TablePart } from './sql/query.js';
+export type * from './sql/query.js';

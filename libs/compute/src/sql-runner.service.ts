@@ -1,12 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { Settings } from '@app/config';
-import { AppError, builtPath, ProcessPool } from '@app/core';
+import { AppError, builtPath, type PoolOptions, ProcessPool } from '@app/core';
 import { Journal } from '@app/journal';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { queryCrashed, tooManyQueries, tooMuchMemory, tooSlow } from './sql/query-errors.js';
-import type { QueryJob, QueryResult, QueryTable } from './sql/query.js';
+import type { ExportJob, QueryResult, QueryTable, SourceRows, SourcesJob, WorkerJob } from './sql/query.js';
 
 const LOGGED_ROWS = 20;
+const EXPORT_TIME_FACTOR = 15;
 
 export interface QueryRequest {
   sql: string;
@@ -21,28 +22,19 @@ export interface QueryRequest {
 /** Runs untrusted SQL in child processes. A fault of the query itself is an `AppError` of kind `bad_input`. */
 @Injectable()
 export class SqlRunner implements OnApplicationShutdown {
-  private readonly pool: ProcessPool<QueryJob, QueryResult>;
+  private readonly pool: ProcessPool<WorkerJob, unknown>;
+  /** Apart, so that long downloads hold up no analysis. */
+  private readonly exportPool: ProcessPool<WorkerJob, unknown>;
 
   constructor(
     private readonly settings: Settings,
     private readonly journal: Journal,
   ) {
-    const { timeoutMs, memoryMb } = settings.query;
-    this.pool = new ProcessPool({
-      script: builtPath('libs/compute/src/sql.worker.js'),
-      // At least two, so that one runaway query does not hold up everyone.
-      size: Math.min(8, Math.max(2, availableParallelism())),
-      maxWaiting: settings.tasks.concurrency,
-      timeoutMs,
-      memoryMb,
-      reuse: true,
-      errors: {
-        busy: tooManyQueries,
-        timeout: () => tooSlow(timeoutMs / 1000),
-        memory: tooMuchMemory,
-        crashed: queryCrashed,
-      },
-    });
+    // At least two, so that one runaway query does not hold up everyone.
+    const size = Math.min(8, Math.max(2, availableParallelism()));
+    const { timeoutMs } = settings.query;
+    this.pool = this.newPool({ size, timeoutMs, reuse: true });
+    this.exportPool = this.newPool({ size: 2, timeoutMs: timeoutMs * EXPORT_TIME_FACTOR, reuse: false });
   }
 
   async run({ sql, tables, maxRows, requestId, userId, signal }: QueryRequest): Promise<QueryResult> {
@@ -59,10 +51,10 @@ export class SqlRunner implements OnApplicationShutdown {
       });
 
     try {
-      const result = await this.pool.run(
-        { sql, tables, maxRows, memoryMb: this.settings.query.memoryMb },
+      const result = (await this.pool.run(
+        { kind: 'query', sql, tables, maxRows, ...this.settings.query },
         signal,
-      );
+      )) as QueryResult;
       log(true, {
         columns: result.columns,
         rows: result.rows.slice(0, LOGGED_ROWS),
@@ -75,7 +67,40 @@ export class SqlRunner implements OnApplicationShutdown {
     }
   }
 
+  async sourcesOf(job: Omit<SourcesJob, 'memoryMb'>): Promise<SourceRows> {
+    const { memoryMb } = this.settings.query;
+    try {
+      return (await this.pool.run({ kind: 'sources', ...job, memoryMb })) as SourceRows;
+    } catch (error) {
+      if (['QUERY_MEMORY', 'QUERY_TIMEOUT'].includes(AppError.from(error).code))
+        return { unknown: 'too_large' };
+      throw error;
+    }
+  }
+
+  async writeFile(job: Omit<ExportJob, 'memoryMb'>, signal: AbortSignal): Promise<void> {
+    await this.exportPool.run({ kind: 'export', ...job, memoryMb: this.settings.query.memoryMb }, signal);
+  }
+
   onApplicationShutdown(): void {
     this.pool.close();
+    this.exportPool.close();
+  }
+
+  private newPool(
+    options: Pick<PoolOptions, 'size' | 'timeoutMs' | 'reuse'>,
+  ): ProcessPool<WorkerJob, unknown> {
+    return new ProcessPool({
+      ...options,
+      script: builtPath('libs/compute/src/sql.worker.js'),
+      maxWaiting: this.settings.tasks.concurrency,
+      memoryMb: this.settings.query.memoryMb,
+      errors: {
+        busy: tooManyQueries,
+        timeout: () => tooSlow(options.timeoutMs / 1000),
+        memory: tooMuchMemory,
+        crashed: queryCrashed,
+      },
+    });
   }
 }

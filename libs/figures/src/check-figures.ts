@@ -12,6 +12,7 @@ import { isThreshold, thresholdsIn } from './thresholds.js';
 export function checkFigures(text: string, grounds: Grounds): Figure[] {
   const facts = factsIn(grounds.results);
   const asked = findNumbers(grounds.question).map(({ value, multiplier }) => value.times(multiplier));
+  const noted = grounds.results.flatMap((result) => result.noted ?? []);
   const thresholds = thresholdsIn(grounds.code);
   const attribution = new Attribution(text, [
     ...grounds.names,
@@ -22,7 +23,9 @@ export function checkFigures(text: string, grounds: Grounds): Figure[] {
     const place = { text: claim.text, offset: claim.offset };
     const { fact, belongsTo } = bestFactFor(claim, facts.numbers, attribution) ?? {};
     if (fact && !belongsTo) return [{ ...place, verified: true, ...fact.source }];
-    const isQuoted = asked.some((number) => number.eq(claim.value.times(claim.multiplier)));
+    const isQuoted = [...asked, ...(claim.currency ? [] : noted)].some((number) =>
+      claim.value.times(claim.multiplier).eq(number),
+    );
     if (isQuoted || isThreshold(claim, thresholds)) return [];
     return [{ ...place, verified: false, ...(fact && { ...fact.source, belongs_to: belongsTo }) }];
   });

@@ -27,6 +27,8 @@ export interface Evidence {
   rowCountFromData: boolean;
   /** The values of each text column that the code names, so that a label is known even if no result shows it. */
   domains?: string[][];
+  /** The counts in its warnings, which a text may pass on. */
+  noted?: number[];
 }
 
 export interface Grounds {

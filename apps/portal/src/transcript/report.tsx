@@ -2,27 +2,51 @@ import type { Result } from '@app/analyst/analyst.contract.js';
 import type { Figure } from '@app/figures/figures.contract.js';
 import { Tooltip } from '@mantine/core';
 import type { TFunction } from 'i18next';
-import type { ReactNode } from 'react';
+import { type HTMLAttributes, memo, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import Markdown from 'react-markdown';
 import remarkCjkFriendly from 'remark-cjk-friendly';
 import remarkGfm from 'remark-gfm';
+import { FigureDialog } from '../results/figure-dialog.js';
 import { markFigures } from './mark-figures.js';
 import classes from './report.module.css';
 
 // Text in a file can steer the model, and the address of an image or a link could carry data away.
 const WITH_ADDRESSES = ['img', 'a'];
 
-/** HTML in the reply is shown as text. */
-export function Report({
-  reply,
-  figures,
-}: {
+interface Props {
   taskId: string;
   reply: string;
   figures: Figure[];
   results: Result[];
-}): ReactNode {
+}
+
+export function Report({ taskId, reply, figures, results }: Props): ReactNode {
+  const [opened, setOpened] = useState<number>();
+  const figure = opened === undefined ? undefined : figures[opened];
+  const result = results.find(({ id }) => id === figure?.result);
+  return (
+    <>
+      <ReportText reply={reply} figures={figures} onOpen={setOpened} />
+      {figure && result && (
+        <FigureDialog
+          taskId={taskId}
+          index={opened!}
+          figure={figure}
+          result={result}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
+    </>
+  );
+}
+
+/** HTML in the reply is shown as text. Drawing it again would replace the figure that the focus returns to. */
+const ReportText = memo(function ReportText({
+  reply,
+  figures,
+  onOpen,
+}: Pick<Props, 'reply' | 'figures'> & { onOpen: (index: number) => void }): ReactNode {
   return (
     <div className={classes.report}>
       <Markdown
@@ -32,7 +56,9 @@ export function Report({
         disallowedElements={WITH_ADDRESSES}
         unwrapDisallowed
         components={{
-          data: ({ value }) => <MarkedFigure figure={figures[Number(value)]!} />,
+          data: ({ value }) => (
+            <MarkedFigure figure={figures[Number(value)]!} onOpen={() => onOpen(Number(value))} />
+          ),
           table: ({ children }) => (
             <div className={classes.table}>
               <table>{children}</table>
@@ -44,11 +70,21 @@ export function Report({
       </Markdown>
     </div>
   );
-}
+});
 
-function MarkedFigure({ figure }: { figure: Figure }): ReactNode {
+function MarkedFigure({ figure, onOpen }: { figure: Figure; onOpen: () => void }): ReactNode {
   const { t } = useTranslation();
   const Tag = figure.verified ? 'data' : 'mark';
+  const asButton: HTMLAttributes<HTMLElement> = {
+    role: 'button',
+    'aria-haspopup': 'dialog',
+    onClick: onOpen,
+    onKeyDown: (event) => {
+      if (event.key !== 'Enter' && event.key !== ' ') return;
+      event.preventDefault();
+      onOpen();
+    },
+  };
   return (
     <Tooltip
       label={sourceOf(figure, t)}
@@ -59,13 +95,15 @@ function MarkedFigure({ figure }: { figure: Figure }): ReactNode {
       maw={340}
       withArrow
     >
-      <Tag tabIndex={0}>{figure.text}</Tag>
+      <Tag tabIndex={0} {...(figure.result && asButton)}>
+        {figure.text}
+      </Tag>
     </Tooltip>
   );
 }
 
-function sourceOf({ verified, result, row, column }: Figure, t: TFunction): string {
-  if (!verified) return t('figure.unverified');
+function sourceOf({ verified, result, row, column, belongs_to: owner }: Figure, t: TFunction): string {
+  if (!verified) return owner ? t('figure.misplaced', { owner }) : t('figure.unverified');
   if (result === undefined) return t('figure.checked');
   return row === undefined
     ? t('figure.rowCount', { result })

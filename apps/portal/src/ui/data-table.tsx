@@ -8,10 +8,12 @@ interface Props {
   label: string;
   columns: string[];
   rows: Cell[][];
+  /** A cell to point out and scroll to. */
+  marked?: { row: number; column: number };
 }
 
 /** Cells exactly as the server gave them: nothing is rounded or reformatted. */
-export function DataTable({ label, columns, rows }: Props): ReactNode {
+export function DataTable({ label, columns, rows, marked }: Props): ReactNode {
   const align = columns.map((_, index) => (rows.every((row) => fitsNumbers(row[index])) ? 'right' : 'left'));
   return (
     <div className={classes.frame} role="region" aria-label={label} tabIndex={0}>
@@ -30,7 +32,11 @@ export function DataTable({ label, columns, rows }: Props): ReactNode {
             <Table.Tr key={rowIndex}>
               {row.map((cell, index) => (
                 <Table.Td key={index} ta={align[index]}>
-                  {String(cell ?? '')}
+                  {marked?.row === rowIndex && marked.column === index ? (
+                    <mark ref={reveal}>{String(cell)}</mark>
+                  ) : (
+                    String(cell ?? '')
+                  )}
                 </Table.Td>
               ))}
             </Table.Tr>
@@ -39,6 +45,16 @@ export function DataTable({ label, columns, rows }: Props): ReactNode {
       </Table>
     </div>
   );
+}
+
+/** Scrolls the table alone, and leaves the page where it is. */
+function reveal(mark: HTMLElement | null): void {
+  const [cell, frame] = [mark?.closest('td'), mark?.closest('[role=region]')];
+  if (cell && frame)
+    frame.scrollTo(
+      cell.offsetLeft + cell.offsetWidth - frame.clientWidth,
+      cell.offsetTop - frame.clientHeight / 2,
+    );
 }
 
 function fitsNumbers(cell: Cell | undefined): boolean {

@@ -14,12 +14,23 @@ export interface QueryTable {
   columns: { name: string; scale: number; unit?: string }[];
 }
 
-export interface QueryJob {
+export interface SqlJob {
   sql: string;
   tables: QueryTable[];
-  maxRows: number;
   memoryMb: number;
 }
+
+export interface QueryJob extends SqlJob {
+  maxRows: number;
+  /** When the process is killed. The probes end well before. */
+  timeoutMs?: number;
+}
+
+/** Something that a query's filters or joins did, and that its author may not have meant. */
+export type Finding =
+  | { kind: 'no_value' | 'no_match'; condition: string; near: string[]; range?: [string, string] }
+  | { kind: 'dropped' | 'repeated'; table: string; other: string; rows: number; count: number }
+  | { kind: 'unchecked' };
 
 export interface QueryResult {
   columns: string[];
@@ -32,4 +43,34 @@ export interface QueryResult {
   rowCountFromData: boolean;
   /** The values of the text columns that the query names, where they are few. */
   domains?: string[][];
+  findings?: Finding[];
+  /** The counts in the findings. */
+  noted?: number[];
 }
+
+export interface SourcesJob extends SqlJob {
+  /** The result's row that holds the figure, or the row count alone. */
+  cells: Cell[];
+  column: number | 'row_count';
+  maxRows: number;
+}
+
+export type WhyUnknown =
+  'combined' | 'several_tables' | 'repeated' | 'ambiguous' | 'not_repeatable' | 'too_large' | 'not_followed';
+
+export type SourceRows =
+  | { table: string; count: number; rows: { part: number; row: number; cells: Cell[] }[] }
+  | { unknown: WhyUnknown };
+
+export interface ExportJob {
+  content: Pick<SqlJob, 'sql' | 'tables'> | { rows: Cell[][] };
+  headers: string[];
+  rowCount: number;
+  format: 'xlsx' | 'csv';
+  sheetName: string;
+  path: string;
+  memoryMb: number;
+}
+
+export type WorkerJob =
+  ({ kind: 'query' } & QueryJob) | ({ kind: 'sources' } & SourcesJob) | ({ kind: 'export' } & ExportJob);

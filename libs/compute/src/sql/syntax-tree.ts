@@ -11,6 +11,8 @@ export interface Expression {
   /** FUNCTION, WINDOW, OPERATOR */
   function_name?: string;
   children?: Expression[];
+  distinct?: boolean;
+  ignore_nulls?: boolean;
   /** FUNCTION: an ORDER BY inside the call, or its WITHIN GROUP. */
   order_bys?: { orders?: { expression: Expression }[] };
   /** FUNCTION: its FILTER (WHERE …). */
@@ -20,8 +22,6 @@ export interface Expression {
   right?: Expression;
   /** CAST */
   child?: Expression;
-  /** BETWEEN */
-  input?: Expression;
   /** WINDOW: what `lag` and `lead` give where there is no such row. */
   default_expr?: Expression;
   /** CASE */
@@ -66,23 +66,26 @@ export interface Source {
   query?: QueryNode;
 }
 
+export interface CommonTable {
+  key: string;
+  value: { aliases?: string[]; query: { node: QueryNode } };
+}
+
 export interface QueryNode {
   type: string;
   modifiers?: { type: string }[];
-  cte_map?: { map?: { key: string; value: { aliases?: string[]; query: { node: QueryNode } } }[] };
+  cte_map?: { map?: CommonTable[] };
   /** SELECT_NODE */
   select_list?: Expression[];
   from_table?: Source;
   where_clause?: Expression;
   group_expressions?: Expression[];
-  group_sets?: number[][];
   /** FORCE_AGGREGATES for GROUP BY ALL. */
   aggregate_handling?: string;
-  having?: Expression;
-  qualify?: Expression;
   sample?: object;
   /** SET_OPERATION_NODE, RECURSIVE_CTE_NODE */
   setop_type?: string;
+  setop_all?: boolean;
   cte_name?: string;
   left?: QueryNode;
   right?: QueryNode;
@@ -102,10 +105,18 @@ export function operandsOf(parent: object): Expression[] {
     .flatMap((child) => ('class' in child ? [child as Expression] : operandsOf(child)));
 }
 
-/** Whether an expression, or any inside it, passes the test. A subquery is not entered. */
-export function someInside(expression: Expression, test: (inner: Expression) => boolean): boolean {
-  if (test(expression)) return true;
-  return expression.class !== 'SUBQUERY' && operandsOf(expression).some((inner) => someInside(inner, test));
+/** An expression and all those inside it. A subquery is not entered. */
+export function insideOf(expression: Expression): Expression[] {
+  return [expression, ...(expression.class === 'SUBQUERY' ? [] : operandsOf(expression).flatMap(insideOf))];
+}
+
+/** The tables and subqueries that a FROM joins. */
+export function leavesOf(source: Source): Source[] {
+  return source.type === 'JOIN' ? [...leavesOf(source.left!), ...leavesOf(source.right!)] : [source];
+}
+
+export function joinsIn(source: Source): Source[] {
+  return source.type === 'JOIN' ? [...joinsIn(source.left!), ...joinsIn(source.right!), source] : [];
 }
 
 /** Every object in a tree, the outer before the inner. */

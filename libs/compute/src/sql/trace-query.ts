@@ -1,14 +1,7 @@
 import { textsRequiredBy } from './conditions.js';
 import { derived, either, filteredBy, type Lineage, NOTHING, sideBySide, stored } from './lineage.js';
 import type { QueryResult, QueryTable } from './query.js';
-import {
-  type Expression,
-  folded,
-  operandsOf,
-  type QueryNode,
-  someInside,
-  type Source,
-} from './syntax-tree.js';
+import { type Expression, folded, insideOf, operandsOf, type QueryNode, type Source } from './syntax-tree.js';
 import { type Surroundings, traceExpression } from './trace-expression.js';
 
 interface Field {
@@ -92,7 +85,7 @@ function traceSelect(node: QueryNode, from: Relation, scope: Scope): Relation {
     } else {
       const name = folded(item.alias ?? item.column_names?.at(-1));
       // A subquery has rows of its own.
-      const isFiltered = !someInside(item, (inner) => inner.class === 'SUBQUERY');
+      const isFiltered = !insideOf(item).some((inner) => inner.class === 'SUBQUERY');
       result.fields.push({
         name,
         lineage: filteredBy(traceExpression(item, around), isFiltered ? filters : []),

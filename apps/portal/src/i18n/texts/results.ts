@@ -6,7 +6,16 @@ export const en = {
     rowCount: 'Checked: the number of rows in result {{result}}',
     checked: 'Checked against your data',
     unverified: 'Unverified: no computed result holds this figure',
+    misplaced: 'Unverified: this is the value for “{{owner}}”',
   },
+  trace: {
+    title: 'Where {{figure}} comes from',
+    sourceRows: 'Source rows',
+    file: 'File',
+    sheet: 'Sheet',
+    row: 'Row',
+  },
+  download: { xlsx: 'Download .xlsx', csv: 'Download CSV' },
 };
 
 export const zh: Translation<typeof en> = {
@@ -15,5 +24,8 @@ export const zh: Translation<typeof en> = {
     rowCount: '已核实：结果 {{result}} 的行数',
     checked: '已与你的数据核对',
     unverified: '未核实：计算结果中没有这个数字',
+    misplaced: '未核实：这是“{{owner}}”的值',
   },
+  trace: { title: '{{figure}} 的来源', sourceRows: '源数据行', file: '文件', sheet: '工作表', row: '行号' },
+  download: { xlsx: '下载 .xlsx', csv: '下载 CSV' },
 };

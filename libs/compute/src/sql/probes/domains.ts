@@ -1,7 +1,7 @@
 import { sqlName } from '@app/core';
 import { type DuckDBConnection, DuckDBTypeId } from '@duckdb/node-api';
-import type { QueryTable } from './query.js';
-import { type Expression, folded, partsOf, type QueryNode } from './syntax-tree.js';
+import type { QueryTable } from '../query.js';
+import { type Expression, folded, partsOf, type QueryNode } from '../syntax-tree.js';
 
 const MOST_COLUMNS = 4;
 const MOST_VALUES = 300;
