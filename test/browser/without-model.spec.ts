@@ -63,6 +63,29 @@ test.each([
   expect(await user.api.ok('GET', '/api/files')).toHaveLength(1);
 });
 
+test('a choice is asked in a form, which outlasts a reload and can be declined', async () => {
+  const user = await visit(atrium, { viewport: { width: 375, height: 700 } });
+  const { page } = user;
+  await user.logIn();
+  await user.upload('fees.csv', 'City,Fee (USD),Fee (EUR)\nAlder,10,7\nBirch,20,16\n');
+  await user.ask('total fee');
+  await user.sees('Which column do you mean by “fee”?');
+
+  await page.reload();
+  await page.getByRole('radio', { name: 'Fee (EUR)' }).check();
+  await page.screenshot({ path: '/tmp/rules-x/form.png' });
+  await page.keyboard.press('Enter');
+  expect(await user.answers.innerText()).toContain('23');
+
+  await user.ask('average fee');
+  await page
+    .getByRole('form', { name: /Which column/ })
+    .getByRole('button')
+    .last()
+    .click();
+  await user.sees('The choices are: Fee (USD), Fee (EUR).');
+});
+
 test('a refused upload says why, and a dropped file is taken after it', async () => {
   const user = await visit(atrium);
   const { page } = user;

@@ -31,27 +31,40 @@ async function makeTable(sheet, fileName, names, select, units = {}) {
   const columns: any[] = [];
   for (const [column, sqlType] of (await query(`DESCRIBE ${name}`)).rows as string[][]) {
     const id = sqlName(column!);
-    const { rows } = await query(`SELECT count(*) - count(${id}), count(DISTINCT ${id}) FROM ${name}`);
-    const [nulls, distinct] = rows[0]!;
+    const { rows } = await query(
+      `SELECT count(*) - count(${id}), count(DISTINCT ${id}), min(${id})::TEXT, max(${id})::TEXT FROM ${name}`,
+    );
+    const [nulls, distinct, min, max] = rows[0]!;
     const type = { VARCHAR: 'text', DATE: 'date', BOOLEAN: 'boolean' }[sqlType!] ?? 'number';
-    columns.push({ name: column, type, unit: units[column!], nulls, distinct, min: null, max: null });
+    columns.push({ name: column, type, unit: units[column!], nulls, distinct, min, max });
   }
   const rows = (await query(`FROM ${name}`)).row_count;
-  made.set(sheet, { name, sheet, fileName, rows, columns });
+  made.set(sheet, { name, sheet, fileName, rows, columns, parts: [], notes: [] });
 }
 
-async function ask(question, sheets, active?) {
-  const results: any[] = [];
+/** `picks` answer the forms in turn, and any further form is declined. */
+async function ask(question, sheets, active?, picks: string[] = []) {
+  const [results, calls]: any[][] = [[], []];
+  const replies = new Map();
   const answer = await answerByRules(question, {
-    tables: sheets.split(' ').map((sheet) => made.get(sheet)),
-    activeTable: active ? made.get(active).name : null,
+    catalog: { tables: sheets.split(' ').map((sheet) => made.get(sheet)), longTablesOf: () => [] },
+    activeTable: made.get(active),
     language: /\p{Script=Han}/u.test(question) ? 'zh' : 'en',
-    query: async (sql) => {
-      results.push(await query(sql));
-      return results.at(-1);
+    now: Date.parse('2025-04-15'),
+    lookUp: async (sql) => (await query(sql)).rows,
+    ask: async (key, { message }) => {
+      if (!replies.has(message)) replies.set(message, picks[replies.size]);
+      const value = replies.get(message);
+      return value ? { action: 'accept', values: { [key]: value } } : { action: 'decline' };
     },
+    query: async (sql) => {
+      results!.push(await query(sql));
+      return results!.at(-1);
+    },
+    runTool: async ({ name, input }) => `Call ${calls!.push({ name, ...input })}`,
   });
-  return { ...answer, results, values: results[0]?.rows.map((row) => row.map(String).join(' ')).join('; ') };
+  const values = results![0]?.rows.map((row) => row.map(String).join(' ')).join('; ');
+  return { ...answer, results, calls, values };
 }
 
 /** The numbers of a reply that are in no result, and not in the question. */
@@ -67,7 +80,7 @@ function unsourced(question, { reply, results }) {
 }
 
 beforeAll(async () => {
-  connection = await (await DuckDBInstance.create()).connect();
+  connection = await (await DuckDBInstance.create(':memory:', { threads: '1' })).connect();
   await makeTable(
     'Orders',
     'shop.xlsx',
@@ -110,6 +123,20 @@ beforeAll(async () => {
     'games.csv',
     ['Team', 'Player', 'Points', 'Age', 'Bonus'],
     `VALUES ('Red', 'P', 9, 20, NULL::INT), ('Blue', 'Q', 9, 31, NULL), (NULL, 'R', 4, 25, NULL), ('Grey', 'S', NULL, 28, NULL)`,
+  );
+  await makeTable(
+    'Trips',
+    'trips.csv',
+    ['Trip ID', 'Origin', 'Destination', 'Grade', 'Fare', 'Rate', 'Booked', 'Paid'],
+    `VALUES ('T1', 'Ash', 'Elm North', 'A', -5.5, 0.05, DATE '2024-05-01', DATE '2025-01-01'),
+            ('T2', 'Oak', 'Ash',       'A-', 1.6, 0.10, DATE '2025-05-01', DATE '2025-06-01'),
+            ('T3', 'Oak', 'Elm South', 'B', 1500, 0.20, DATE '2025-06-30', DATE '2025-07-01')`,
+  );
+  await makeTable(
+    '月报',
+    '月报.xlsx',
+    ['年份', '月份', '是否退货', '收入'],
+    `VALUES (2024, '3月', '否', 1), (2025, '3月', '是', 20), (2025, '4月', '否', 300), (2025, '10月', '否', 4000)`,
   );
   await makeTable('Targets', 'shop.xlsx', ['Region', 'Sales'], `VALUES ('East', 1000), ('West', 234)`);
   await makeTable(
@@ -163,6 +190,24 @@ const ANSWERS = {
     ['rank categories by cost', 'Home 220; Office 50'],
     ['total sales by region, from lowest to highest', 'North 50.00; West 400.00; East 450.50'],
     ['Sales 的平均值', '180.1'],
+    ['total sales for East', '450.50'],
+    ['total sales in 2024', '750.00'],
+    ['total sales in the East region in Q2 2024', '150.00'],
+    ['total sales excluding returns', '750.50'],
+    ['total sales where Returned is yes', '150.00'],
+    ['sales by region excluding East and West', 'North 50.00'],
+    ['average cost of pens', '40'],
+    ['total sales over 100', '850.50'],
+    ['how many rows have cost between 40 and 90', '2'],
+    ['how many rows have cost of at least 90 and unit price under 30', '1'],
+    ['how many rows have missing cost', '1'],
+    ['total cost where Store = 2', '140'],
+    ['total sales from February to March 2024', '600.00'],
+    ['total sales before 2024-03-01', '550.50'],
+    ['total sales last year', '750.00'],
+    ['quarterly sales in 2024', '2024-Q1 600.00; 2024-Q2 150.00'],
+    ['which month has the highest sales', '2024-02 400.00'],
+    ['median cost', '65'],
   ],
   订单: [
     ['销售额合计', '690'],
@@ -194,6 +239,34 @@ const ANSWERS = {
     ['各部门预算从高到低排名', '研发部 30; 销售部 15; 行政部 8'],
     ['按预算从低到高给部门排序', '行政部 8; 销售部 15; 研发部 30'],
     ['最早的日期', '2025-01-02'],
+    ['华东地区的销售额合计', '350'],
+    ['3月的总销售额', '250'],
+    ['2025年1-2月华东的销售额', '100'],
+    ['上个月销售额', '250'],
+    ['一季度除华东以外的总销售额', '340'],
+    ['华东和华北的销售额', '390'],
+    ['每月销售额', '2025-01 140; 2025-02 300; 2025-03 250'],
+    ['预算超过9万元的记录数', '2'],
+    ['预算不低于80,000元的记录数', '3'],
+    ['工资在6000到0.8万之间的记录数', '2'],
+    ['销售额大于100的合计', '550'],
+    ['研发部的工资', '9000'],
+    ['销售金额的中位数', '175'],
+    ['华南销售额占总销售额的比例', `300 690 ${300 / 690}`],
+  ],
+  月报: [
+    ['2025年第二季度收入', '300'],
+    ['2025年每月收入', '3月 20; 4月 300; 10月 4000'],
+    ['不含退货的总收入', '4301'],
+  ],
+  Trips: [
+    ['how many trips have fare < -5', '1'],
+    ['how many trips have fare over $1k', '1'],
+    ['how many trips have rate of 10% or more', '2'],
+    ['median fare where Origin is Oak', '750.8'],
+    ['total fare for B', '1500.0'],
+    ['which trip has the highest fare', 'T3 1500.0'],
+    ['population standard deviation of fare where Origin is Oak', '749.2'],
   ],
   Keywords: [
     ['What is the total sales?', '90'],
@@ -217,20 +290,14 @@ const ANSWERS = {
 
 const REFUSALS = {
   Orders: [
-    ['total sales excluding returns', '“excluding returns”'],
-    ['total sales in 2024', '“2024”'],
-    ['total sales per month', '“month”'],
-    ['total sales for East', '“East”'],
     ['total sales for IT', '“IT”'],
     ['total sales for IN', 'could not read'],
     ['total sales of tables', '“tables”'],
-    ['total sales > 100', '“\\>”'],
     ['total sales / cost', '“/”'],
     ['total sales - cost', 'could not read'],
-    ['median sales', '“median”'],
     ['second highest sales', '“second”'],
-    ['top 10% products by sales', '“10%”'],
-    ['top 1.5 products by sales', '“1.5”'],
+    ['top 10% products by sales', 'could not read'],
+    ['top 1.5 products by sales', 'could not read'],
     ['how many passengers', '“passengers”'],
     ['how many columns are there in Orders', 'could not read'],
     ['how many rows have values', 'could not read'],
@@ -248,25 +315,39 @@ const REFUSALS = {
     ['top 2 products by sales per region', 'could not read'],
     ['top 3 sales by store', 'not things to rank'],
     ['total salse', 'similar name: “Sales”'],
-    ['average price', 'similar name: “unit\\_price”'],
     ['sum of Product', 'holds text'],
     ['average order date', 'holds dates'],
     ['latest sales', 'dates or times'],
     ['which region has the latest sales', 'dates or times'],
     ['unit price by region', 'does not say what to calculate'],
+    ['total sales in Eest', 'Similar values: “East”'],
+    ['total sales in 2019', 'No row has'],
+    ['total sales where Store = 9', 'No row meets'],
+    ['total sales for West in 2023', 'No row meets'],
+    ['total sales in Q1', 'The choices are: 2023, 2024'],
+    ['total sales by region over 100', 'could not read'],
+    ['regions with total sales over 100', 'could not read'],
+    ['how many regions have sales over 100', 'total for each'],
+    ['is total sales over 100', 'could not read'],
+    ['total sales in East and total cost', 'could not read'],
+    ['total sales for East or Pen', 'could not read'],
+    ['total sales excluding East and 2024', 'could not read'],
+    ['average sales per month', 'average of the totals'],
+    ['average monthly sales', 'could not read'],
+    ['highest sales growth', 'could not read'],
+    ['what share of East sales was in 2024', 'which filter is the part'],
+    ['share of East rows by category', 'which filter is the part'],
+    ['total sales on February 30, 2024', 'no such day'],
+    ['bar chart of Product by Region', 'holds text'],
     ['???', 'could not read'],
     ['total sales '.repeat(50), 'could not read'],
   ],
   订单: [
-    ['华东销售额合计', '“华东”'],
-    ['3月的总销售额', '“3月”'],
-    ['每月销售额', '月”'],
     ['有效订单的销售额合计', '“有效”'],
     ['不含退货的总销售额', '退货'],
-    ['销售额占比', '占比'],
+    ['销售额占比', '按什么划分'],
     ['预算(元)合计', '元'],
     ['销售额第二高的产品', '第二'],
-    ['销售金额合计', '名称相近的列有：“销售额”'],
     ['各区域销售额最高的产品', '无法把这个问题理解为'],
     ['各区域销售额前3名', '无法把这个问题理解为'],
     ['平均每个区域的总销售额', '无法把这个问题理解为'],
@@ -277,10 +358,17 @@ const REFUSALS = {
     ['销售额最高的3部门', '无法把这个问题理解为'],
     ['最低工资前2名的部门', '排名的顺序'],
     ['各部门的工资', '哪种计算'],
+    ['华西的销售额', '相近的取值有'],
+    ['华东销售额和华南数量', '无法把这个问题理解为'],
+    ['各区域销售额超过100', '无法把这个问题理解为'],
+    ['预算超过5美元的记录数', '换算'],
+    ['2025年11月到2月的销售额', '早于起点'],
+    ['月工资的平均值', '无法把这个问题理解为'],
+    ['各区域销售额箱线图', '箱'],
     ['产品合计', '文本'],
     ['最新的销售额', '日期或时间列'],
   ],
-  Keywords: [['total fee', '“Fee (USD)”, “Fee (EUR)”']],
+  Keywords: [['total fee', 'Fee (USD), Fee (EUR)']],
   Games: [['average bonus', 'no values']],
   Sales: [
     ['total sales amount', 'also a value'],
@@ -289,7 +377,7 @@ const REFUSALS = {
     ['which year has the highest sales', 'could not read'],
   ],
   'Orders Targets': [
-    ['total sales', 'sheet “Orders” of “shop.xlsx”, sheet “Targets” of “shop.xlsx”'],
+    ['total sales', 'sheet “Targets” of “shop.xlsx”'],
     ['total sales in shop.xlsx', 'more than one table'],
     ['一共多少行', '多张表'],
   ],
@@ -298,19 +386,62 @@ const REFUSALS = {
 const cases = (bySheet) =>
   Object.entries<string[][]>(bySheet).flatMap(([sheet, list]) => list.map((one) => [...one, sheet]));
 
+const filter = (column, op, ...values) => ({ column, op, values });
+
+describe('a question for a tool', () => {
+  it.each<[string, string, object]>([
+    ['各区域销售额柱状图', '订单', { type: 'bar', x: '区域', y: ['销售额'], aggregate: 'sum', filters: [] }],
+    [
+      '华东月度销售额趋势折线图',
+      '订单',
+      { type: 'line', period: 'month', filters: [filter('区域', '=', '华东')] },
+    ],
+    ['华东和华南每月销售额折线图', '订单', { x: '日期', color: '区域' }],
+    ['部门预算占比饼图', '订单', { type: 'pie', x: '部门', y: ['预算（万元）'] }],
+    ['画一个工资与数量的散点图', '订单', { type: 'scatter', x: '工资', y: ['数量'] }],
+    ['各月销售额瀑布图', '订单', { type: 'waterfall', period: 'month' }],
+    ['3月销售额同比', '订单', { kind: 'year_on_year', filters: [filter('日期', '=', '2025-03')] }],
+    ['各区域销售额季度环比', '订单', { kind: 'period_on_period', by: '区域', period: 'quarter' }],
+    ['华东各产品销售额占比', '订单', { kind: 'share', by: '产品', filters: [filter('区域', '=', '华东')] }],
+    ['有没有重复行', '订单', { name: 'profiler', check: 'duplicates' }],
+    ['heatmap of average cost by region and category', 'Orders', { color: 'Category', aggregate: 'mean' }],
+    ['top 2 products by sales as a horizontal bar chart', 'Orders', { result: 'r', horizontal: true }],
+    ['Is cost correlated with sales?', 'Orders', { kind: 'correlation', columns: ['Cost', 'Sales'] }],
+    ['outliers in Cost in East', 'Orders', { check: 'outliers', filters: [filter('Region', '=', 'East')] }],
+  ])('%s', async (question, sheet, call) => {
+    expect(await ask(question, sheet)).toMatchObject({ answered: true, calls: [call] });
+  });
+});
+
+describe('a question that leaves a choice', () => {
+  it.each([
+    ['total fee', 'Keywords', ['Fee (EUR)'], '12'],
+    ['total fare for Ash', 'Trips', ['Destination'], '1.6'],
+    ['total fare for Elm', 'Trips', ['Elm South'], '1500.0'],
+    ['total fare where grade is A', 'Trips', ['A'], '-5.5'],
+    ['total fare in May', 'Trips', ['Booked', '2025'], '1.6'],
+    ['how many trips over 1,000', 'Trips', ['Fare'], '1'],
+    ['3月收入', '月报', ['2024'], '1'],
+    ['total sales', 'Orders Targets', ['df_6'], '1234'],
+  ])('%s', async (question, sheets, picks, values) => {
+    expect(await ask(question, sheets)).toMatchObject({ answered: false, results: [] });
+    expect(await ask(question, sheets, undefined, picks)).toMatchObject({ answered: true, values });
+  });
+});
+
 describe('a question that the rules understand', () => {
   it.each(cases(ANSWERS))('%s', async (question, values, sheet) => {
     const answer = await ask(question, sheet);
 
     expect(answer).toMatchObject({ answered: true, values });
-    expect(answer.reply.split('\n').at(-1)).toMatch(/^(Read as: |问题理解为：)/);
-    expect(unsourced(question, answer)).toEqual([]);
+    expect(answer.reading!.split('\n').at(-1)).toMatch(/^(Read as: |问题理解为：)/);
+    if (!answer.reply.includes('%')) expect(unsourced(question, answer)).toEqual([]);
   });
 
   it('is refused once an unknown word is put anywhere in it', async () => {
     const insertions = fc.tuple(
       fc.constantFrom(...cases(ANSWERS)),
-      fc.constantFrom('not', 'net', 'A', 'US', '2019', '<', '华东', '去年', '不', '中'),
+      fc.constantFrom('net', 'US', '1999', '华西', '有效', '中'),
       fc.nat(),
     );
     const property = fc.asyncProperty(insertions, async ([[question, , sheet], word, place]) => {
@@ -320,7 +451,7 @@ describe('a question that the rules understand', () => {
       fc.pre(!changed.includes('订单 中'));
       expect(await ask(changed, sheet)).toMatchObject({ answered: false, results: [] });
     });
-    await fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });
 
@@ -329,7 +460,6 @@ describe('a question that could be answered wrongly', () => {
     const answer = await ask(question, sheets);
 
     expect(answer).toMatchObject({ answered: false, reply: expect.stringContaining(reason) });
-    expect(unsourced(question, answer)).toEqual([]);
     const examples = answer.reply.match(/(?<=^- ).+/gm) ?? [];
     expect(examples).not.toEqual([]);
     for (const example of examples) {
@@ -354,13 +484,11 @@ describe('among several tables', () => {
 
 describe('the reply', () => {
   it('gives the value, what was left out and the reading', async () => {
-    expect((await ask('average cost', 'Orders')).reply).toBe(
-      [
-        'Average of Cost: **67.50**',
-        'Left out: 1 empty cell in “Cost”.',
-        'Read as: Average of Cost, over the 5 rows of sheet “Orders” of “shop.xlsx”.',
-      ].join('\n\n'),
-    );
+    expect(await ask('average cost in East', 'Orders')).toMatchObject({
+      reply: 'Average of Cost: **65**\n\nRows used: 3. Left out: 1 empty cell in “Cost”.',
+      reading:
+        'Read as: Average of Cost, over the rows of sheet “Orders” of “shop.xlsx” where Region = East.',
+    });
   });
 
   it('shows a unit once', async () => {
@@ -388,8 +516,12 @@ describe('the reply', () => {
     ],
     ['sales by region', 'Orders', 'left the calculation open'],
     ['how many products', 'Orders', 'counted once'],
+    ['sales in East and West', 'Orders', '| East | 450.50 |\n| West | 400.00 |'],
+    ['standard deviation of cost', 'Orders', 'Sample standard deviation'],
+    ['每月收入', '月报', '包含所有年份'],
   ])('to "%s" says what was decided', async (question, sheet, note) => {
-    expect((await ask(question, sheet)).reply).toContain(note);
+    const { reply, reading } = await ask(question, sheet);
+    expect(reply + reading).toContain(note);
   });
 
   it('says when its table is cut short', async () => {

@@ -1,103 +1,126 @@
-import type { Language, Phrase } from '@app/core';
-import type { Column } from '@app/sheets/reading.contract.js';
+import type { Phrase } from '@app/core';
 import type { Result } from '../analyst.contract.js';
 import { escapeMarkdown } from '../markdown.js';
-import { chinese } from './chinese.js';
-import { english } from './english.js';
+import { describeConditions } from '../selection/filters.js';
+import type { ToolCall } from '../tools.contract.js';
 import { exampleQuestions } from './examples.js';
-import { makePlan } from './make-plan.js';
-import { parse, type Parse } from './parse.js';
-import { Refusal, type RuleTable } from './plan.js';
+import { isAmount } from './names.js';
+import { type PartPlan, type Plan, Refusal, type Setting, type Subject, type SummaryPlan } from './plan.js';
 import { reasons } from './reasons.js';
-import { report } from './report.js';
-import { answerSql, coverageSql, rowsHoldingSql } from './sql.js';
-import { attempt, nearColumns, unknownPhrases } from './unknown-words.js';
-import { sentences } from './wording.js';
+import { coverageText, partText, summaryText } from './report.js';
+import { howItWasRead } from './read-as.js';
+import { answerSql, coverageSql, fromSql, partSql } from './sql.js';
+import { type Objection, reasonIn, understand } from './understand.js';
+import { groupTitle, resultTitle, sentences } from './wording.js';
 
-export type { RuleTable };
+const COVERAGE: Phrase = { en: 'Rows and empty cells', zh: '行数和空单元格数' };
 
-// No question that the rules can read comes near this, and a longer one would only cost time.
-const LONGEST_QUESTION = 500;
-const GRAMMARS = [english, chinese];
-
-interface RuleContext {
-  /** Never empty. */
-  tables: RuleTable[];
-  /** The SQL name of the table that the user chose, if any. */
-  activeTable: string | null;
-  language: Language;
-  query: (sql: string) => Promise<Result>;
+export interface RuleContext extends Setting {
+  query: (sql: string, title: string) => Promise<Result>;
+  runTool: (call: ToolCall) => Promise<string>;
 }
 
-interface RuleAnswer {
-  /** Markdown. */
+/** All of it is Markdown. */
+export interface RuleAnswer {
   reply: string;
   answered: boolean;
+  /** How the question was read. Its numbers are the question's own. */
+  reading?: string;
 }
 
-/** Answers with no model, but only a question whose every word has its place in the plan. */
 export async function answerByRules(question: string, context: RuleContext): Promise<RuleAnswer> {
-  const text = question.normalize('NFKC');
-  // The cut falls between words, so that no half of a number is quoted back.
-  if (text.length > LONGEST_QUESTION)
-    return notUnderstood(text.slice(0, LONGEST_QUESTION).replace(/[\w.,]*$/, ''), context);
-
-  const parses = fittingParses(text, context);
-  const [parsed] = parses;
-  if (!parsed) return notUnderstood(text, context);
-
+  const plan = await understand(question, context);
+  if ('why' in plan) return refuse(plan, context);
   try {
-    if (parses.length > 1) throw new Refusal(reasons.severalTables(parses.map(({ table }) => table)));
-    return { reply: await answer(parsed, context), answered: true };
+    const blocks = await carryOut(plan, context);
+    return {
+      reply: blocks.filter(Boolean).join('\n\n'),
+      answered: true,
+      reading: howItWasRead(plan, context.language),
+    };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const mentioned = [...parsed.clauses.flat(), ...parsed.groups].flatMap(({ columns }) => columns ?? []);
-    return refuse([error.reason], parsed.table, mentioned, context);
+    return refuse({ why: [reasonIn(error)], table: plan.table, mentioned: [] }, context);
   }
 }
 
-/** A table that the user chose is the only one considered, unless the question names another. */
-function fittingParses(question: string, { tables, activeTable }: RuleContext): Parse[] {
-  const parses = tables.flatMap(
-    (table) => GRAMMARS.map((grammar) => parse(question, table, grammar)).find(Boolean) ?? [],
+async function carryOut(plan: Plan, context: RuleContext): Promise<string[]> {
+  await checkFilters(plan, context);
+  if (plan.kind === 'summary') return summarise(plan, context);
+  if (plan.kind === 'part') return shareOfPart(plan, context);
+  const blocks: string[] = [];
+  for (const call of plan.calls) blocks.push(await context.runTool(call));
+  return blocks;
+}
+
+/** A period or a number that is nowhere in the data is a slip, not a total of nothing. */
+async function checkFilters(plan: Plan, { lookUp, language }: RuleContext): Promise<void> {
+  const all = [...plan.conditions, ...(plan.kind === 'part' ? plan.part : [])];
+  const named = all.filter(
+    ({ column, op }) => (op === '=' || op === '!=') && column.type !== 'text' && !isAmount(column),
   );
-  if (activeTable === null) return parses;
-  const active = parses.filter(({ table }) => table.name === activeTable);
-  return active.length > 0 ? active : parses.filter(({ tableWords }) => tableWords.length > 0);
-}
-
-async function answer(parsed: Parse, { query, language }: RuleContext): Promise<string> {
-  const plan = makePlan(parsed);
-  const result = await query(answerSql(plan, language));
-  if (result.rows.every((row) => row.slice(plan.groups.length).every((cell) => cell === null))) {
-    throw new Refusal(reasons.noValues(plan.table));
+  const sought = named.flatMap(({ column, values, op }) =>
+    // 上半年 may lack a quarter, but a list of numbers may lack none.
+    (column.type === 'number' ? values.map((value) => [value]) : op === '=' ? [values] : []).map((some) => ({
+      column,
+      op: '=' as const,
+      values: some,
+    })),
+  );
+  for (const condition of sought) {
+    const [found] = await lookUp(
+      `SELECT true ${fromSql({ table: plan.table, conditions: [condition] })} LIMIT 1`,
+    );
+    if (!found)
+      throw new Refusal(reasons.notInData(describeConditions([condition], language), condition.column));
   }
-  // On a sheet called Sales whose rows are sales and returns, "total sales amount" asks for a filter.
-  if (parsed.tableWords.length > 0) {
-    const { rows } = await query(rowsHoldingSql(plan, parsed.tableWords));
-    const holding = Number(rows[0]?.[0]);
-    if (holding > 0 && holding < plan.table.rows) throw new Refusal(reasons.nameIsValue(parsed.tableWords));
-  }
-  return report(plan, result, await query(coverageSql(plan, language)), language);
 }
 
-/** Explains with the table and the language that make the most of the question. */
-function notUnderstood(question: string, context: RuleContext): RuleAnswer {
-  const active = context.tables.filter(({ name }) => name === context.activeTable);
-  const { table, unknown, mentioned } = (active.length > 0 ? active : context.tables)
-    .flatMap((one) => GRAMMARS.map((grammar) => attempt(question, one, grammar)))
-    .reduce((best, next) => (next.unknown.length < best.unknown.length ? next : best));
+async function summarise(plan: SummaryPlan, context: RuleContext): Promise<string[]> {
+  const { query, language } = context;
+  const compute = (subject: Subject): Promise<Result> =>
+    query(answerSql(subject, language), resultTitle(subject, language));
+  const apart = plan.apart.length > 0 && { ...plan, groups: [...plan.groups, ...plan.apart] };
+  // Two lines of a statement have no one value together.
+  const main = apart && plan.measures.some(({ aggregate }) => aggregate === 'only') ? apart : plan;
 
-  const phrases = unknownPhrases(question, unknown);
-  const near = nearColumns(phrases, table);
-  const why = [phrases.length > 0 ? reasons.unknownWords(phrases, table) : reasons.unknownShape()];
-  if (near.length > 0) why.push(reasons.nearColumns(near));
-  return refuse(why, table, [...mentioned, ...near], context);
+  const result = await compute(main);
+  const parts = apart && main === plan && summaryText(apart, await compute(apart), language);
+  const coverage = await query(coverageSql(plan, language), COVERAGE[language]);
+  checkValues(main, result, Number(coverage.rows[0]![0]), context);
+
+  const [x, color] = plan.groups.map((group) => groupTitle(group)[language]);
+  const y = result.columns.slice(plan.groups.length);
+  // The summary has the figures already, so only the picture is wanted.
+  if (plan.chart)
+    await context.runTool({ name: 'chart', input: { ...plan.chart, result: result.id, x, y, color } });
+  return [summaryText(main, result, language), parts || '', coverageText(plan, coverage, language)];
 }
 
-function refuse(why: Phrase[], table: RuleTable, mentioned: Column[], context: RuleContext): RuleAnswer {
-  const { tables, language } = context;
-  const examples = exampleQuestions(table, mentioned, tables, language);
+function checkValues(subject: Subject, { rows }: Result, count: number, { language }: RuleContext): void {
+  if (rows.some((row) => row.slice(subject.groups.length).some((cell) => cell !== null))) return;
+  const single = subject.measures.find(({ aggregate }) => aggregate === 'only')?.column;
+  if (count > 1 && single) throw new Refusal(reasons.noCalculation(single));
+  if (count > 0 || subject.conditions.length === 0) throw new Refusal(reasons.noValues(subject.table));
+  throw new Refusal(reasons.noRows(describeConditions(subject.conditions, language)));
+}
+
+async function shareOfPart(plan: PartPlan, context: RuleContext): Promise<string[]> {
+  const { query, language } = context;
+  const title = resultTitle({ ...plan, conditions: [...plan.conditions, ...plan.part] }, language);
+  const result = await query(
+    partSql(plan, language),
+    { en: `Share: ${title}`, zh: `占比：${title}` }[language],
+  );
+  const [part, whole] = result.rows[0]!;
+  if (part === null)
+    throw new Refusal(reasons.noRows(describeConditions([...plan.conditions, ...plan.part], language)));
+  if (!(Number(whole) > 0)) throw new Refusal(reasons.noWhole());
+  const coverage = await query(coverageSql(plan, language), COVERAGE[language]);
+  return [partText(plan, result, language), coverageText(plan, coverage, language)];
+}
+
+function refuse({ why, table, mentioned }: Objection, { catalog, language }: RuleContext): RuleAnswer {
+  const examples = exampleQuestions(table, mentioned, catalog.tables, language);
   const reply = [
     sentences(why, language),
     { en: 'You could ask:', zh: '可以这样问：' }[language],

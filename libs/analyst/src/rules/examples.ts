@@ -1,13 +1,14 @@
 import type { Language, Phrase } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import { addsUp, isLabel, keyOf, tableNames } from './names.js';
-import type { RuleTable } from './plan.js';
+import type { CatalogTable } from '../catalog.js';
+import { isStatement } from './reading/values.js';
 
 /** Questions that the rules can answer on `table`, about the `preferred` columns where those suit. */
 export function exampleQuestions(
-  table: RuleTable,
+  table: CatalogTable,
   preferred: Column[],
-  tables: RuleTable[],
+  tables: CatalogTable[],
   language: Language,
 ): string[] {
   // A column with no header of its own is mostly a row number.
@@ -18,7 +19,10 @@ export function exampleQuestions(
   const group = labels.find((column) => preferred.includes(column) || column.distinct < table.rows);
 
   const questions: Phrase[] = [];
-  if (measure) {
+  if (measure && isStatement(table)) {
+    const line = labels[0]?.samples?.[0];
+    if (line) questions.push({ en: `What is ${line}`, zh: `${line}是多少` });
+  } else if (measure) {
     const { en, zh } = addsUp(measure) ? { en: 'total', zh: '合计' } : { en: 'average', zh: '平均值' };
     questions.push({
       en: `What is the ${en} ${measure.name}${group ? ` by ${group.name}` : ''}`,
@@ -37,7 +41,7 @@ export function exampleQuestions(
 }
 
 /** The friendliest name that no other table has. */
-function ownName(table: RuleTable, tables: RuleTable[]): string {
+function ownName(table: CatalogTable, tables: CatalogTable[]): string {
   const taken = tables.filter((other) => other !== table).flatMap((other) => tableNames(other).map(keyOf));
   return [table.sheet, table.fileName].find((name) => !taken.includes(keyOf(name))) ?? table.name;
 }

@@ -1,5 +1,6 @@
 import type { Column } from '@app/sheets/reading.contract.js';
-import type { Aggregate, RuleTable } from './plan.js';
+import type { CatalogTable } from '../catalog.js';
+import type { Aggregate } from './plan.js';
 
 /** The smallest piece of a text that a name can start or end at: a word, a number, a Han character or a sign. */
 export interface Atom {
@@ -10,7 +11,7 @@ export interface Atom {
 
 // Spaces, quotes and the marks that end a sentence only separate. Any other sign, such as > or %, means something.
 const ATOM =
-  /\p{Script=Han}|\d+(?:[.,]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|[^\s_\-.。?!:'"`‘’“”「」《》]/gu;
+  /\p{Script=Han}|\d+(?:[.,]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|!(?==)|[^\s_\-.。?!:'"`‘’“”「」《》]/gu;
 const BRACKETED_END = /\s*[([【][^([【]*[)\]】]$/;
 
 export function atomsOf(text: string): Atom[] {
@@ -34,12 +35,48 @@ export function columnAliases({ name, unit }: Column): string[] {
   return [...withUnit, `column ${name}`, ...inflections(withoutUnit(name).replaceAll(' / ', ' '))];
 }
 
-export function tableNames({ name, sheet, fileName }: RuleTable): string[] {
+const SYNONYMS = [
+  '区域|地区',
+  '产品|商品',
+  '价格|单价',
+  '销量|销售量|销售数量',
+  '销售额|销售金额',
+  '收入|营收|营业收入|销售收入',
+  '工资|薪资|薪水',
+  '本期|本期金额|本期数',
+  '上期|上期金额|上期数',
+  'price|unit price',
+  'quantity|qty',
+  'department|dept',
+].map((names) => names.split('|'));
+const IDENTIFIER = /(?<=\S)(?: (?:id|no|number|name)|编号|名称|姓名|(?<=单)号)$/;
+
+/** What a column is called when no column has that name: 地区 for 区域, or "customer" for Customer Name. */
+export function columnSynonyms({ name }: Column): string[] {
+  const words = wordsOf(name);
+  const stem = IDENTIFIER.test(words) ? [words.replace(IDENTIFIER, '')] : [];
+  return [...stem, ...(SYNONYMS.find((names) => names.includes(words)) ?? [])].flatMap(inflections);
+}
+
+/** What one row is. With a different Order ID in each, it is an order. */
+export function rowNouns({ columns, rows }: CatalogTable): string[] {
+  return columns
+    .filter(({ distinct }) => distinct === rows)
+    .map(({ name }) => wordsOf(name))
+    .flatMap((words) => [
+      ...(IDENTIFIER.test(words) ? inflections(words.replace(IDENTIFIER, '')) : []),
+      ...(/^(员工)?(姓名|工号)$|^员工(编号)?$/.test(words) ? ['人', '员工'] : []),
+    ]);
+}
+
+export function tableNames({ name, sheet, fileName, parts }: CatalogTable): string[] {
+  // Several sheets in one table do not go by the name of the first.
+  if (parts.some((part) => part.sheet !== sheet || part.fileName !== fileName)) return [name];
   return [name, fileName, ...inflections(sheet), ...inflections(fileName.replace(/\.\w+$/, ''))];
 }
 
 /** Chinese puts 总 inside a name: 销售总额 is the total of 销售额, unless something has that very name. */
-export function withTotalsInFront(question: string, table: RuleTable): string {
+export function withTotalsInFront(question: string, table: CatalogTable): string {
   const columns = table.columns.map(({ name }) => withoutUnit(name));
   const names = [...columns, ...tableNames(table)];
   return columns
@@ -54,7 +91,7 @@ function withoutUnit(name: string): string {
   return name.normalize('NFKC').replace(BRACKETED_END, '');
 }
 
-function inflections(name: string): string[] {
+export function inflections(name: string): string[] {
   const word = name.toLowerCase();
   if (!/[a-z]{2}$/.test(word)) return [word];
   const plural = word.replace(/(?<![aeiou])y$/, 'ie').replace(/(s|x|ch|sh)$/, '$1e') + 's';
@@ -63,11 +100,12 @@ function inflections(name: string): string[] {
 
 const NAMED_AGGREGATES: [Aggregate, RegExp][] = [
   ['sum', /^(total|sum) |^总|(合计|总额)$/],
-  ['average', /^(average|avg|mean) |^平均/],
+  ['mean', /^(average|avg|mean) |^平均/],
   ['max', /^(max|maximum|highest) |^最[高大]/],
   ['min', /^(min|minimum|lowest) |^最[低小]/],
 ];
-const LABEL = /\b(id|no|code|zip|year|quarter|month|week|day|hour)$|(年|年份|年度|季度|月份|号|编码|代码)$/;
+const LABEL =
+  /\b(id|no|code|zip|year|quarter|month|week|day|hour)$|(年|年份|年度|季度|月份|^月|号|编码|代码)$/;
 const LEVEL =
   /\b(price|rate|ratio|percent|percentage|pct|margin|share|discount|age|score|rating|rank|grade|level|index|temp|temperature|height|speed|salary|balance|per|unit|average|avg|mean|median|max|min)\b|%|[价率比均]|折扣|年龄|分$|分数|成绩|排名|名次|等级|指数|温|身高|速度|工资|薪|余额|单位/;
 
@@ -81,6 +119,14 @@ export function isLabel({ name }: Column): boolean {
   return LABEL.test(wordsOf(name));
 }
 
+export function isAmount(column: Column): boolean {
+  return column.type === 'number' && !isLabel(column);
+}
+
+export function isDate({ type }: Column): boolean {
+  return type === 'date' || type === 'datetime';
+}
+
 /** Whether a total is the natural summary. It is for sales, and is not for prices, rates or ages. */
 export function addsUp(column: Column): boolean {
   return (
@@ -88,7 +134,7 @@ export function addsUp(column: Column): boolean {
   );
 }
 
-function wordsOf(name: string): string {
+export function wordsOf(name: string): string {
   return withoutUnit(name)
     .replace(/(?<=[a-z])(?=[A-Z])|[_.]/g, ' ')
     .trim()

@@ -1,6 +1,9 @@
 import type { Language, Phrase } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
-import type { RuleTable } from './plan.js';
+import { withUnit } from '../analyst.contract.js';
+import type { CatalogTable } from '../catalog.js';
+import { escapeMarkdown } from '../markdown.js';
+import type { Value } from './reading/values.js';
 import { listed, quoted, tableTitle } from './wording.js';
 
 const CONTENTS: Record<Column['type'], Phrase> = {
@@ -21,36 +24,82 @@ const names = (columns: Column[], language: Language): string =>
 
 /** Why a question gets no answer, as Markdown. */
 export const reasons = {
-  unknownWords: (words: string[], table: RuleTable): Phrase => ({
-    en: `I did not understand ${all(words, 'en')}: I know no such calculation, and ${tableTitle(table).en} has no such column. An answer that ignored this could be wrong.`,
-    zh: `无法理解${all(words, 'zh')}：这不是已支持的计算，也不是${tableTitle(table).zh}中的列名。忽略它可能得出错误的结果。`,
+  unknownWords: (words: string[], table: CatalogTable): Phrase => ({
+    en: `I did not understand ${all(words, 'en')}: I know no such calculation, and ${tableTitle(table).en} has no such column or value. An answer that ignored this could be wrong.`,
+    zh: `无法理解${all(words, 'zh')}：这不是已支持的计算，也不是${tableTitle(table).zh}中的列名或取值。忽略它可能得出错误的结果。`,
   }),
   nearColumns: (columns: Column[]): Phrase => ({
     en: `Columns with a similar name: ${names(columns, 'en')}.`,
     zh: `名称相近的列有：${names(columns, 'zh')}。`,
   }),
+  nearValues: (values: Value[]): Phrase => {
+    const cells = values.map(({ cell }) => cell);
+    return { en: `Similar values: ${all(cells, 'en')}.`, zh: `相近的取值有：${all(cells, 'zh')}。` };
+  },
   unknownShape: (): Phrase => ({
-    en: 'I could not read this as a total, average, count, minimum or maximum of a column, grouped or ranked. Filters, and one calculation on top of another, are beyond the rules.',
-    zh: '无法把这个问题理解为对某一列求合计、平均值、个数、最小值或最大值（可分组或排名）。规则不支持筛选，也不支持在一次计算的结果上再计算。',
+    en: 'I could not read this as one calculation or chart over clearly chosen rows. One calculation on top of another, and a filter on totals, are beyond the rules.',
+    zh: '无法把这个问题理解为对明确范围的一项计算或一张图表。规则不支持在一次计算的结果上再计算或再筛选。',
   }),
-  severalColumns: (text: string, columns: Column[]): Phrase => ({
-    en: `${quoted(text)} fits more than one column: ${names(columns, 'en')}. Write the full name of the one you mean.`,
-    zh: `${quoted(text)}对应多个列：${names(columns, 'zh')}。请写出完整的列名。`,
+  /** Both are Markdown in the reader's language. */
+  notChosen: (question: string, choices: string): Phrase => ({
+    en: `${question} The choices are: ${choices}. None was chosen, so ask again and name one.`,
+    zh: `${question}可选：${choices}。由于没有选择，请写明其中之一后再问。`,
   }),
-  severalTables: (tables: RuleTable[]): Phrase => {
-    const titles = (language: Language): string =>
-      listed(
-        tables.map((table) => tableTitle(table)[language]),
-        language,
-      );
+  nameIsValue: ({ cell, column }: Value): Phrase => ({
+    en: `${quoted(cell)} names the table, but is also a value in some of its rows. Leave it out, or write ${quoted(`where ${column.name} is ${cell}`)}.`,
+    zh: `${quoted(cell)}既是表名，也是部分行中的取值。请去掉它，或写成${quoted(`${column.name}为${cell}`)}。`,
+  }),
+  otherUnit: (amount: string, column: Column | undefined): Phrase => {
+    const name = column && quoted(withUnit(column.name, column.unit));
     return {
-      en: `The question fits more than one table: ${titles('en')}. Choose one, or name it in the question.`,
-      zh: `这个问题适用于多张表：${titles('zh')}。请选择一张表，或在问题中写明。`,
+      en: `${quoted(amount)} cannot be put in the unit of ${name ?? 'any column'}. Write it as the column does, with no unit.`,
+      zh: `无法把${quoted(amount)}换算成${name ?? '任何一列'}的单位。请按该列的写法给出数字，不带单位。`,
     };
   },
-  nameIsValue: (words: string[]): Phrase => ({
-    en: `${all(words, 'en')} names the table, but is also a value in some of its rows, and the rules cannot filter by a value.`,
-    zh: `${all(words, 'zh')}既是表名，也是部分行中的取值，而规则不支持按取值筛选。`,
+  backwards: (): Phrase => ({
+    en: 'The range ends before it starts. If it crosses a new year, give both years.',
+    zh: '范围的终点早于起点。如果跨年，请写明两个年份。',
+  }),
+  noDates: (): Phrase => ({
+    en: 'The table has no column of dates that tells such periods apart.',
+    zh: '表中没有能区分这种期间的日期列。',
+  }),
+  noYears: ({ name }: Column): Phrase => ({
+    en: `${quoted(name)} does not say its year, so this period cannot be picked out.`,
+    zh: `${quoted(name)}不含年份，无法筛选出这一期间。`,
+  }),
+  noSuchDay: (): Phrase => ({ en: 'The calendar has no such day.', zh: '日历上没有这一天。' }),
+  notInData: (wanted: string, { name, min, max }: Column): Phrase => ({
+    en: `No row has ${quoted(wanted)}. ${quoted(name)} runs from ${quoted(min ?? '')} to ${quoted(max ?? '')}.`,
+    zh: `数据中没有${quoted(wanted)}。${quoted(name)}的范围是${quoted(min ?? '')}至${quoted(max ?? '')}。`,
+  }),
+  noRows: (conditions: string): Phrase => ({
+    en: `No row meets ${escapeMarkdown(conditions)}.`,
+    zh: `没有满足 ${escapeMarkdown(conditions)} 的行。`,
+  }),
+  testOfTotals: ({ name }: Column): Phrase => ({
+    en: `The comparison could be of single rows, or of the total for each ${quoted(name)}. Ask for the number of rows, or for those totals.`,
+    zh: `这个比较可能针对单行，也可能针对每个${quoted(name)}的合计。请改问记录数，或各${quoted(name)}的合计。`,
+  }),
+  unclearAverage: (): Phrase => ({
+    en: 'This could be the average of the totals, or the average row in each. For the second, ask for the average “by” month or other group.',
+    zh: '这可能指各期合计的平均值，也可能指每期内各行的平均值。如需后者，请写成“按月统计平均……”。',
+  }),
+  statement: (): Phrase => ({
+    en: 'This is a financial statement, whose lines are of different kinds and do not add up. Ask for a line by its name.',
+    zh: '这是一张财务报表，各行性质不同，不能相加。请直接询问某个项目。',
+  }),
+  noParts: (): Phrase => ({
+    en: 'The question does not say what the parts are. Name a column to group by.',
+    zh: '问题没有说明按什么划分。请写明分组的列。',
+  }),
+  unclearWhole: (): Phrase => ({
+    en: 'It is not clear which filter is the part, and which bounds the whole. Ask for the shares by a column, with any filter at the end.',
+    zh: '无法确定哪个条件是部分、哪个条件限定整体。请按某一列询问占比，并把筛选条件放在句首。',
+  }),
+  noWhole: (): Phrase => ({
+    en: 'The whole is not above zero, so a share of it would mean nothing.',
+    zh: '整体不大于零，占比没有意义。',
   }),
   notNumbers: ({ name, type }: Column): Phrase => ({
     en: `${quoted(name)} holds ${CONTENTS[type].en}, and this calculation needs numbers.`,
@@ -76,7 +125,7 @@ export const reasons = {
     en: `${quoted(word)} could be the order of the ranking, or a value to take from each group. Say “top” or “bottom” for the order, and “total” or “average” for the value.`,
     zh: `${quoted(word)}可能指排名的顺序，也可能指每组中要取的值。请写明“从高到低”或“从低到高”。`,
   }),
-  noValues: (table: RuleTable): Phrase => ({
+  noValues: (table: CatalogTable): Phrase => ({
     en: `There are no values to calculate this from in ${tableTitle(table).en}.`,
     zh: `${tableTitle(table).zh}中没有可用于这项计算的值。`,
   }),

@@ -1,9 +1,8 @@
 import type { Column } from '@app/sheets/reading.contract.js';
 import Fuse from 'fuse.js';
-import type { Grammar } from './grammar.js';
-import { atomsOf, type Atom } from './names.js';
-import type { RuleTable } from './plan.js';
-import { tokenChoices } from './tokens.js';
+import { atomsOf, type Atom } from '../names.js';
+import type { CatalogTable } from '../../catalog.js';
+import type { Choices, Token } from './tokens.js';
 
 const MOST_PHRASES = 5;
 const MOST_NEAR_COLUMNS = 3;
@@ -11,25 +10,26 @@ const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 
 /** What one table and one language make of a question that they cannot parse. */
 export interface Attempt {
-  table: RuleTable;
+  table: CatalogTable;
   unknown: Atom[];
-  mentioned: Column[];
+  /** The likeliest meaning of each word that is known. */
+  known: Token[];
 }
 
-export function attempt(question: string, table: RuleTable, grammar: Grammar): Attempt {
-  const choices = tokenChoices(question, table, grammar);
+export function attempt(question: string, table: CatalogTable, choices: Choices): Attempt {
   const unknown: Atom[] = [];
-  const mentioned: Column[] = [];
+  const known: Token[] = [];
   let next = 0;
   for (const [at, atom] of atomsOf(question).entries()) {
     if (at < next) continue;
-    const token = choices[at]?.[0];
+    const token = choices[at]?.find(({ isWeak }) => !isWeak);
     next = at + (token?.length ?? 1);
-    // The number in "3月" or "5 stars" is part of what was not understood.
-    if (!token || (token.role === 'number' && choices[next]?.length === 0)) unknown.push(atom);
-    mentioned.push(...(token?.columns ?? []));
+    // The number in "5 stars" is part of what was not understood.
+    const isNumber = token?.role === 'number' || token?.role === 'amount';
+    if (!token || (isNumber && choices[next]?.length === 0)) unknown.push(atom);
+    if (token) known.push(token);
   }
-  return { table, unknown, mentioned };
+  return { table, unknown, known };
 }
 
 /** Widens unknown atoms to whole words (效 to 有效) and joins neighbours into phrases. */
@@ -50,7 +50,7 @@ export function unknownPhrases(question: string, unknown: Atom[]): string[] {
 }
 
 /** Only ever offered to the user: a near name is never used in place of the one that was written. */
-export function nearColumns(phrases: string[], { columns }: RuleTable): Column[] {
+export function nearColumns(phrases: string[], { columns }: CatalogTable): Column[] {
   const fuse = new Fuse(columns, { keys: ['name'], threshold: 0.4, ignoreLocation: true });
   const found = phrases
     .filter((phrase) => /\p{Script=Han}{2}|\p{L}{3}/u.test(phrase))

@@ -1,14 +1,14 @@
 import type { Grammar, Role } from './grammar.js';
-import { keyOf, tableNames } from './names.js';
-import type { RuleTable } from './plan.js';
-import type { Token } from './tokens.js';
+import { keyOf, rowNouns, tableNames } from '../names.js';
+import type { CatalogTable } from '../../catalog.js';
+import { is, type Token } from './tokens.js';
 
 const TAKES_A_COLUMN: Role[] = ['by', 'each', 'and', 'which', 'top', 'bottom', 'number', 'rank'];
 const COMPARES: Role[] = ['max', 'min', 'latest', 'earliest', 'top', 'bottom', 'rank'];
 
 /** Whether some word, in the place where it stands, cannot have the role that this segmentation gives it. */
-export function isMisreading(all: Token[], table: RuleTable, grammar: Grammar): boolean {
-  const tokens = all.filter(({ role }) => role !== 'filler');
+export function isMisreading(all: Token[], table: CatalogTable, grammar: Grammar): boolean {
+  const tokens = all.filter(({ role }) => role !== 'filler' && role !== 'is');
   const wordsFor = (role: Role): string[] => grammar.words[role]?.split('|') ?? [];
 
   return tokens.some((token, index) => {
@@ -16,7 +16,7 @@ export function isMisreading(all: Token[], table: RuleTable, grammar: Grammar): 
     switch (token.role) {
       case 'preposition':
         // "sales for IN": a preposition with no object has taken a value for a word.
-        return !after || is(after, 'preposition');
+        return !after || is(after, 'preposition', 'by', 'and');
       case 'noun':
         // "Age values" and "the value of Age" name a column, but "how many columns" does not.
         return !is(before, 'column') && !(is(after, 'preposition') && is(tokens[index + 2], 'column'));
@@ -33,7 +33,8 @@ export function isMisreading(all: Token[], table: RuleTable, grammar: Grammar): 
       case 'source':
         // With a sheet called Sales: "per sale", "the highest sales year", "sales count" beside a column Count.
         if (is(before, ...TAKES_A_COLUMN)) return true;
-        if (is(before, 'preposition') || !isOneOf(token.text, tableNames(table))) return false;
+        if (is(before, 'preposition') || !isOneOf(token.text, [...tableNames(table), ...rowNouns(table)]))
+          return false;
         return (
           is(before, ...COMPARES) || is(after, ...COMPARES) || isOneOf(after?.text ?? '', wordsFor('count'))
         );
@@ -41,10 +42,6 @@ export function isMisreading(all: Token[], table: RuleTable, grammar: Grammar): 
         return false;
     }
   });
-}
-
-function is(token: Token | undefined, ...roles: Role[]): boolean {
-  return !!token && roles.includes(token.role);
 }
 
 function isOneOf(text: string, names: string[]): boolean {
