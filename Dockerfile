@@ -7,6 +7,9 @@ RUN npm run build && npm prune --omit=dev
 
 FROM node:24-bookworm-slim
 WORKDIR /app
+COPY scripts/setup-python.sh scripts/
+COPY libs/compute/python libs/compute/python
+RUN bash scripts/setup-python.sh && rm -rf /var/lib/apt/lists/*
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/bin bin

@@ -13,6 +13,11 @@ services:
       HOST: 0.0.0.0
       PORT: 7860
       DATA_DIR: /data
+    # Docker's default profiles refuse bubblewrap its namespaces, so Python stays off. These lines allow them, and
+    # weaken the container around Atrium itself. docs/python.md has more.
+    # security_opt:
+    #   - seccomp=unconfined
+    #   - apparmor=unconfined
     volumes:
       - data:/data
 

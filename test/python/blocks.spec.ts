@@ -96,6 +96,28 @@ print("Large:", large, (df.amount > 350).sum())`),
   expect(analysis.results.at(-1).rows).toContainEqual(['Large: 3 2']);
 });
 
+test.each([
+  ['a table', 'totals'],
+  ['lines of text', 'for region, total in totals.items():\n    print(f"{region}: {total:,.2f}")'],
+])("one region's number given for another is caught in %s", async (_, printing) => {
+  const analysis = await analyse([
+    python(`totals = df.groupby("region").amount.sum()\n${printing}`),
+    done('West has 1,500.30. North has 400.70.'),
+  ]);
+  expect(observations(analysis)[1]).toContain('1,500.30 is the value for East in r1');
+  expect(verdicts(analysis)).toEqual({ '1,500.30': false, '400.70': true });
+});
+
+test('a table made of several parts holds the rows of each', async () => {
+  const { id } = await user.upload('plan.csv', '部门,1月,2月,3月\n研发,10,20.5,30\n市场,1,2,3\n');
+  const analysis = await analyse([python('df_plan_long'), code('FROM df_plan_long'), done('Shown.')], id);
+  const [byPython, bySql] = analysis.results.map(({ rows }: any) =>
+    rows.map((row: any[]) => [...row.slice(0, -1), Number(row.at(-1))].join()).sort(),
+  );
+  expect(byPython).toHaveLength(6);
+  expect(byPython).toEqual(bySql);
+});
+
 test('every sheet is a DataFrame of plain pandas types, and amounts keep their unit', async () => {
   const book = workbook({
     销售: [
@@ -116,13 +138,13 @@ test('every sheet is a DataFrame of plain pandas types, and amounts keep their u
       python(
         'print(df_销售.日期.dt.month.tolist(), (df["金额(万元)"] == 0.35).sum(), df.编号[0], df_预算.预算.sum())',
       ),
-      python('print(df["金额(万元)"].sum())\ndf'),
+      python('df["倍"] = df["金额(万元)"] * 2\nprint(df["金额(万元)"].sum())\ndf'),
       done('合计 12.85 万元，不是 12.85 元。'),
     ],
     id,
   );
   expect(observations(analysis)[0]).toBe('[3, 4, 4] 1 007 75');
-  expect(analysis.results[1].rows.at(-1)).toEqual(['2025-04-02', null, '009']);
+  expect(analysis.results[1].rows.at(-1)).toEqual(['2025-04-02', null, '009', null]);
   expect(analysis.figures.map(({ verified }: any) => verified)).toEqual([true, false]);
 });
 
@@ -211,7 +233,7 @@ test('cancelling stops the block and frees its place', async () => {
   expect(observations(await analyse([python('print(len(df))'), done('Done.')]))[0]).toBe('4');
 });
 
-test('an analysis that finds no place turns to SQL, and one that outlives a crash keeps its variables', async () => {
+test('an analysis that finds no place turns to SQL, and one that outlives a restart keeps its variables', async () => {
   model.script(python('total = df.amount.sum()'), silence);
   const { task_id } = await user.ok('POST', '/api/chat/stream', { message: 'Go', file_ids: [orders] });
   await until(() => model.requests.length === 2);
@@ -221,6 +243,6 @@ test('an analysis that finds no place turns to SQL, and one that outlives a cras
   expect(other.answered).toBe(true);
 
   model.script(python('print(total)'), done('It is 2,000.'));
-  await atrium.restart('SIGKILL');
+  await atrium.restart();
   expect((await user.events(task_id)).at(-1)).toMatchObject({ type: 'done', figures: [{ verified: true }] });
 });

@@ -116,7 +116,7 @@ export class Workbench {
     const block = await this.blocks.run(code, { resultsSoFar: this.results.length, imagesLeft });
     for (const { result, evidence, rowsShown } of block.findings) {
       this.results.push(result);
-      this.evidence.set(result.id, { ...evidence, rows: result.rows });
+      this.evidence.set(result.id, evidence);
       if (!wholeEvidence) this.limitEvidence(result, rowsShown);
     }
     this.charts.push(...block.charts);

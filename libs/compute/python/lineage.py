@@ -8,7 +8,7 @@ import contextlib
 import math
 import numbers
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 Site = tuple[str, int]
@@ -32,6 +32,7 @@ class Lineage:
         self.latest_file = ""
         self.blocks: dict[str, ast.Module] = {}
         self.feeds: dict[str, list[ast.AST]] = defaultdict(list)
+        self.column_filled_by: dict[ast.AST, Any] = {}
 
     def next_file(self) -> str:
         self.latest_file = f"<block {len(self.blocks) + 1}>"
@@ -42,18 +43,24 @@ class Lineage:
         for node in ast.walk(block):
             for name, value in feeds_in(node):
                 self.feeds[name].append(value)
+            match node:
+                case ast.Assign(targets=[ast.Subscript(slice=ast.Constant(column))]):
+                    self.column_filled_by[node.value] = column
 
     def source_at(self, site: Site | None) -> dict[str, Any]:
-        reaching = self.reach(self.printed_at(*site) if site else [])
+        printed = self.printed_at(*site) if site else []
+        reaching = self.reach(printed)
         constants = [node.value for node in reaching if isinstance(node, ast.Constant)]
         constants += [self.worked_out(node) for node in reaching if isinstance(node, ast.BinOp)]
-        inside = [part for node in reaching if isinstance(node, ast.Subscript) for part in ast.walk(node.slice)]
-        words = [getattr(node, "attr", None) or getattr(node, "value", None) for node in reaching + inside]
+        # A column of ratios that was added on the side does not change the unit of the others.
+        named = words_in(self.reach(printed, without=self.column_filled_by))
+        aside = {value for value, column in self.column_filled_by.items() if column not in named}
+        used = self.reach(printed, without=aside)
         return {
             "fromData": self.reads_data(reaching),
             "typed": list({typed for value in constants if (typed := as_typed(value)) is not None}),
-            "words": list({word for word in words if isinstance(word, str)}),
-            "multiplies": any(isinstance(node, (ast.Mult, ast.Div, ast.FloorDiv, ast.Pow)) for node in reaching),
+            "words": list(words_in(used)),
+            "multiplies": any(isinstance(node, (ast.Mult, ast.Div, ast.FloorDiv, ast.Pow)) for node in used),
         }
 
     def printed_at(self, file: str, line: int) -> list[ast.AST]:
@@ -61,13 +68,13 @@ class Lineage:
         statements = [node for node in ast.walk(block) if isinstance(node, ast.Expr)]
         return [node for node in statements if node.lineno <= line <= node.end_lineno]
 
-    def reach(self, start: list[ast.AST]) -> list[ast.AST]:
+    def reach(self, start: list[ast.AST], without: Container[ast.AST] = ()) -> list[ast.AST]:
         """Every piece of code whose value can end up in that of `start`."""
         found: dict[ast.AST, None] = {}
         waiting = list(start)
         while waiting:
             node = waiting.pop()
-            if node not in found:
+            if node not in found and node not in without:
                 found[node] = None
                 waiting += self.feeds.get(node.id, []) if isinstance(node, ast.Name) else inputs_of(node)
         return list(found)
@@ -135,6 +142,12 @@ def names_in(target: ast.AST) -> list[str]:
         case ast.Subscript(value=inner) | ast.Attribute(value=inner) | ast.Starred(value=inner) | ast.Call(func=inner):
             return names_in(inner)
     return []
+
+
+def words_in(nodes: list[ast.AST]) -> set[str]:
+    keys = [part for node in nodes if isinstance(node, ast.Subscript) for part in ast.walk(node.slice)]
+    words = [getattr(node, "attr", None) or getattr(node, "value", None) for node in nodes + keys]
+    return {word for word in words if isinstance(word, str)}
 
 
 def as_typed(value: Any) -> str | float | None:

@@ -9,6 +9,8 @@ import { profileQuery } from '../api/queries.js';
 import { forgetUser } from '../api/query-client.js';
 import { request } from '../api/request.js';
 import { useLanguageSwitch } from '../i18n/use-language-switch.js';
+import { PythonDialog } from '../python/python-dialog.js';
+import { PythonMenuItem } from '../python/python-menu-item.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { PasswordDialog } from './password-dialog.js';
 
@@ -18,6 +20,7 @@ export function AccountMenu({ className }: { className?: string }): ReactNode {
   const language = useLanguageSwitch();
   const { data: profile } = useQuery(profileQuery);
   const [changingPassword, passwordDialog] = useDisclosure();
+  const [showingPython, pythonDialog] = useDisclosure();
   const logout = useMutation({
     mutationFn: () => request('POST', '/logout'),
     onSuccess: async () => {
@@ -45,6 +48,7 @@ export function AccountMenu({ className }: { className?: string }): ReactNode {
           <Menu.Item leftSection={<KeyRound />} onClick={passwordDialog.open}>
             {t('account.changePassword')}
           </Menu.Item>
+          {profile?.is_admin && <PythonMenuItem onClick={pythonDialog.open} />}
           <Menu.Divider />
           <Menu.Item leftSection={<LogOut />} closeMenuOnClick={false} onClick={() => logout.mutate()}>
             {t('account.logOut')}
@@ -53,6 +57,7 @@ export function AccountMenu({ className }: { className?: string }): ReactNode {
         </Menu.Dropdown>
       </Menu>
       {changingPassword && <PasswordDialog onClose={passwordDialog.close} />}
+      {showingPython && <PythonDialog onClose={pythonDialog.close} />}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import type { Language, Phrase } from '@app/core';
+import type { Figure } from '@app/figures';
 import { memoryPrompt, type Recalled } from '../memory/memory.prompt.js';
 import { TOOLS } from '../tools/toolbox.js';
 import type { PastMessage } from './history.js';
@@ -98,8 +99,18 @@ export const FEEDBACK = {
     en: `Error: a tool call is one JSON object with "name" and "input". ${problem}`,
     zh: `错误：工具调用应为一个包含 "name" 和 "input" 的 JSON 对象。${problem}`,
   }),
+  misplaced: (figures: Figure[]): Phrase => {
+    const en = figures.map(
+      ({ text, belongs_to, result }) => `${text} is the value for ${belongs_to} in ${result}`,
+    );
+    const zh = figures.map(({ text, belongs_to, result }) => `${text} 在 ${result} 中是“${belongs_to}”的值`);
+    return {
+      en: `These figures stand beside the wrong label: ${en.join('; ')}. Give each label its own value, computing it with ACTION: CODE if need be, and write ACTION: DONE again.`,
+      zh: `以下数字与所述对象不符：${zh.join('；')}。请为每个对象写出它自己的值（必要时用 ACTION: CODE 计算），再重新给出 ACTION: DONE。`,
+    };
+  },
   unsourced: (figures: string[]): Phrase => ({
-    en: `These figures are in no computed result: ${figures.join('; ')}. A constant typed into a query does not count. Compute them from the tables with ACTION: CODE, or write ACTION: DONE again without them.`,
-    zh: `以下数字不在任何计算结果中：${figures.join('；')}。写进查询里的常量不算数。请用 ACTION: CODE 从表中算出，或删去它们后重新给出 ACTION: DONE。`,
+    en: `These figures are in no computed result: ${figures.join('; ')}. A constant typed into code does not count. Compute them from the tables with ACTION: CODE, or write ACTION: DONE again without them.`,
+    zh: `以下数字不在任何计算结果中：${figures.join('；')}。写进代码里的常量不算数。请用 ACTION: CODE 从表中算出，或删去它们后重新给出 ACTION: DONE。`,
   }),
 };

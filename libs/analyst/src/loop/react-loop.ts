@@ -112,18 +112,24 @@ export class ReactLoop {
     { report, answered }: Extract<Action, { type: 'DONE' }>,
   ): Promise<string | null> {
     const figures = await this.bench.check(report);
-    const unsourced = new Set(figures.filter(({ verified }) => !verified).map(({ text }) => text));
-    this.finished = unsourced.size === 0 || this.draft !== undefined || turn === MAX_TURNS;
+    const unverified = figures.filter(({ verified }) => !verified);
+    const misplaced = unverified.filter(({ belongs_to }) => belongs_to);
+    const unsourced = new Set(unverified.filter(({ belongs_to }) => !belongs_to).map(({ text }) => text));
+    this.finished = unverified.length === 0 || this.draft !== undefined || turn === MAX_TURNS;
     this.draft = { reply: report, answered, figures, remarks: [] };
-    return this.finished ? null : this.say(FEEDBACK.unsourced([...unsourced]));
+    if (this.finished) return null;
+    return this.say(
+      ...(misplaced.length > 0 ? [FEEDBACK.misplaced(misplaced)] : []),
+      ...(unsourced.size > 0 ? [FEEDBACK.unsourced([...unsourced])] : []),
+    );
   }
 
   private sendBack(turn: number, feedback: Phrase): Promise<string | null> {
     return this.bench.step({ action: 'THINK', turn, thought: null, code: null }, () => this.say(feedback));
   }
 
-  private say(feedback: Phrase): string {
+  private say(...feedback: Phrase[]): string {
     const { language } = this.bench.task;
-    return cutObservation(feedback[language], language);
+    return cutObservation(feedback.map((phrase) => phrase[language]).join('\n'), language);
   }
 }

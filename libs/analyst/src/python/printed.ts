@@ -1,5 +1,7 @@
 import type { BlockOutput, PrintedTable, PrintSource } from '@app/compute';
 
+const LABEL = /^[ *-]{0,8}(.{1,80}?) ?(?:[:：]| +[-$¥]?\d)/;
+
 export interface Line {
   text: string;
   /** Of each print that wrote a number on it, or of all if there is no number. */
@@ -38,3 +40,12 @@ export function printedBy({ printed, sources, textIsCut }: BlockOutput): Printed
 }
 
 export const isFromData = ({ sources }: Line): boolean => sources.every(({ fromData }) => fromData);
+
+/** What each line is about, where one print wrote several, as a loop over groups does with "East: 1,200". */
+export function labelsOf(lines: Line[]): (string | undefined)[] {
+  const writers = lines.map(({ sources }) => sources[0]);
+  return lines.map(({ text }, at) => {
+    const isRepeated = writers.indexOf(writers[at]) !== writers.lastIndexOf(writers[at]);
+    return isRepeated ? LABEL.exec(text)?.[1] : undefined;
+  });
+}

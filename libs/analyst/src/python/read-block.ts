@@ -5,7 +5,7 @@ import { KEPT_ROWS, type Result } from '../analyst.contract.js';
 import type { Chart } from '../charts.contract.js';
 import { cutObservation, describeResult, MAX_OBSERVATION_LENGTH } from '../observation.js';
 import { originOfText, originsOfTable } from './origins.js';
-import { isFromData, type Line, type Printed, printedBy } from './printed.js';
+import { isFromData, labelsOf, type Line, type Printed, printedBy } from './printed.js';
 import { WORDS } from './words.js';
 
 const MAX_RESULT_LENGTH = 500_000;
@@ -31,7 +31,7 @@ export interface Room {
 
 export interface Finding {
   result: Result;
-  evidence: Omit<Evidence, 'rows'>;
+  evidence: Evidence;
   /** How many of its rows the observation shows. */
   rowsShown: number;
 }
@@ -124,10 +124,9 @@ function tableFinding(
     ...(columns.length < columnCount ? [words.columnsKept(columns.length)] : []),
   ];
   const rowCountFromData = source.fromData && !source.words.some((word) => LIMITING.includes(word));
-  return {
-    result: resultOf({ id, code, columns, rows, row_count: rowCount, warnings }),
-    evidence: { id, columns, rowCount, rowCountFromData, origins: originsOfTable(table, source, tables) },
-  };
+  const result = resultOf({ id, code, columns, rows, row_count: rowCount, warnings });
+  const origins = originsOfTable(table, source, tables);
+  return { result, evidence: { id, columns, rows: result.rows, rowCount, rowCountFromData, origins } };
 }
 
 function textFinding(
@@ -139,12 +138,20 @@ function textFinding(
   const words = WORDS[language];
   const columns = [words.output];
   const rows = lines.map(({ text }) => [text]);
-  const origins = [originOfText([...new Set(lines.flatMap(({ sources }) => sources))], tables)];
+  const origin = originOfText([...new Set(lines.flatMap(({ sources }) => sources))], tables);
+  const labels = labelsOf(lines);
   const warnings = isCut ? [words.rowsKept(rows.length)] : [];
-  return {
-    result: resultOf({ id, code, columns, rows, row_count: rows.length, warnings }),
-    evidence: { id, columns, rowCount: rows.length, rowCountFromData: false, origins },
+  const result = resultOf({ id, code, columns, rows, row_count: rows.length, warnings });
+  // The check gets each line's label as a second column, to catch a number that is given for another.
+  const evidence = {
+    id,
+    columns: [...columns, ...columns],
+    rows: result.rows.map((cells, at) => [...cells, labels[at] ?? null]),
+    rowCount: rows.length,
+    rowCountFromData: false,
+    origins: [origin, { ...origin, fromData: false }],
   };
+  return { result, evidence };
 }
 
 /** States no units: a pandas column keeps its name whatever is done to its values. */

@@ -10,6 +10,7 @@ import { systemCallFilter } from './system-calls.js';
 
 const REPLY_DESCRIPTOR = 3;
 const MAX_REPLY_BYTES = 64 * 2 ** 20;
+const START_TIMEOUT_MS = 120_000;
 const KEPT_COMPLAINT = 1000;
 const NEWLINE = 10;
 
@@ -20,6 +21,7 @@ export class PythonProcess {
   private readonly child: ChildProcess;
   private readonly ended = new AbortController();
   private readonly loaded = new Set<string>();
+  private started: Promise<unknown> | undefined;
 
   constructor(private readonly sandbox: Sandbox) {
     this.child = spawn(sandbox.bubblewrap, bubblewrapArguments(sandbox), {
@@ -40,8 +42,30 @@ export class PythonProcess {
   }
 
   /** After an error the process is in no known state, and has to be killed. */
-  async run(code: string, tables: QueryTable[], timeoutMs: number, signal: AbortSignal): Promise<BlockOutput> {
-    await this.send(code, this.newlyNamed(code, tables));
+  async run(
+    code: string,
+    tables: QueryTable[],
+    timeoutMs: number,
+    signal: AbortSignal,
+  ): Promise<BlockOutput> {
+    // Loading the libraries is no part of a block's time.
+    await (this.started ??= this.exchange('', [], START_TIMEOUT_MS, signal));
+    return this.exchange(code, this.newlyNamed(code, tables), timeoutMs, signal);
+  }
+
+  kill(): void {
+    this.child.kill('SIGKILL');
+    // A sandbox that was killed while it was being set up may live on. It ends with its input.
+    for (const stream of this.child.stdio) stream?.destroy();
+  }
+
+  private async exchange(
+    code: string,
+    tables: QueryTable[],
+    timeoutMs: number,
+    signal: AbortSignal,
+  ): Promise<BlockOutput> {
+    await this.send(code, tables);
     const deadline = setTimeout(() => this.ended.abort(tooSlow(timeoutMs / 1000)), timeoutMs);
     const line = await this.readLine(AbortSignal.any([signal, this.ended.signal])).finally(() =>
       clearTimeout(deadline),
@@ -51,12 +75,6 @@ export class PythonProcess {
     if ('error' in reply) throw raised(reply.error);
     if (!('stopped' in reply)) return reply;
     throw reply.stopped === 'memory' ? tooMuchMemory(this.sandbox.memoryMb) : tooMuchOutput();
-  }
-
-  kill(): void {
-    this.child.kill('SIGKILL');
-    // A sandbox that was killed while it was being set up may live on. It ends with its input.
-    for (const stream of this.child.stdio) stream?.destroy();
   }
 
   /** A workbook's other sheets would only take time and memory. */
