@@ -73,7 +73,6 @@ test('a choice is asked in a form, which outlasts a reload and can be declined',
 
   await page.reload();
   await page.getByRole('radio', { name: 'Fee (EUR)' }).check();
-  await page.screenshot({ path: '/tmp/rules-x/form.png' });
   await page.keyboard.press('Enter');
   expect(await user.answers.innerText()).toContain('23');
 
