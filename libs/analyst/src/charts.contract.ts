@@ -9,6 +9,10 @@ export const chartLayoutSchema = z
     x: positionSchema,
     y: z.array(positionSchema),
     color: positionSchema.optional(),
+    timeline: z
+      .boolean()
+      .optional()
+      .describe('The labels are periods, so they are not ranked and may have gaps'),
     horizontal: z.boolean().optional().describe('By default, bars lie down when their labels are long'),
     correlation: z.boolean().optional().describe('The values run from -1 to 1'),
     changes: z.boolean().optional().describe("A waterfall's steps are the differences between the values"),
@@ -46,5 +50,5 @@ export const PLOTLY_CONFIG = {
 
 /** For a page that shows the title as a caption, which wraps where Plotly's own title is cut off. */
 export function withoutTitle({ data, layout: { title, ...layout } }: PlotlyFigure): PlotlyFigure {
-  return { data, layout: { ...layout, margin: { ...(layout.margin as object), t: 30 } } };
+  return { data, layout: { ...layout, margin: { ...(layout.margin as object), t: 36 } } };
 }

@@ -5,11 +5,11 @@ import { findColumn, selectRows } from '../selection/select.js';
 import type { Tool } from '../tools/tool.js';
 import { type ChartInput, chartInputSchema } from '../tools.contract.js';
 import type { Workbench } from '../workbench.js';
-import { isMeasure, pickAxes } from './axes.js';
+import { isMeasure, isTime, pickAxes } from './axes.js';
 import { type Computed, computeChart, showsChanges } from './compute-chart.js';
 import { describeChart, fitsTable } from './describe-chart.js';
 import { drawChart } from './draw-chart.js';
-import { asTable, columnsOf, findResult, requireComputed } from './earlier-result.js';
+import { asTable, columnsOf, findResult, holdsPeriods, requireComputed } from './earlier-result.js';
 import { guessChart } from './guess-chart.js';
 import { unsuitable } from './wording.js';
 
@@ -76,6 +76,7 @@ async function fromResult(id: string, input: ChartInput, bench: Workbench): Prom
       x: position(axes.x),
       y: axes.y.map(position),
       ...(axes.color && { color: position(axes.color) }),
+      ...((isTime(axes.x) || holdsPeriods(result, position(axes.x))) && { timeline: true }),
       ...(type === 'bar' && { horizontal }),
       ...(showsChanges(input, axes, bench.question) && { changes: true }),
     };

@@ -9,7 +9,7 @@ import type { Workbench } from '../workbench.js';
 import { type Axes, correlated, isDate, isTime, naturalAggregate, naturalPeriod, pickAxes } from './axes.js';
 import { correlationSql, groupedSql, pointCountSql, pointsSql, type Source } from './chart-sql.js';
 import { rowsNeeded } from './draw-chart.js';
-import { chartTitle, measureName, PERIOD_NAMES, scatterTitle, unsuitable } from './wording.js';
+import { chartTitle, measureName, periodName, scatterTitle, unsuitable } from './wording.js';
 
 /** A result, and how to draw it. */
 export interface Computed {
@@ -53,22 +53,21 @@ async function groups(input: ChartInput, axes: Axes, source: Source, bench: Work
   const measures = (y.length > 0 ? y : [undefined]).map((column) =>
     measureName(aggregate, column?.name, language),
   );
-  const grain = keys.filter(isDate).map((column) => PERIOD_NAMES[period ?? naturalPeriod(column)][language]);
-  const title = chartTitle(
-    measures,
-    keys.map(({ name }) => name),
-    language,
+  const keyNames = keys.map((key) =>
+    isDate(key) ? periodName(period ?? naturalPeriod(key), key.name, language) : key.name,
   );
+  const title = chartTitle(measures, keyNames, language);
   const layout: ChartLayout = {
     type,
     x: 0,
     y: measures.map((_, at) => keys.length + at),
     ...(color && { color: 1 }),
+    ...(isTime(x) && { timeline: true }),
     ...(type === 'bar' && { horizontal }),
     ...(changes && { changes }),
   };
   const result = await bench.query(groupedSql(source, { ...axes, type, aggregate, period }, language), {
-    title: qualified(title, grain, source, language),
+    title: qualified(title, source, language),
     maxRows: rowsNeeded(layout),
   });
   return { result, layout };
@@ -78,7 +77,7 @@ async function points(axes: Axes, source: Source, bench: Workbench): Promise<Com
   const { language } = bench.task;
   const layout: ChartLayout = { type: 'scatter', x: 0, y: [1], ...(axes.color && { color: 2 }) };
   const result = await bench.query(pointsSql(source, axes, language), {
-    title: qualified(scatterTitle(axes.x.name, axes.y[0]!.name, language), [], source, language),
+    title: qualified(scatterTitle(axes.x.name, axes.y[0]!.name, language), source, language),
     maxRows: rowsNeeded(layout),
   });
   bench.limitEvidence(result, 0);
@@ -92,13 +91,13 @@ async function correlations(columns: Column[], source: Source, bench: Workbench)
   const { language } = bench.task;
   const title = { en: 'Pearson correlations', zh: '皮尔逊相关系数矩阵' }[language];
   const result = await bench.query(correlationSql(source, columns, language), {
-    title: qualified(title, [], source, language),
+    title: qualified(title, source, language),
   });
   return { result, layout: { type: 'heatmap', x: 0, y: columns.map((_, at) => at + 1), correlation: true } };
 }
 
-function qualified(title: string, details: string[], { conditions }: Source, language: Language): string {
-  const all = [...details, describeConditions(conditions, language)].filter(Boolean);
-  if (all.length === 0) return title;
-  return language === 'zh' ? `${title}（${all.join('，')}）` : `${title} (${all.join(', ')})`;
+function qualified(title: string, { conditions }: Source, language: Language): string {
+  if (conditions.length === 0) return title;
+  const filters = describeConditions(conditions, language);
+  return language === 'zh' ? `${title}（${filters}）` : `${title} (${filters})`;
 }

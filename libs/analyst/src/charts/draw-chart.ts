@@ -37,8 +37,10 @@ export function drawChart(result: Result, layout: ChartLayout, language: Languag
   const { type, y } = layout;
   if (!result.rows.some((row) => y.some((column) => toValue(row[column]) !== null))) {
     throw unsuitable({
-      en: 'There is nothing to draw: no row that passes the filters has a value.',
-      zh: '没有可绘制的数据：符合条件的行中没有数值。',
+      en: ['There is nothing to draw: no row that passes the filters has a value.', ...result.warnings].join(
+        ' ',
+      ),
+      zh: ['没有可绘制的数据：符合条件的行中没有数值。', ...result.warnings].join(''),
     });
   }
   const { figure, notes } =

@@ -2,6 +2,7 @@ import { sqlName } from '@app/core';
 import type { Origin } from '@app/figures';
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Result } from '../analyst.contract.js';
+import { parseSpan } from '../selection/periods.js';
 import { unsuitable } from './wording.js';
 
 const DECIMAL = /^-?(0|[1-9]\d*)(\.\d+)?$/;
@@ -24,6 +25,11 @@ export function columnsOf({ columns, rows }: Result): Column[] {
     const [nulls, distinct] = [rows.length - cells.length, new Set(cells).size];
     return { name, type: isNumber ? 'number' : 'text', nulls, distinct, min: null, max: null };
   });
+}
+
+/** Four digits alone may be a shop's number as well as a year. */
+export function holdsPeriods({ rows }: Result, at: number): boolean {
+  return rows.every((row) => row[at] === null || (parseSpan(String(row[at]))?.period ?? 'year') !== 'year');
 }
 
 /** The result's query, to select from. */

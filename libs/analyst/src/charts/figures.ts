@@ -56,6 +56,8 @@ export function barFigure(drawing: Drawing): PlotlyFigure {
       [across]: values,
       marker: { color: hasLegend(drawing) ? seriesColor(drawing, at) : colors },
       ...(bars <= TOP_BARS + 1 && valueLabels(values.map(shown))),
+      // Beyond the end of the longest bar, a narrow screen would cut its number short.
+      ...(horizontal && { textposition: 'auto' }),
     })),
     layout: {
       [`${along}axis`]: { ...labelAxis(titles.x, labels), ...(horizontal && { autorange: 'reversed' }) },
@@ -73,6 +75,7 @@ export function barFigure(drawing: Drawing): PlotlyFigure {
 export function pieFigure({ labels, series, language }: Drawing): PlotlyFigure {
   const { name, values } = series[0]!;
   const colors = labels.map((label, at) => (isOther(label, labels, language) ? COLORS.other : colorAt(at)));
+  const hasShortLabels = labels.every((label) => widthOf(label) <= 8);
   const pie = {
     type: 'pie',
     name: plain(name),
@@ -81,17 +84,17 @@ export function pieFigure({ labels, series, language }: Drawing): PlotlyFigure {
     customdata: values.map(shown),
     hovertemplate: '%{label}<br>%{fullData.name}: %{customdata}<br>%{percent:.1%}<extra></extra>',
     text: labels.map(wrapped),
-    texttemplate: labels.every((label) => widthOf(label) <= 12)
-      ? '%{text}<br>%{percent:.1%}'
-      : '%{percent:.1%}',
+    texttemplate: hasShortLabels ? '%{text}<br>%{percent:.1%}' : '%{percent:.1%}',
     textposition: 'outside',
-    automargin: true,
     hole: 0.45,
     sort: false,
     direction: 'clockwise',
     marker: { colors, line: { color: '#ffffff', width: 1 } },
   };
-  return { data: [pie], layout: { height: 420, showlegend: true } };
+  return {
+    data: [pie],
+    layout: { height: hasShortLabels ? 400 : 520, margin: { t: 80, r: 56, b: 70, l: 56 }, showlegend: true },
+  };
 }
 
 export function heatmapFigure({ labels, series, titles, layout }: Drawing): PlotlyFigure {

@@ -2,8 +2,8 @@ import type { Language, Phrase } from '@app/core';
 import { Decimal } from 'decimal.js';
 import { headersOf, type Result } from '../analyst.contract.js';
 import type { ChartLayout } from '../charts.contract.js';
-import { parseSpan } from '../selection/periods.js';
-import { MAX_COLORS, MAX_HEATMAP_SIDE, MAX_POINTS, MAX_SLICES, TOP_BARS } from './limits.js';
+import { MAX_COLORS, MAX_HEATMAP_SIDE, MAX_SLICES, TOP_BARS } from './limits.js';
+import { wholeTimeline } from './timeline.js';
 import { BLANK, OTHER, THE_REST, unsuitable } from './wording.js';
 
 export type Value = number | null;
@@ -41,27 +41,22 @@ export function gridOf(result: Result, layout: ChartLayout, language: Language):
   const most = { pie: MAX_SLICES, heatmap: MAX_HEATMAP_SIDE }[type as string] ?? TOP_BARS + 1;
   if (wasMerged(grid.labels, most) || wasMerged(names, MAX_COLORS)) grid.notes.push(MERGED);
 
-  if (type === 'pie') return grid;
-  if (type === 'line' && grid.labels.includes(BLANK[language])) {
-    const column = result.columns[x]!;
-    grid.notes.push({ en: `Rows with no ${column} are not drawn.`, zh: `“${column}”为空的行未画出。` });
-    return withGaps(
-      select(
-        grid,
-        grid.labels.filter((label) => label !== BLANK[language]),
-      ),
-    );
-  }
-  return type === 'waterfall' && !layout.changes ? grid : withGaps(grid);
+  if (!layout.timeline || type === 'pie' || (type === 'waterfall' && !layout.changes)) return grid;
+
+  const dated = grid.labels.filter((label) => label !== BLANK[language]);
+  const labels = wholeTimeline(dated);
+  if (labels.length > dated.length) grid.notes.push(GAPS);
+  if (dated.length === grid.labels.length) return select(grid, labels);
+  if (type !== 'line' && type !== 'waterfall') return select(grid, [...labels, BLANK[language]]);
+  const column = result.columns[x]!;
+  grid.notes.push({ en: `Rows with no ${column} are not drawn.`, zh: `“${column}”为空的行未画出。` });
+  return select(grid, labels);
 }
 
 /** For a result that was not made for a chart. Its values may be means, so the rest cannot be added up. */
-export function largestOnly(grid: Grid, { type }: ChartLayout): Grid {
+export function largestOnly(grid: Grid, { type, timeline }: ChartLayout): Grid {
   const size = (values: Value[]): number => sumOf(values.map((value) => Math.abs(value ?? 0)));
-  const isRanked =
-    type === 'bar' &&
-    grid.labels.length > TOP_BARS + 1 &&
-    !grid.labels.slice(0, -1).every((label) => /^(\d|Q\d)/.test(label));
+  const isRanked = type === 'bar' && !timeline && grid.labels.length > TOP_BARS + 1;
   const hasTooManySeries = type !== 'heatmap' && grid.series.length > MAX_COLORS;
   if (!isRanked && !hasTooManySeries) return grid;
 
@@ -119,29 +114,6 @@ function pivot(result: Result, { x, y, color }: ChartLayout, language: Language)
     values: [...labels].map((label) => cells.get(name)!.get(label) ?? null),
   }));
   return { labels: [...labels], series, notes: [] };
-}
-
-/** Where the labels are periods in order, adds those that are missing: a line across them would invent values. */
-function withGaps(grid: Grid): Grid {
-  const spans = grid.labels.map(parseSpan);
-  const [first, last] = [spans[0], spans.at(-1)];
-  const isTimeline = spans.every(
-    (span, at) => span?.period === first?.period && (at === 0 || (span && span.start > spans[at - 1]!.start)),
-  );
-  // Four digits may be a shop's number as well as a year.
-  if (!first || !last || !isTimeline || parseInt(last.start) - parseInt(first.start) > 100) return grid;
-
-  const written = new Map(spans.map((span, at) => [span!.start, grid.labels[at]!]));
-  const labels: string[] = [];
-  for (let start = first.start; start <= last.start; start = parseSpan(labels.at(-1)!)!.end) {
-    if (labels.length > MAX_POINTS) return grid;
-    const quarter = `${start.slice(0, 4)}-Q${Math.ceil(Number(start.slice(5, 7)) / 3)}`;
-    const missing = { day: start, month: start.slice(0, 7), quarter, year: start.slice(0, 4) }[first.period];
-    labels.push(written.get(start) ?? missing);
-  }
-  return labels.length === grid.labels.length
-    ? grid
-    : select({ ...grid, notes: [...grid.notes, GAPS] }, labels);
 }
 
 function select(grid: Grid, labels: string[]): Grid {

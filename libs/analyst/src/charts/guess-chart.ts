@@ -11,7 +11,7 @@ const OTHER_TYPES =
   /箱[线形型]|盒须|直方|小提琴|雷达|漏斗|桑基|气泡|面积图|词云|地图|甘特|树状|旭日|密度|堆[叠积]|双轴|帕累托|k线|\b(box ?plot|box|histogram|violin|radar|funnel|sankey|bubble|area (chart|plot|graph)|word ?cloud|(?<!heat )map|gantt|treemap|sunburst|density|stacked|pareto|candlestick)s?\b/;
 // A chart that ignored one of these would answer another question.
 const CONDITIONS =
-  /\d|[<>≥≤]|不[含包算要是]|除|超过|[大小高低多少]于|以[上下来]|[今去本上][年月]|最近|前[一二三四五六七八九十]|第[一二三四]|[上下]半年|同比|环比|增长率|累计|中位|\b(exclud\w+|except|without|not|only|above|below|than|top|last|this (year|month)|since|before|after|where|growth|cumulative|median)\b/;
+  /\d|[<>≥≤]|不[含包算要是]|除|超过|[大小高低多少]于|以[上下来]|[今去本上][年月]|最近|前[一二三四五六七八九十]|第[一二三四]|[上下]半年|同比|环比|[率净毛]|人均|累计|中位|\b(exclud\w+|except|without|not|only|above|below|than|top|last|this (year|month)|since|before|after|where|growth|rate|ratio|margin|net|cumulative|median)\b/;
 
 /** A type that is named comes before one that the subject suggests. */
 const TYPES: Cues<ChartType> = [
@@ -32,7 +32,7 @@ const AGGREGATES: Cues<Aggregate> = [
   ['mean', /平均|均值|\b(average|mean|avg)\b/],
   ['max', /最[大高]|\b(max|maximum|highest)\b/],
   ['min', /最[小低]|\b(min|minimum|lowest)\b/],
-  ['count', /计数|[个条行次笔人]数|订单[数量]|数量|\b(counts?|number of|how many)\b/],
+  ['count', /计数|分布|[个条行次笔人]数|订单[数量]|数量|\b(counts?|distribution|number of|how many)\b/],
   ['sum', /合计|总|求和|\b(sum|total)\b/],
 ];
 const PERIODS: Cues<Period> = [
@@ -54,7 +54,10 @@ export function guessChart(question: string, catalog: Catalog): ChartInput | und
   if (!table) return undefined;
   const mentions = mentionsIn(question, table.columns);
   const { columns, filters } = mentions;
-  const rest = mentions.rest.replace(normalized(table.sheet), ' ');
+  const rest = [table.name, table.fileName, table.sheet].reduce(
+    (text, name) => (name.length > 1 ? text.replace(normalized(name), ' ') : text),
+    mentions.rest,
+  );
   if ([CODE, OTHER_TYPES, CONDITIONS].some((words) => words.test(rest))) return undefined;
 
   const period = cued(PERIODS, rest);
@@ -75,6 +78,7 @@ export function guessChart(question: string, catalog: Catalog): ChartInput | und
   const unknown = [...TYPES, ...AGGREGATES, ...PERIODS]
     .reduce((text, [, cue]) => text.replace(new RegExp(cue, 'g'), ' '), rest.replace(HORIZONTAL, ' '))
     .replace(FILLER, '');
+  if (unknown && mentions.isLoose) return undefined;
   const base = { type, table: table.name, filters };
   const names = named.map(({ name }) => name);
   if (type === 'scatter') {
@@ -85,13 +89,15 @@ export function guessChart(question: string, catalog: Catalog): ChartInput | und
   }
   if (type === 'heatmap' && keys.length === 0) return { ...base, y: names.length > 1 ? names : undefined };
   const isComplete = keys.length > 0 && (names.length > 0 || aggregate === 'count');
-  if (keys.length > 2 || (!isComplete && unknown)) return undefined;
+  // Of two text columns with no number, one was probably meant as the value.
+  const isDoubtful = unknown || keys.length > 1 || aggregate === 'count';
+  if (keys.length > 2 || (!isComplete && isDoubtful)) return undefined;
   return {
     ...base,
     x: keys[0]?.name,
     color: keys[1]?.name,
     y: names.length > 0 ? names : undefined,
-    // 销售额的数量 is no question, so beside a number column such a word is part of its name.
+    // 各区域销售额分布 asks for the amounts, and not for how many there are.
     aggregate: aggregate === 'count' && names.length > 0 ? undefined : aggregate,
     period: keys.some(isDate) ? period : undefined,
     horizontal: HORIZONTAL.test(rest) || undefined,

@@ -7,6 +7,8 @@ export interface Mentions {
   /** In the order that they are named. */
   columns: Column[];
   filters: Filter[];
+  /** Whether a column was recognised by only a part of its name. */
+  isLoose: boolean;
   /** The question without them. */
   rest: string;
 }
@@ -15,7 +17,8 @@ const PERIOD = /(?<!\d)((?:19|20)\d\d)(?!\d)\s*年?(?:\s*-?\s*q([1-4])|-(\d\d)(?
 const SYNONYMS = [
   ['价格', '单价', '售价'],
   ['区域', '地区', '大区'],
-  ['销量', '销售量'],
+  ['销量', '销售量', '销售数量'],
+  ['销售额', '销售金额'],
   ['收入', '营收'],
 ];
 
@@ -40,6 +43,7 @@ export function mentionsIn(question: string, columns: Column[]): Mentions {
     return at;
   };
 
+  let isLoose = false;
   const places = new Map<Column, number>();
   const values = new Map<Column, string[]>();
   const exact = columns.flatMap((column) => [
@@ -58,6 +62,7 @@ export function mentionsIn(question: string, columns: Column[]): Mentions {
     for (const { column, word, value } of candidates.sort((a, b) => b.word.length - a.word.length)) {
       const at = take(word);
       if (at < 0) continue;
+      isLoose ||= candidates === unique;
       if (value !== undefined) values.set(column, [...(values.get(column) ?? []), value]);
       else if (!places.has(column)) places.set(column, at);
     }
@@ -74,6 +79,7 @@ export function mentionsIn(question: string, columns: Column[]): Mentions {
   return {
     columns: [...places].sort(([, a], [, b]) => a - b).map(([column]) => column),
     filters: [...values].map(([{ name }, chosen]) => ({ column: name, op: '=', values: chosen })),
+    isLoose,
     rest,
   };
 }

@@ -43,7 +43,8 @@ export function scatterFigure(
   return {
     data,
     layout: {
-      xaxis: valueAxis(headers[x]),
+      // Years are common on this axis.
+      xaxis: { ...valueAxis(headers[x]), separatethousands: false },
       yaxis: valueAxis(headers[y[0]!]),
       showlegend: color !== undefined,
     },

@@ -39,7 +39,10 @@ export function wrapped(label: string): string {
   if (widthOf(label) <= LINE_WIDTH) return plain(label);
   const length = Math.floor((LINE_WIDTH * label.length) / widthOf(label));
   const head = clip(label, length, '').replace(/(?<=.{6}) \S*$/, '');
-  return [head, clip(label.slice(head.length).trim(), length)].map(plain).join('<br>');
+  const rest = [...label.slice(head.length).trim()];
+  // Long names, such as those of a firm's branches, tend to differ at their ends.
+  const tail = rest.length > length ? `…${rest.slice(1 - length).join('')}` : rest.join('');
+  return `${plain(head)}<br>${plain(tail)}`;
 }
 
 export function valueAxis(title: string | undefined): object {
@@ -47,6 +50,7 @@ export function valueAxis(title: string | undefined): object {
     title: { text: plain(title ?? ''), standoff: 10 },
     automargin: true,
     exponentformat: 'none',
+    separatethousands: true,
     gridcolor: RULE,
     zerolinecolor: 'rgba(128, 136, 146, 0.6)',
   };
@@ -60,7 +64,7 @@ export function labelAxis(title: string | undefined, labels: string[]): object {
     automargin: true,
     showgrid: false,
     ticklabelstandoff: 4,
-    autotickangles: [0, -45, -90],
+    autotickangles: labels.join('').length > 70 ? [-45, -90] : [0, -45, -90],
     ...(labels.length > 31 && { nticks: 12 }),
     labelalias: Object.fromEntries(long.map((label) => [plain(label), wrapped(label)])),
   };
@@ -78,7 +82,15 @@ export function frame(title: string, note: string): object {
     },
     paper_bgcolor: '#ffffff',
     plot_bgcolor: 'rgba(0, 0, 0, 0)',
-    legend: { orientation: 'h', x: 0, y: 0, yref: 'container', yanchor: 'bottom', maxheight: 0.35 },
+    legend: {
+      orientation: 'h',
+      x: 0,
+      y: 0,
+      yref: 'container',
+      yanchor: 'bottom',
+      maxheight: 0.4,
+      itemsizing: 'constant',
+    },
     hoverlabel: { namelength: -1 },
   };
 }

@@ -15,21 +15,23 @@ export const TYPE_NAMES: Record<ChartType, Phrase> = {
   waterfall: { en: 'Waterfall chart', zh: '瀑布图' },
 };
 
-export const PERIOD_NAMES: Record<Period, Phrase> = {
-  day: { en: 'day', zh: '按日' },
-  month: { en: 'month', zh: '按月' },
-  quarter: { en: 'quarter', zh: '按季度' },
-  year: { en: 'year', zh: '按年' },
+const PERIOD_NAMES: Record<Period, Phrase> = {
+  day: { en: 'day', zh: '日' },
+  month: { en: 'month', zh: '月' },
+  quarter: { en: 'quarter', zh: '季度' },
+  year: { en: 'year', zh: '年' },
 };
 
 export function measureName(aggregate: Aggregate, column: string | undefined, language: Language): string {
   if (column === undefined) return { en: 'Rows', zh: '行数' }[language];
+  // 销售额合计（万元） reads better than 销售额（万元）合计.
+  const [, stem, unit] = /^(.+?)(\s*[(（][^(（]*[)）]|)$/s.exec(column) ?? ['', column, ''];
   return {
-    sum: { en: `Sum of ${column}`, zh: `${column}合计` },
-    mean: { en: `Mean of ${column}`, zh: `${column}平均值` },
-    count: { en: `Count of ${column}`, zh: `${column}计数` },
-    max: { en: `Maximum of ${column}`, zh: `${column}最大值` },
-    min: { en: `Minimum of ${column}`, zh: `${column}最小值` },
+    sum: { en: `Sum of ${column}`, zh: `${stem}合计${unit}` },
+    mean: { en: `Mean of ${column}`, zh: `${stem}平均值${unit}` },
+    count: { en: `Count of ${column}`, zh: `${stem}计数${unit}` },
+    max: { en: `Maximum of ${column}`, zh: `${stem}最大值${unit}` },
+    min: { en: `Minimum of ${column}`, zh: `${stem}最小值${unit}` },
   }[aggregate][language];
 }
 
@@ -45,3 +47,10 @@ export const scatterTitle = (x: string, y: string, language: Language): string =
   language === 'zh' ? `${x}与${y}` : `${y} against ${x}`;
 
 export const unsuitable = (text: Phrase): AppError => new AppError('bad_input', 'UNSUITABLE_CHART', text);
+
+/** A date column that is just called "Date" needs no mention beside its period. */
+export function periodName(period: Period, column: string, language: Language): string {
+  const name = PERIOD_NAMES[period][language];
+  if (/^(date|day|month|quarter|year|日期|时间|月份|季度|年份)$/i.test(column)) return name;
+  return language === 'zh' ? `${name}（按${column}）` : `${name} of ${column}`;
+}
