@@ -114,7 +114,7 @@ describe('the chart tool', () => {
 
   test("keeps a waterfall's order, and adds no subtotal twice", async () => {
     const file = await upload(
-      'Item,Amount\nRevenue,100\nCost,-60\nGross profit,15\nTax,-10\nGross profit,25\n',
+      'Item,Amount\nRevenue,100\nCost,-60\nEnding cash,15\nTax,-10\nEnding cash,25\n',
     );
     const { trace } = await draw(file, { type: 'waterfall' });
     expect(trace.y).toEqual([100, -60, 40, -10, 30]);

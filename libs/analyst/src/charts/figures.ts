@@ -177,7 +177,7 @@ interface Step {
   value: Value;
 }
 
-/** A row such as "Gross profit" that repeats the running total must not be added again. */
+/** A row such as "Ending cash" that repeats the running total must not be added again. */
 function stepsOf(labels: string[], values: Value[]): Step[] {
   let total = 0;
   return values.map((value, at) => {
