@@ -9,6 +9,14 @@ const OPEN = ['GET /health', 'POST /api/login'];
 const isForAdmins = (route: string) =>
   route.includes('/api/admin/') || route === 'POST /api/settings/provider';
 
+const VALID_FIELDS = {
+  message: 'How many rows?',
+  name: 'renamed',
+  internal_only: true,
+  form_id: 'none',
+  action: 'decline',
+};
+
 let atrium: Atrium;
 let owner: Client;
 let stranger: Client;
@@ -23,12 +31,14 @@ beforeAll(async () => {
   const { task_id, session_id } = await owner.ask('What is the total amount?', { file_ids: [file.id] });
   const token = await owner.ok('POST', '/api/tokens', { name: 'private' });
   const memory = await owner.ok('POST', '/api/memory', { content: 'private' });
+  const saved = await owner.ok('POST', '/api/saved-analyses', { task_id, name: 'private' });
   owned = {
     files: file.id,
     sessions: session_id,
     task: task_id,
     tokens: token.id,
     memory: memory.id,
+    'saved-analyses': saved.id,
     admin: 1,
   };
 
@@ -46,18 +56,13 @@ afterAll(() => atrium.stop());
 
 /** Calls a route with the owner's id in its path, and a body that passes validation. */
 function call(client: Client, { method, path, bodyFields }: (typeof routes)[number], fields: object = {}) {
-  const address = path.replace(/\{\w+\}/g, () => {
-    const id = owned[path.split('/')[2]!];
-    if (id === undefined) throw new Error(`The owner has nothing to try ${path} with`);
-    return String(id);
+  const address = path.replace(/\{(\w+)\}/g, (_, name: string) => {
+    const value =
+      name === 'id' ? owned[path.split('/')[2]!] : { name: 'profiler', result: 'r1', index: 0 }[name];
+    if (value === undefined) throw new Error(`The owner has nothing to try ${path} with`);
+    return String(value);
   });
-  const known = Object.entries({
-    message: 'How many rows?',
-    internal_only: true,
-    form_id: 'none',
-    action: 'decline',
-    ...fields,
-  });
+  const known = Object.entries({ ...VALID_FIELDS, file_ids: [owned.files], ...fields });
   const body = Object.fromEntries(known.filter(([field]) => bodyFields.includes(field)));
   return client.call(method, address, method === 'GET' ? undefined : body);
 }
@@ -88,14 +93,18 @@ test("every admin's route refuses other users", async () => {
 });
 
 test("another user's things are 404 on every route, for an admin too, and in no list", async () => {
-  const byPath = routes.filter(({ name, path }) => path.includes('{') && !isForAdmins(name));
-  const inBody = { file_ids: [owned.files], session_id: owned.sessions };
+  const byPath = routes.filter(({ name, path }) => path.includes('{id}') && !isForAdmins(name));
+  const inBody = { file_ids: [owned.files], session_id: owned.sessions, task_id: owned.task };
 
   for (const client of [stranger, await atrium.admin()]) {
-    expect(await statuses(client, byPath)).toEqual(all(byPath, 404));
+    const ownFile = await client.upload('own.csv', ORDERS_CSV);
+    expect(await statuses(client, byPath, { file_ids: [ownFile.id] })).toEqual(all(byPath, 404));
+    expect((await client.call('GET', `/api/tools/tables?file_ids=${owned.files}`)).status).toBe(404);
     for (const [field, value] of Object.entries(inBody)) {
       const chosen = routes.filter(({ bodyFields }) => bodyFields.includes(field));
-      expect(await statuses(client, chosen, { [field]: value })).toEqual(all(chosen, 404));
+      expect(await statuses(client, chosen, { file_ids: [ownFile.id], [field]: value })).toEqual(
+        all(chosen, 404),
+      );
     }
     for (const route of routes.filter(({ method, path }) => method === 'GET' && !path.includes('{'))) {
       expect(JSON.stringify((await call(client, route)).body)).not.toMatch(/private|total amount/);
@@ -115,7 +124,7 @@ test("another user's things are 404 on every route, for an admin too, and in no 
 
 test('a malformed id, body or address is a clear error', async () => {
   for (const id of ['abc', '99999999999999999999', '%00', '%E0']) {
-    for (const route of routes.filter(({ path }) => path.includes('{'))) {
+    for (const route of routes.filter(({ path }) => path.includes('{id}'))) {
       const { status, body } = await call(await atrium.admin(), {
         ...route,
         path: route.path.replace('{id}', id),

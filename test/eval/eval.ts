@@ -35,7 +35,7 @@ function readArguments() {
 function modelSettings() {
   const all = { ...(existsSync('.env') && parseEnv(readFileSync('.env', 'utf8'))), ...process.env };
   const wanted = Object.entries(all).filter(([name]) => /^(LLM_|SANDBOX_|PYTHON_|PATH$)/.test(name));
-  return Object.fromEntries(wanted) as Record<string, string>;
+  return { SANDBOX_PYTHON: '', ...Object.fromEntries(wanted) };
 }
 
 /** Each question has a session of its own and no memory of the others, and nobody answers its forms. */

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { catalogOf, useTool } from './tool-bench.js';
+import { catalogOf, useTool } from '../support/tool-bench.js';
 
 const TABLES = 6;
 

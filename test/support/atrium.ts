@@ -10,7 +10,8 @@ export const PASSWORD = 'made-up-password';
 
 /** Starts the built command away from the checkout, so that no `.env` or setting of the developer reaches it. */
 function launch(args: string[], env: Record<string, string>) {
-  const child = spawn(process.execPath, [BIN, ...args], { cwd: scratchFolder(), env });
+  const options = { cwd: scratchFolder(), env: { SANDBOX_PYTHON: 'off', ...env } };
+  const child = spawn(process.execPath, [BIN, ...args], options);
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { catalogOf, useTool } from '../../../../../test/pandas/tool-bench.js';
+import { catalogOf, useTool } from '../../../../../test/support/tool-bench.js';
 import { callsByKeywords } from '../toolbox.js';
 
 /** Rows are parted by " / ". */

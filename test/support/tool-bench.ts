@@ -6,7 +6,7 @@ import { Workbench } from '@app/analyst/workbench.js';
 import { runQuery } from '@app/compute/sql/run-query.js';
 import { readIntoParquet } from '@app/files/reading/read-into-parquet.js';
 import { expect } from '@jest/globals';
-import { scratchFolder } from '../support/storage.js';
+import { scratchFolder } from './storage.js';
 
 /** Reads CSV lines as an upload would. */
 export async function catalogOf(lines: string[]) {
