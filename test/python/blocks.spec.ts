@@ -148,9 +148,9 @@ test('every sheet is a DataFrame of plain pandas types, and amounts keep their u
   expect(analysis.figures.map(({ verified }: any) => verified)).toEqual([true, false]);
 });
 
-test('a long result is cut for the model, and rows that it never saw prove nothing', async () => {
+test('a long result is cut for the model, proves no row that it never saw, and downloads up to its cap', async () => {
   const analysis = await analyse([
-    python('pd.DataFrame({"n": np.arange(120_000) + df.amount.min()})'),
+    python('long = pd.DataFrame({"n": np.arange(120_000) + df.amount.min()})\nprint(long, long.head(3000))'),
     done('It has 105 and 1,050.'),
   ]);
   expect(observations(analysis)[0].length).toBeLessThanOrEqual(4000);
@@ -160,6 +160,10 @@ test('a long result is cut for the model, and rows that it never saw prove nothi
   });
   expect(analysis.results[0].rows).toHaveLength(1000);
   expect(verdicts(analysis)).toEqual({ '105': true, '1,050': false });
+
+  const download = (id: string) => user.call('GET', `/api/task/${analysis.task_id}/results/${id}?format=csv`);
+  expect((await download('r1')).body.error.code).toBe('RESULT_TOO_LARGE');
+  expect((await download('r2')).body).toMatch(/^3098\r?$/m);
 });
 
 test('figures are kept whether shown, saved or left open, up to a limit', async () => {
