@@ -27,7 +27,12 @@ export class SqlPrinter {
   }
 
   async query(node: QueryNode): Promise<string> {
-    const json = JSON.stringify({ error: false, statements: [{ node, named_param_map: [] }] });
+    // DuckDB prints a cross join as a comma, which binds more loosely than a JOIN after it.
+    const always = { ref_type: 'REGULAR', condition: this.bare.select_list![0] };
+    const json = JSON.stringify(
+      { error: false, statements: [{ node, named_param_map: [] }] },
+      (_, part: Partial<Source> | null) => (part?.ref_type === 'CROSS' ? { ...part, ...always } : part),
+    );
     const exact = json.replace(/\{"digits":"([^"]+)"\}/g, '$1');
     const reader = await this.connection.runAndReadAll('SELECT json_deserialize_sql($1::JSON)', [exact]);
     return String(reader.value(0, 0));

@@ -108,7 +108,10 @@ export class Attribution {
     return within(title.index, title.index + title[0].length);
   }
 
-  /** A column is clearly the wrong one when the figure stands under or after the exact name of its neighbour. */
+  /**
+   * A column is clearly the wrong one when the figure stands under the exact name of its neighbour,
+   * or after that name on a line that also names its own.
+   */
   private judgeColumn(claim: Claim, fact: Fact, subjects: Subject[], cell?: TableCell): boolean | undefined {
     const own = squashed(fact.source.column ?? '');
     const lead = subjects
@@ -120,7 +123,7 @@ export class Attribution {
 
     const isPlain = cell
       ? !/[\p{L}(（]/u.test(cell.text.replace(claim.text, '').replace('元', ''))
-      : !GENERAL_NAME.test(given);
+      : !GENERAL_NAME.test(given) && squashed(claim.before + claim.after).includes(own);
     // "Revenue: 12%" may be its growth, unless the text also has a place for the column that holds the 12%.
     const mayBeItsRate =
       claim.multiplier < 1 && !(cell && this.cells.some(({ header }) => squashed(header) === own));

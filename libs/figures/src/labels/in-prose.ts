@@ -24,6 +24,7 @@ export function labelInProse(passage: Passage): Mention | undefined {
   const clauseStart = start - lastClause(sentence.slice(0, start)).length;
   const inClause = earlier.filter((mention) => mention.start >= clauseStart);
   // "East rose by 20 from West's level" has its subject before it.
+  if (following && isStartingPoint(following, sentence)) return undefined;
   if (following) return inClause.find(isOwn) ?? (isComparison(passage, clauseStart) ? undefined : following);
 
   const nearest = earlier.at(-1);
@@ -59,6 +60,7 @@ function isSubject(mention: Mention, passage: Passage): boolean {
   const clauseAfter = sentence.slice(end).split(words.CLAUSE_END, 1)[0]!;
   if (words.POSSESSIVE.test(between)) return !isPercentage && !words.COMPARING.test(clauseAfter);
   if (isComparison(passage, mention.start - lead.length) || words.PRONOUN.test(lead)) return false;
+  if (isStartingPoint(mention, sentence)) return false;
   if (!isPercentage && words.BEFORE_A_WHOLE.test(between)) return false;
 
   const own = mentions.filter(isOwn);
@@ -71,6 +73,10 @@ function isSubject(mention: Mention, passage: Passage): boolean {
   const tail = between.slice(Math.min(between.length, ...breaks.filter((at) => at >= 0))).toLowerCase();
   const unexplained = known.reduce((rest, name) => rest.replaceAll(name.toLowerCase(), ' '), tail);
   return unexplained.replace(words.GOING_ON, '') === '';
+}
+
+function isStartingPoint({ start }: Mention, sentence: string): boolean {
+  return words.STARTING_POINT.test(sentence.slice(0, start)) && words.CHANGING.test(sentence);
 }
 
 function isComparison({ sentence, end }: Passage, from: number): boolean {

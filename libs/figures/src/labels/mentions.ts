@@ -32,11 +32,15 @@ export function findMentions(text: string, family: Set<string>): Mention[] {
         start: index,
         end: index + found.length,
         labels: meant.map(({ label }) => label),
-        isExact: meant.some(({ spelling }) => spelling === written) && !isEverydayWord(written, text, index),
+        isExact:
+          meant.some(({ spelling }) => [spelling, capitalised(spelling)].includes(written)) &&
+          !isEverydayWord(written, text, index),
       };
     },
   );
 }
+
+const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 function spellingsOf(label: string): string[] {
   const [, year, month, quarter] = /^(\d{4})-(?:(0[1-9]|1[0-2])|Q([1-4]))$/.exec(label) ?? [];

@@ -10,12 +10,17 @@ export const CLAUSE_END = /，|,(?!\d{3})|、|而|\b(?:while|whereas|but|and)\b/
 
 /** Where one of these stands, a number may be the other side's, or lie between two. */
 export const COMPARING =
-  /(?<![同环占分])比(?![例重率])|[高低多少大小次优先后]于|[领落][先后]|超[过出越]|不[及如含]|相?较|差|倍|除|[以之][外后前来]|其[他它余]|\b(?:than|vs|versus|against|compar\w+|ahead|behind|above|below|after|before|since|beat\w*|trail\w*|lag\w*|exceed\w*|surpass\w*|out\w+|unlike|except|excluding|without|besides|apart|other|rest|gap|differ\w*|times|more|less|fewer|higher|lower|short)\b/i;
+  /(?<![同环占分])比(?![例重率])|[高低多少大小次优先后]于|[领落][先后]|超[过出越]|不[及如含计包算]|未[计包]|去掉|基础|相?较|差|倍|除|[以之][外后前来]|其[他它余]|\b(?:than|vs|versus|against|compar\w+|ahead|behind|above|below|after|before|since|beat\w*|trail\w*|lag\w*|exceed\w*|surpass\w*|out\w+|unlike|except|exclud\w+|not|remov\w+|omit\w*|without|besides|apart|other|rest|gap|differ\w*|times|more|less|fewer|higher|lower|short)\b/i;
 
 /** What may open a clause before its subject. */
 export const OPENING =
   /^(?:[\s*>#+\-:：(（"“]|\d+[.)、]|其中|其次|然后|最后|[是为在]|\b(?:followed by|then|the|in|for|with)\b)*$/i;
 export const PRONOUN = /\b(?:it|its|they|their|this|that|which)\b|[该这此它]|其(?![中次])/i;
+
+/** In "up 20% from March" the label is where a change began. */
+export const STARTING_POINT = /(?:\bfrom(?: the)?|(?<!来)[从自由])[ *]*$/i;
+export const CHANGING =
+  /\b(?:up|down|r[io]se|gr[eo]w|f[ae]ll|drop|(?:in|de)creas|declin|chang|jump|gain)|[增减涨跌升降]/i;
 
 /** Words that go on about the same subject. Any other word might name a new one. */
 export const GOING_ON = new RegExp(

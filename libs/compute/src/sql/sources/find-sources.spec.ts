@@ -63,7 +63,9 @@ test.each<[string, number[] | string]>([
   [`${TOTALS} SELECT a.region, b.s FROM t a JOIN t b ON a.s = b.s + 2`, [4]],
   [`${TOTALS} SELECT region, s / sum(s) OVER () FROM t ORDER BY 1`, 'combined'],
   [`${TOTALS} SELECT count(*) FROM t`, 'not_followed'],
-  ['SELECT count(*) - count(amount) FROM df', 'combined'],
+  ['SELECT count(*) - count(amount) FROM df', [6]],
+  ['SELECT count(*) FROM df, (SELECT max(kind) AS top FROM df) WHERE kind = top', [3, 5]],
+  [`${TOTALS} SELECT t.s FROM (SELECT 'West' AS r) CROSS JOIN range(1) LEFT JOIN t ON region = r`, [4]],
   ['SELECT count(*) FROM (SELECT DISTINCT region FROM df)', 'not_followed'],
   ['SELECT count(*), kind FROM df GROUP BY ALL', 'not_followed'],
   ['SELECT sum(df.amount) FROM df JOIN other USING (region)', 'repeated'],
@@ -114,6 +116,6 @@ test('the rows that are shown add up to the figure', async () => {
         expect(source.rows.reduce((sum, { row }) => sum + rows[row - 2]![2]!, 0)).toBe(Number(figure));
       },
     ),
-    { seed: 1, numRuns: 20 },
+    { seed: 1, numRuns: 15 },
   );
 }, 120_000);

@@ -6,6 +6,7 @@ import {
   type Expression,
   folded,
   insideOf,
+  joinsIn,
   leavesOf,
   type QueryNode,
   type Source,
@@ -89,13 +90,18 @@ export class RowCarrier {
   private placeIn(node: QueryNode, scope: CommonTable[], keepsEmpty: boolean): Place {
     const leaves = leavesOf(node.from_table!).filter(({ type }) => type !== 'EMPTY');
     const isGrouped = this.isGrouped(node);
+    // Each row of such joins stands for a row of their first table. Repeats are found out later.
+    const followsFirst = joinsIn(node.from_table!).every(
+      ({ join_type: type, ref_type: kind }) =>
+        kind !== 'POSITIONAL' && /^(INNER|LEFT|SEMI|ANTI)$/.test(type!),
+    );
     return {
       printer: this.printer,
       isAggregate: (expression) => this.isAggregate(expression),
       insideAggregate: false,
       keepsEmpty,
       wholeRow: async () =>
-        leaves.length === 1 ? this.fromSource(leaves[0]!, 'row', node, scope, false) : UNKNOWN_ROWS,
+        leaves[0] && followsFirst ? this.fromSource(leaves[0]!, 'row', node, scope, false) : UNKNOWN_ROWS,
       column: async (names, place) => {
         const [name, table] = names.map(folded).toReversed();
         const alias = table ? undefined : node.select_list!.find((item) => folded(item.alias) === name);

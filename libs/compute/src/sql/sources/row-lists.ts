@@ -39,7 +39,22 @@ export async function rowsOf(expression: Expression, place: Place): Promise<RowL
   if (expression.class === 'WINDOW') return rowsOfWindow(expression, place);
   if (expression.class === 'CASE') return rowsOfCase(expression, place);
   if (place.isAggregate(expression)) return rowsOfAggregate(expression, place);
-  return rowsOfAll(operandsOf(expression), place);
+  const blank = countedIfEmpty(expression);
+  if (!blank) return rowsOfAll(operandsOf(expression), place);
+  return rowsOf(
+    await place.printer.parseExpression(
+      `count(*) FILTER ((${await place.printer.expression(blank)}) IS NULL)`,
+    ),
+    place,
+  );
+}
+
+/** The `x` of `count(*) - count(x)`, which is one count, of the rows where it is empty. */
+function countedIfEmpty({ function_name: operator, children = [] }: Expression): Expression | undefined {
+  const names = children.map((call) =>
+    call.class !== 'FUNCTION' || call.filter || call.distinct ? '' : call.function_name,
+  );
+  return operator === '-' && names.join() === 'count_star,count' ? children[1]!.children![0] : undefined;
 }
 
 /** Values from different rows, such as a part and its whole, have no one set of rows that gives the figure. */
