@@ -101,7 +101,7 @@ export class RowCarrier {
       insideAggregate: false,
       keepsEmpty,
       wholeRow: async () =>
-        leaves[0] && followsFirst ? this.fromSource(leaves[0]!, 'row', node, scope, false) : UNKNOWN_ROWS,
+        leaves[0] && followsFirst ? this.fromSource(leaves[0], 'row', node, scope, false) : UNKNOWN_ROWS,
       column: async (names, place) => {
         const [name, table] = names.map(folded).toReversed();
         const alias = table ? undefined : node.select_list!.find((item) => folded(item.alias) === name);
