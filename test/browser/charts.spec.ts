@@ -120,13 +120,14 @@ test('fragments work when pasted into another site', async () => {
   const { id } = await api.upload('sales.csv', SALES);
   const fragment = async (type: string) =>
     (await api.ok('POST', '/api/tools/chart', { file_ids: [id], input: { type } })).charts[0].html;
-  const html = `<!doctype html><meta charset="utf-8">${await fragment('bar')}${await fragment('pie')}`;
+  const html = `<meta charset="utf-8">${await fragment('bar')}${await fragment('pie')}`;
   const site = createServer((_, response) => response.setHeader('content-type', 'text/html').end(html));
   await once(site.listen(0, '127.0.0.1'), 'listening');
   try {
     await page.unrouteAll();
     await page.goto(`http://localhost:${(site.address() as AddressInfo).port}`);
     await page.locator('.pielayer .surface').first().waitFor();
+    expect((await page.locator('figure').first().boundingBox())!.height).toBeGreaterThan(380);
     expect(await hoverText(page, page.locator('.barlayer .point').first())).toContain('1,500');
   } finally {
     site.close().closeAllConnections();
