@@ -43,7 +43,7 @@ function* lessAndLess(columns: number): Generator<Detail> {
   }
   for (let listed = columns; listed > 0; listed = Math.floor(listed * 0.7)) {
     yield { listed, detailed: Math.min(listed, FEWEST_DETAILED) };
-    yield { listed, detailed: 0 };
+    yield { listed, detailed: Math.min(listed, 2) };
   }
   yield { listed: 0, detailed: 0 };
 }
