@@ -61,6 +61,12 @@ describe('atrium ask', () => {
     ]);
   });
 
+  test('does not keep a script waiting for a choice, and lists the choices', async () => {
+    const fees = fileWith('fees.csv', 'City,Fee (USD),Fee (EUR)\nAlder,10,7\nBirch,20,16\n');
+    const { status, stdout } = await runCommand(['ask', fees, 'total fee']);
+    expect([status, stdout]).toEqual([1, expect.stringContaining('Fee (USD), Fee (EUR)')]);
+  });
+
   test("uses a configured model, and keeps the model's control characters from the terminal", async () => {
     const model = await ScriptedModel.start();
     model.script(code(TOTAL_SQL), done('It is \x07\x1bc2,000.'));

@@ -146,6 +146,12 @@ beforeAll(async () => {
     `VALUES ('Sales', 2023, 70), ('Sales', 2024, 20), ('Returns', 2024, 5)`,
   );
   await makeTable(
+    'Words',
+    'words.csv',
+    ['Product', '状态', 'Cost'],
+    `VALUES ('Display', '异常', 1), ('Cable', '正常', 20), ('Cable', '异常', 300)`,
+  );
+  await makeTable(
     'Many',
     'many.csv',
     ['Item', 'Stock'],
@@ -208,6 +214,9 @@ const ANSWERS = {
     ['quarterly sales in 2024', '2024-Q1 600.00; 2024-Q2 150.00'],
     ['which month has the highest sales', '2024-02 400.00'],
     ['median cost', '65'],
+    ['total sales across all regions', '900.50'],
+    ['how many returned orders', '1'],
+    ['how many rows were returned', '1'],
   ],
   订单: [
     ['销售额合计', '690'],
@@ -258,6 +267,10 @@ const ANSWERS = {
     ['2025年第二季度收入', '300'],
     ['2025年每月收入', '3月 20; 4月 300; 10月 4000'],
     ['不含退货的总收入', '4301'],
+  ],
+  Words: [
+    ['total cost for Display', '1'],
+    ['异常记录数', '2'],
   ],
   Trips: [
     ['how many trips have fare < -5', '1'],
@@ -369,6 +382,7 @@ const REFUSALS = {
     ['最新的销售额', '日期或时间列'],
   ],
   Keywords: [['total fee', 'Fee (USD), Fee (EUR)']],
+  Words: [['total Display cost', '“Display”']],
   Games: [['average bonus', 'no values']],
   Sales: [
     ['total sales amount', 'also a value'],
@@ -406,6 +420,7 @@ describe('a question for a tool', () => {
     ['有没有重复行', '订单', { name: 'profiler', check: 'duplicates' }],
     ['heatmap of average cost by region and category', 'Orders', { color: 'Category', aggregate: 'mean' }],
     ['top 2 products by sales as a horizontal bar chart', 'Orders', { result: 'r', horizontal: true }],
+    ['plot cost against sales', 'Orders', { type: 'scatter', x: 'Sales', y: ['Cost'] }],
     ['Is cost correlated with sales?', 'Orders', { kind: 'correlation', columns: ['Cost', 'Sales'] }],
     ['outliers in Cost in East', 'Orders', { check: 'outliers', filters: [filter('Region', '=', 'East')] }],
   ])('%s', async (question, sheet, call) => {
@@ -420,6 +435,7 @@ describe('a question that leaves a choice', () => {
     ['total fare for Elm', 'Trips', ['Elm South'], '1500.0'],
     ['total fare where grade is A', 'Trips', ['A'], '-5.5'],
     ['total fare in May', 'Trips', ['Booked', '2025'], '1.6'],
+    ['average rate of trips over 1,000', 'Trips', ['Fare'], '0.2'],
     ['how many trips over 1,000', 'Trips', ['Fare'], '1'],
     ['3月收入', '月报', ['2024'], '1'],
     ['total sales', 'Orders Targets', ['df_6'], '1234'],

@@ -46,7 +46,7 @@ const SYNONYMS = [
   '本期|本期金额|本期数',
   '上期|上期金额|上期数',
   'price|unit price',
-  'quantity|qty',
+  'quantity|qty|quantity sold',
   'department|dept',
 ].map((names) => names.split('|'));
 const IDENTIFIER = /(?<=\S)(?: (?:id|no|number|name)|编号|名称|姓名|(?<=单)号)$/;

@@ -34,7 +34,8 @@ const LEFT_OPEN: Phrase = {
 };
 
 /** Turns a parsed question into a plan, or throws a `Refusal` if the data does not suit what it asks. */
-export async function makePlan(parsed: Parse, setting: Setting, chooser: Chooser): Promise<Plan> {
+export async function makePlan(asked: Parse, setting: Setting, chooser: Chooser): Promise<Plan> {
+  const parsed = withImpliedScatter(asked);
   const { table, requests } = parsed;
   const timeline = new Timeline(table, setting, chooser);
   const restrictions = await restrictionsOf(parsed.filters, table, timeline, chooser);
@@ -73,6 +74,15 @@ function listedGroups({ parse, restrictions }: Planning, { groups, ranking }: Su
   const wantsEach = parse.all.some((token) => is(token, 'versus') || token.text === '分别');
   if (ranking && listed.length > 0 && wantsEach) throw new Refusal(reasons.unknownShape());
   return ranking ? [] : listed;
+}
+
+/** "Plot price against quantity" has nothing to group by. */
+function withImpliedScatter(parse: Parse): Parse {
+  const { requests, groups, clauses } = parse;
+  const isPair =
+    groups.length === 0 && clauses.flat().filter(({ columns }) => columns?.some(isAmount)).length === 2;
+  if (!isPair || requests.length === 0 || !requests.every((token) => is(token, 'chart'))) return parse;
+  return { ...parse, requests: [{ ...requests[0]!, role: 'scatter' }] };
 }
 
 /** "A pie chart of Region" names what to group by, and nothing to measure. */

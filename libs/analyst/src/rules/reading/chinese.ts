@@ -46,10 +46,11 @@ export const chinese: Grammar = {
     ascending: '从低到高|由低到高|从小到大|由小到大|从少到多|升序',
     filler: [
       '的|有|个|名|位|家|多少|是什么|分别|所有|全部|呢|吗|,|只看|仅|有没有|是否有|是否存在|存在|有哪些',
-      '分析|检查|看|查|展示|对比|比较|情况|如何|怎么样|怎样|我想看|我想知道|把|将',
+      '分析|检查|看|查|展示|对比|比较|情况|如何|怎么样|怎样|我想看|我想知道|把|将|做一下|多少元|多少钱',
       '请|请问|帮我|给我|告诉我|一下|统计|计算|算|求|查询|查看|看看|列出|找出|显示|进行|分组|汇总',
       '表中|表里|表格中|表格里|数据中|文件中|文件里|这张表|这个表|这个表格|这个文件|这份数据',
     ].join('|'),
+    all: '所有|全部',
     is: '是|为|等于|=|==',
     preposition: '在|来自',
     where: '其中|当|且|并且',
@@ -83,10 +84,14 @@ export const chinese: Grammar = {
     periodOnPeriod: joined('环比', '|增长|增长率|增速|增幅|变化|变动|增长了'),
     growth: '增长|增长率|增速|增幅|增长了',
     trend: joined('|随时间|随时间的', '趋势|走势|变化|变化趋势|增长趋势'),
-    correlation: joined('|之间的|之间|是否', '相关|相关性|相关系数|相关关系|关系', '|矩阵'),
-    quality: joined('数据质量|质量诊断|数据诊断|诊断', '|报告|问题'),
+    correlation: joined(
+      '|之间的|之间|是否|有什么|之间有什么|各列的|各数值列的|数值列的',
+      '相关|相关性|相关系数|相关关系|关系',
+      '|矩阵',
+    ),
+    quality: joined('数据质量|数据的质量|这份数据的质量|数据质量诊断|质量诊断|数据诊断|诊断', '|报告|问题'),
     overview: '概览|数据概览|概况|数据概况|描述性统计',
-    missing: '缺失|缺失值|空值|缺失数据|数据缺失|缺失率',
+    missing: '缺失|缺失值|空值|缺失数据|数据缺失|缺失率|哪些列有缺失值|各列缺失值|各列的缺失值',
     outliers: '异常值|离群值|异常数据|异常',
     duplicates: '重复|重复数据|重复项',
     line: chart('折线图|折线|曲线图|线图'),
@@ -116,7 +121,7 @@ export const chinese: Grammar = {
   shapes: shapes(
     MEASURES, // 销售额合计
     `[by each]+ ${GROUPS} ${MEASURES} ([by each] (?<moreGroups> column))?`, // 按部门统计平均工资
-    `${MEASURES} by ${GROUPS}`, // 平均工资按部门统计
+    `${MEASURES} [by each] ${GROUPS}`, // 平均工资按部门统计
     `(?<measures> column) by ${GROUPS} (?<verb> ${AGGREGATE})`, // 销售额按区域求和
     `${MEASURE} ${EXTREME} (top? number)? ${GROUP} which?`, // 销售额最高的前3个产品
     `${MEASURE} ${EXTREME} which number? ${GROUP}`, // 销售额最高的是哪个区域

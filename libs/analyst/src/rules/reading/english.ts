@@ -18,11 +18,12 @@ export const english: Grammar = {
     filler: [
       "what is|what's|what are|what was|what were|how much|are there|is there|were there|are there any",
       'has|have|had|does|did|the|all|overall|only|,|compare|comparison|analyse|analyze|analysis|check|check for',
-      'create|make|generate|display|showing|i want|i need|did we have|do we have',
+      'create|make|generate|display|showing|i want|i need|how did|how has|did we have|do we have',
       'please|can you|could you|calculate|compute|find|get|list|show|show me|give|give me|tell me',
       ...THE_DATA,
     ].join('|'),
     is: 'is|are|was|were|=|==|equals|equal to',
+    all: 'all|all the',
     noun: 'value|values|column|columns',
     preposition: 'of|in|for|from|across|on|at|during|comes from|came from|come from',
     sum: 'total|totals|sum|sums|sum up|add up|grand total|sum total|in total|combined|altogether',
@@ -81,7 +82,7 @@ export const english: Grammar = {
       'mom|qoq|month on month|month over month|quarter on quarter|quarter over quarter',
       '|change',
     ),
-    trend: 'trend|trends|over time',
+    trend: 'trend|trends|over time|change over time|changed over time',
     correlation: joined('correlation|correlations', '|between').concat(
       '|correlated|correlate|correlation matrix|',
       joined('|pearson', 'correlation|correlation coefficient', '|between'),
@@ -90,7 +91,9 @@ export const english: Grammar = {
       '|profile the data|data profile|profile',
     ),
     overview: 'overview|an overview|data overview|describe the data|summary statistics',
-    missing: joined('missing|empty|blank|null', 'values|cells|data').concat('|nulls|blanks'),
+    missing: joined('missing|empty|blank|null', 'values|cells|data').concat(
+      '|nulls|blanks|which columns have missing values',
+    ),
     outliers: 'outlier|outliers|anomalies',
     duplicates: 'duplicates|duplicate|duplicated',
     line: chart('line'),

@@ -60,7 +60,8 @@ class FilterReader {
     let not = this.take('not');
     const emptiness = this.take('empty');
     if (!is(this.tokens[this.at - 1], ...CLAIMS_A_COLUMN)) this.column = this.take('column');
-    if (this.column?.grain) return undefined;
+    // In "quantity for orders over 1,000", the comparison is not about the quantity.
+    if (this.column && (this.column.grain || this.isCutOff(this.column))) return undefined;
     const verb = this.take('is');
     // In "sales not in East" and "by region excluding East", the column before is not the filter's.
     if (!not && (verb || !this.column)) not = this.take('not');
@@ -112,7 +113,9 @@ class FilterReader {
     const [before, after] = [this.all[place - 1], this.all[place + 1]];
     const isExact = token.values!.some(({ cell }) => cell === token.text);
     if (is(before, 'not') || (isExact && /^(for|in)$/i.test(before?.text ?? ''))) return true;
-    return token.text.length > 2 && is(after, 'rows', 'table', 'source');
+    const describesRows =
+      is(after, 'rows', 'table', 'source') || (is(before, 'is') && is(this.all[place - 2], 'rows', 'table'));
+    return describesRows && /^(.{3,}|\p{Script=Han}{2})$/u.test(token.text);
   }
 
   private periods(): Test | undefined {
@@ -168,6 +171,11 @@ class FilterReader {
       items.push(item);
       this.at += skip + 1;
     }
+  }
+
+  private isCutOff(column: Token): boolean {
+    const next = this.tokens[this.at]?.at ?? 0;
+    return this.all.some((token) => is(token, 'source') && token.at > column.at && token.at < next);
   }
 
   private follows(role: Role): boolean {

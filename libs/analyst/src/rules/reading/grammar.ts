@@ -78,6 +78,7 @@ const ROLES = [
   'notEmpty',
   // The 占 of 华东占总销售额的比例.
   'outOf',
+  'all',
   ...REQUESTS,
   // Left out before a shape is matched. `source` is a table's name where it only says where to look,
   // and `noun` is a word such as "values" that only goes with a column's name.

@@ -33,6 +33,8 @@ export function isMisreading(all: Token[], table: CatalogTable, grammar: Grammar
       case 'source':
         // With a sheet called Sales: "per sale", "the highest sales year", "sales count" beside a column Count.
         if (is(before, ...TAKES_A_COLUMN)) return true;
+        // "Returned orders" are some of the rows.
+        if (before?.columns?.some(({ type, distinct }) => type !== 'number' && distinct === 2)) return true;
         if (is(before, 'preposition') || !isOneOf(token.text, [...tableNames(table), ...rowNouns(table)]))
           return false;
         return (

@@ -111,7 +111,7 @@ function shapesFor(
 
 /** Leaves out the requests, and writes "monthly" as "each month" and "A against B" as "A and B". */
 function plainForm(rest: Token[], hasRequests: boolean): Token[] {
-  const tokens = withoutWhole(rest).flatMap((token, at, others): Token[] => {
+  const tokens = withoutWhole(withoutAll(rest)).flatMap((token, at, others): Token[] => {
     const next = others[at + 1];
     if (is(token, ...REQUESTS) || (is(token, 'and') && is(next, ...REQUESTS) && !is(next, 'correlation')))
       return [];
@@ -126,6 +126,15 @@ function plainForm(rest: Token[], hasRequests: boolean): Token[] {
   // "Total monthly sales" is each month's total. "Average monthly sales" is not each month's average.
   const [first, each, grain, ...others] = tokens;
   return is(first, 'sum') && each?.grain && is(each, 'each') ? [each, grain!, first!, ...others] : tokens;
+}
+
+/** A total "across all regions" is the total. An average across them may be that of their totals. */
+function withoutAll(tokens: Token[]): Token[] {
+  const at = tokens.findIndex((token) => is(token, 'all'));
+  const namesLabels = at >= 0 && tokens[at + 1]?.columns?.every(({ type }) => type === 'text');
+  return namesLabels && has(tokens, 'sum') && !has(tokens, 'count', 'howMany')
+    ? tokens.toSpliced(at, 2)
+    : tokens;
 }
 
 /** In 华东销售额占总销售额的比例, the whole is the measure again. Any other whole stays, and fits no shape. */

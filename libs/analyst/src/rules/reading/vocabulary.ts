@@ -2,12 +2,13 @@ import type { CatalogColumn, CatalogTable } from '../../catalog.js';
 import type { Period } from '../../tools.contract.js';
 import { isCalendar } from '../calendar.js';
 import { columnAliases, columnSynonyms, inflections, keyOf, rowNouns, tableNames } from '../names.js';
-import type { Grammar, Role } from './grammar.js';
+import { type Grammar, REQUESTS, type Role } from './grammar.js';
 import type { Meaning } from './tokens.js';
 import { type Value, valueNames } from './values.js';
 
 const YES = /^(yes|y|true|是)$/i;
 const NO = /^(no|n|false|否)$/i;
+const YIELDS_TO_VALUES: Role[] = ['filler', 'noun', 'kind', 'empty', ...REQUESTS];
 
 export type Vocabulary = Map<string, Meaning[]>;
 
@@ -61,6 +62,9 @@ export function vocabulary(table: CatalogTable, grammar: Grammar, findings: Find
   const own = (values: Value[]): Value[] => values.filter((value) => value.table === table);
   for (const [key, values] of byKey([...own(findings.values), ...booleans(table)], namesOfValue)) {
     const isWeak = known.has(key) || /^([^男女]|[\d.,]+)$/.test(key) || YES.test(key) || NO.test(key);
+    // Where Display is a product, or 异常 a status, the word can be neither passed over nor taken for a request.
+    const others = known.get(key)?.filter(({ role }) => !YIELDS_TO_VALUES.includes(role));
+    if (others && /^(.{4,}|\p{Script=Han}{2,})$/u.test(key)) known.set(key, others);
     add(key, { role: 'value', values, isWeak });
   }
   for (const [key, values] of byKey(flags(table), ({ column }) => flagNames(column)))
