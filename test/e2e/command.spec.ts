@@ -57,7 +57,7 @@ describe('atrium ask', () => {
     const { status, stdout } = await runCommand(['ask', '--json', orders, 'Total amount excluding returns']);
     expect([status, JSON.parse(stdout)]).toMatchObject([
       1,
-      { answered: false, figures: [], reply: expect.stringMatching(/excluding[^]*LLM_INTERNAL_BASE_URL/) },
+      { answered: false, figures: [], reply: expect.stringMatching(/returns[^]*LLM_INTERNAL_BASE_URL/) },
     ]);
   });
 

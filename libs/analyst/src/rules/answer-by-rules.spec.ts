@@ -467,7 +467,7 @@ describe('a question that the rules understand', () => {
       fc.pre(!changed.includes('订单 中'));
       expect(await ask(changed, sheet)).toMatchObject({ answered: false, results: [] });
     });
-    await fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 100, endOnFailure: true });
   });
 });
 

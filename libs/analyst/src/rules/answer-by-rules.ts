@@ -1,10 +1,11 @@
 import type { Phrase } from '@app/core';
 import type { Result } from '../analyst.contract.js';
 import { escapeMarkdown } from '../markdown.js';
-import { describeConditions } from '../selection/filters.js';
+import { type Condition, describeConditions } from '../selection/filters.js';
+import { parseSpan } from '../selection/periods.js';
 import type { ToolCall } from '../tools.contract.js';
 import { exampleQuestions } from './examples.js';
-import { isAmount } from './names.js';
+import { isAmount, isDate } from './names.js';
 import { type PartPlan, type Plan, Refusal, type Setting, type Subject, type SummaryPlan } from './plan.js';
 import { reasons } from './reasons.js';
 import { coverageText, partText, summaryText } from './report.js';
@@ -55,24 +56,28 @@ async function carryOut(plan: Plan, context: RuleContext): Promise<string[]> {
 /** A period or a number that is nowhere in the data is a slip, not a total of nothing. */
 async function checkFilters(plan: Plan, { lookUp, language }: RuleContext): Promise<void> {
   const all = [...plan.conditions, ...(plan.kind === 'part' ? plan.part : [])];
-  const named = all.filter(
-    ({ column, op }) => (op === '=' || op === '!=') && column.type !== 'text' && !isAmount(column),
-  );
-  const sought = named.flatMap(({ column, values, op }) =>
-    // 上半年 may lack a quarter, but a list of numbers may lack none.
-    (column.type === 'number' ? values.map((value) => [value]) : op === '=' ? [values] : []).map((some) => ({
-      column,
-      op: '=' as const,
-      values: some,
-    })),
-  );
-  for (const condition of sought) {
+  for (const condition of all.flatMap(soughtIn)) {
     const [found] = await lookUp(
       `SELECT true ${fromSql({ table: plan.table, conditions: [condition] })} LIMIT 1`,
     );
     if (!found)
       throw new Refusal(reasons.notInData(describeConditions([condition], language), condition.column));
   }
+}
+
+/** Each item of a list must be there, but a stretch such as 上半年 may lack a part. */
+function soughtIn({ column, op, values }: Condition): Condition[] {
+  const isNamed = op === '=' || (op === '!=' && !isDate(column));
+  if (!isNamed || column.type === 'text' || isAmount(column)) return [];
+  const spans = values.map((value) => parseSpan(String(value)));
+  const isStretch = spans.every(
+    (span, at) => span && span.period !== 'year' && (at === 0 || span.start === spans[at - 1]!.end),
+  );
+  return (isStretch ? [values] : values.map((value) => [value])).map((some) => ({
+    column,
+    op: '=',
+    values: some,
+  }));
 }
 
 async function summarise(plan: SummaryPlan, context: RuleContext): Promise<string[]> {
