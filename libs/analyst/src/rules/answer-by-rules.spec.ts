@@ -52,16 +52,16 @@ async function ask(question, sheets, active?, picks: string[] = []) {
     language: /\p{Script=Han}/u.test(question) ? 'zh' : 'en',
     now: Date.parse('2025-04-15'),
     lookUp: async (sql) => (await query(sql)).rows,
-    ask: async (key, { message }) => {
+    ask: (key, { message }) => {
       if (!replies.has(message)) replies.set(message, picks[replies.size]);
       const value = replies.get(message);
-      return value ? { action: 'accept', values: { [key]: value } } : { action: 'decline' };
+      return Promise.resolve(value ? { action: 'accept', values: { [key]: value } } : { action: 'decline' });
     },
     query: async (sql) => {
       results!.push(await query(sql));
       return results!.at(-1);
     },
-    runTool: async ({ name, input }) => `Call ${calls!.push({ name, ...input })}`,
+    runTool: ({ name, input }) => Promise.resolve(`Call ${calls!.push({ name, ...input })}`),
   });
   const values = results![0]?.rows.map((row) => row.map(String).join(' ')).join('; ');
   return { ...answer, results, calls, values };

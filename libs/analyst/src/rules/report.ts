@@ -63,7 +63,7 @@ function valueText(cell: Cell, measure: Measure | undefined, language: Language)
   return isCell && (column.type !== 'number' || isLabel(column)) ? cellText(cell) : formatNumber(cell);
 }
 
-function answerNotes({ groups, measures, ranking }: Subject, answer: Result): Phrase[] {
+function answerNotes({ groups, ranking }: Subject, answer: Result): Phrase[] {
   const notes: Phrase[] = [];
   if (answer.row_count > MOST_ROWS) {
     const count = formatNumber(answer.row_count);

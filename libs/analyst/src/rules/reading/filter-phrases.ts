@@ -82,8 +82,8 @@ class FilterReader {
     const emptiness = this.take('empty', 'notEmpty');
     if (emptiness) return { op: is(emptiness, 'empty') ? 'empty' : 'not_empty', operands: [] };
     const start = this.at;
-    for (const read of [this.values, this.periods, this.amounts]) {
-      const test = read.call(this, isStated);
+    for (const read of [() => this.values(isStated), () => this.periods(), () => this.amounts(isStated)]) {
+      const test = read();
       if (test) return test;
       this.at = start;
     }
