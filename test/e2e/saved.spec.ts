@@ -177,7 +177,6 @@ test.each([
     });
   const again = await run(await save(await call(march, '2025-03')), april);
   const fresh = await call(april, '2025-04');
-  if (process.env.SHOW) console.log(again.reply);
   const contents = ({ results }: any) =>
     results.map(({ title, columns, rows }: any) => ({ title, columns, rows }));
   expect(contents(fresh)).toEqual(expect.arrayContaining(contents(again)));
@@ -186,6 +185,35 @@ test.each([
     fresh.charts.map(({ figure }: any) => figure),
   );
   expect(again.figures.filter(({ verified }: any) => !verified)).toEqual([]);
+});
+
+test('a tool repeats over months that are written as text, or laid across columns', async () => {
+  const repeat = async (sheet: (months: number[]) => unknown[][], input: (month: string) => object) => {
+    const [before, after] = [
+      await upload({ 收入: sheet([1, 2, 3]) }),
+      await upload({ 收入: sheet([1, 2, 3, 4]) }),
+    ];
+    const call = (file: number, month: string) =>
+      user.ok('POST', '/api/tools/statistics', {
+        file_ids: [file],
+        input: { kind: 'period_on_period', ...input(month) },
+      });
+    const again = await run(await save(await call(before, '3月')), after);
+    expect(again.results[0].rows).toEqual((await call(after, '4月')).results[0].rows);
+    expect(again.reply).not.toContain('⚠');
+  };
+  await repeat(
+    (months) => [['月份', '收入'], ...months.map((month) => [`${month}月`, month * 11])],
+    (month) => ({ filters: [{ column: '月份', values: [month] }] }),
+  );
+  await repeat(
+    (months) => [
+      ['区域', ...months.map((month) => `2025年${month}月`)],
+      ['华东', ...months],
+      ['华南', ...months],
+    ],
+    () => ({ table: 'df_收入_long' }),
+  );
 });
 
 test('is renamed and deleted, by its owner alone, and keeps the internal-only mark', async () => {
@@ -226,7 +254,6 @@ test("the command saves the rules' answer and repeats it", async () => {
     stderr: expect.stringContaining('period = 2025-04 (was 2025-03)'),
   });
   const { reply } = JSON.parse(mapped.stdout);
-  if (process.env.SHOW) console.log(reply);
   expect(reply).toMatch(/华北 \| 420\.50/);
   expect(reply).not.toMatch(/3月|2025-03|320/);
 });

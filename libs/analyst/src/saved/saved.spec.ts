@@ -131,6 +131,11 @@ test('an alias loses a period that nothing in the code stands for', async () => 
   expect(code).toBe('SELECT sum(x) AS 本期合计 FROM df_t ORDER BY 本期合计');
 });
 
+test('quartiles are no quarters', async () => {
+  const sql = 'SELECT quantile_cont(x, 0.25) AS q1, quantile_cont(x, 0.75) AS q3 FROM df_t';
+  expect((await repeated(sql)).code).toBe(sql);
+});
+
 test('a mapped column is renamed where it is a column, and not where it is a keyword', async () => {
   const { code } = await repeated('SELECT t.date::date, max(date) FROM df_t t', undefined, {
     mapping: { date: 'd' },

@@ -21,6 +21,8 @@ export interface Outline {
   /** Where columns are named. */
   references: number[];
   aliases: string[];
+  /** Where constants stand that only help to read the data, such as a list of the months' names. */
+  helpers: number[];
 }
 
 interface Node extends Omit<Expression, 'children'> {
@@ -59,7 +61,7 @@ export async function outlineOf(sql: string): Promise<Outline> {
 }
 
 function outline(query: object, bytes: Buffer): Outline {
-  const found: Outline = { comparisons: [], references: [], aliases: [] };
+  const found: Outline = { comparisons: [], references: [], aliases: [], helpers: [] };
   // DuckDB counts bytes.
   const placeOf = (node: Node): number => bytes.subarray(0, node.query_location).toString().length;
   let groups = 0;
@@ -73,7 +75,14 @@ function outline(query: object, bytes: Buffer): Outline {
     for (const constant of within(operand).filter((node) => node.class === 'CONSTANT')) {
       const isPlain = constant === uncast(operand);
       if (isPlain || constant.value?.type.id === 'VARCHAR')
-        found.comparisons.push({ at: placeOf(constant), op: isPlain ? op : 'near', column, isDirect, through, group });
+        found.comparisons.push({
+          at: placeOf(constant),
+          op: isPlain ? op : 'near',
+          column,
+          isDirect,
+          through,
+          group,
+        });
     }
   }
 
@@ -83,6 +92,7 @@ function outline(query: object, bytes: Buffer): Outline {
     const [first, ...others] = node.children ?? [];
     if (node.alias) found.aliases.push(node.alias);
     if (node.class === 'COLUMN_REF') found.references.push(placeOf(node));
+    found.helpers.push(...helpersOf(node).map(placeOf));
     if (node.class === 'COMPARISON') {
       const op = OPS[node.type] ?? '=';
       compare(node.left!, op, node.right!, group);
@@ -100,6 +110,15 @@ function outline(query: object, bytes: Buffer): Outline {
 
   visit(query);
   return found;
+}
+
+function helpersOf({ function_name: name, children = [] }: Node): Node[] {
+  const constants = (nodes: Node[]): Node[] =>
+    nodes.flatMap(within).filter((node) => node.class === 'CONSTANT');
+  if (name === 'list_position') return constants(children.slice(0, 1));
+  if (name === 'regexp_extract') return constants(children.slice(1));
+  // "Every date is in January" asks how the data is dated, and selects nothing.
+  return name === 'bool_and' ? constants(children).filter(({ value }) => value?.type.id === 'INTEGER') : [];
 }
 
 function within(node: Node): Node[] {

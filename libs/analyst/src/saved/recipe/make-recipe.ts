@@ -24,7 +24,12 @@ export async function makeRecipe(
   const tables = neededTables(codes, catalog);
   if (tables.length === 0) throw nothingToRepeat();
 
-  const uses = codes.flatMap(({ pieces }) => periodUses(pieces));
+  // Only a tool gives a title. Where it writes a year that it does not test, any year would do.
+  const uses = codes.flatMap(({ pieces }, index) =>
+    periodUses(
+      pieces.filter(({ type, test }) => type !== 'number' || test !== undefined || !chosen[index]!.title),
+    ),
+  );
   const period = choosePeriod(codes, uses);
   const parameters = new Parameters(['period', ...tables.map((_, index) => sheetParameter(index))]);
   for (const { piece, points, how } of uses) {

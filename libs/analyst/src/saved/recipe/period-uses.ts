@@ -2,7 +2,7 @@ import type { Part, Slot } from '../../saved.contract.js';
 import type { Period } from '../../tools.contract.js';
 import { IN_A_YEAR, inGrain, plus, type Point, pointOf, startsA } from '../periods/calendar.js';
 import { mentionsIn, pointText, wholeMention } from '../periods/written.js';
-import type { Piece } from './read-code.js';
+import { isTested, type Piece } from './read-code.js';
 
 /** A constant that stands for a period. It has no points when its meaning is in doubt. */
 export interface PeriodUse {
@@ -33,13 +33,14 @@ function partUse(piece: Piece): PeriodUse | undefined {
   const { test, value, against } = piece;
   if (!test || !/^\d+$/.test(value)) return undefined;
   const isOfDate = !test.isDirect && against?.column.type !== 'number';
-  if (test.through.some((word) => /diff|sub$|^age$|^count$|^-$/.test(word))) return undefined;
+  if (test.through.some((word) => /diff|sub$|^age$|^count$|^[-%]$/.test(word))) return undefined;
   const words = isOfDate ? test.through : [test.column ?? ''];
   const part = PART_NAMES.find(([, names]) => words.some((word) => names.test(word)))?.[0];
   if (isOfDate && words.some((word) => /^week(ofyear)?$/i.test(word))) return { piece, points: [], how: {} };
 
   const number = Number(value);
-  if (part === 'year') return wholeMention(value)?.point.grain === 'year' ? use(pointOf('year', number)) : undefined;
+  if (part === 'year')
+    return wholeMention(value)?.point.grain === 'year' ? use(pointOf('year', number)) : undefined;
   if (!part || number < 1 || number > IN_A_YEAR[part]) return undefined;
   return use(pointOf(part, undefined, number));
 
@@ -54,15 +55,19 @@ function writtenUse(piece: Piece): PeriodUse | undefined {
   const { value, type, test, against } = piece;
   const mentions = mentionsIn(value);
   const whole = wholeMention(value);
-  const isTested = Boolean(against ?? (test?.column && test.group >= 0));
-  if (type === 'number' ? !whole || value.includes('.') : mentions.length === 0 || !(whole ?? isTested)) return undefined;
+
+  if (
+    type === 'number' ? !whole || value.includes('.') : mentions.length === 0 || !(whole ?? isTested(piece))
+  )
+    return undefined;
   if (mentions.every(({ isWeak }) => isWeak) && !isAboutTime(piece)) {
     const isFilterOrLabel = against ?? (type === 'text' && !test);
     return isFilterOrLabel ? undefined : { piece, points: [], how: {} };
   }
   const points = mentions.map(({ point }) => point);
   // The bound of `month < '2025-04'` lies beside the period that is meant.
-  const beside = whole && whole.point.grain !== 'day' && test ? ({ '<': -1, '>': 1 }[test.op as string] ?? 0) : 0;
+  const beside =
+    whole && whole.point.grain !== 'day' && test ? ({ '<': -1, '>': 1 }[test.op as string] ?? 0) : 0;
   return { piece, points: points.map((point) => plus(point, beside)), how: {} };
 }
 
@@ -104,7 +109,9 @@ function edgeOf({ piece, points }: PeriodUse): Point {
 /** The first and last of the whole periods from `start` to before `end`. */
 function spanned(start: Point, end: Point): Point[] {
   if (end.index - start.index === 1) return [start];
-  const grain = (['year', 'quarter', 'month'] as const).find((one) => startsA(one, start) && startsA(one, end));
+  const grain = (['year', 'quarter', 'month'] as const).find(
+    (one) => startsA(one, start) && startsA(one, end),
+  );
   if (!grain) return [];
   const [first, last] = [inGrain(start, grain), inGrain(plus(end, -1), grain)];
   const mayBeYearSoFar = grain !== 'year' && first.index < last.index && startsA('year', start);
@@ -114,21 +121,26 @@ function spanned(start: Point, end: Point): Point[] {
 function standsFor(use: PeriodUse): Point | undefined {
   const { test, against } = use.piece;
   const day = use.points[0]!;
-  const [first, last] = [against?.column.min, against?.column.max].map((text) => wholeMention(text ?? '')?.point);
+  const [first, last] = [against?.column.min, against?.column.max].map(
+    (text) => wholeMention(text ?? '')?.point,
+  );
 
   if (test && /[<>]/.test(test.op)) {
     // An open bound may be a date that never changes. It moves only if it marks the data's own last period.
     const edge = edgeOf(use);
     const inside = test.op.startsWith('<') ? plus(edge, -1) : edge;
     const isLast = (grain: Period): boolean =>
-      last?.grain === 'day' && startsA(grain, edge) && inGrain(inside, grain).index === inGrain(last, grain).index;
+      last?.grain === 'day' &&
+      startsA(grain, edge) &&
+      inGrain(inside, grain).index === inGrain(last, grain).index;
     const grain = (['month', 'year'] as const).find(isLast);
     return grain && inGrain(inside, grain);
   }
   const truncated = PART_NAMES.find(([part]) => test?.through.includes(part))?.[0];
   if (truncated) return inGrain(day, truncated);
   // A column may date each month by its first or its last day.
-  const dates = test?.op === '=' && !test.through.includes('last_day') && first && last ? [day, first, last] : [day];
+  const dates =
+    test?.op === '=' && !test.through.includes('last_day') && first && last ? [day, first, last] : [day];
   const isMonthly = [0, 1].some((days) => dates.every((date) => startsA('month', plus(date, days))));
   if (isMonthly) return inGrain(day, 'month');
   return test?.op === '=' ? day : undefined;

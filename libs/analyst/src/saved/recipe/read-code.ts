@@ -3,7 +3,7 @@ import type { Column } from '@app/sheets/reading.contract.js';
 import type { Catalog, CatalogTable } from '../../catalog.js';
 import type { Slot, Step } from '../../saved.contract.js';
 import { everyTable, sameName } from '../names.js';
-import { pythonComparisons } from './python-comparisons.js';
+import { ASSIGNMENTS, pythonComparisons } from './python-comparisons.js';
 import { type Token, tokensOf } from './tokens.js';
 
 export interface StoredColumn {
@@ -46,7 +46,7 @@ export async function readCode(
   inherited: CatalogTable[] = [],
 ): Promise<ReadCode> {
   const code = withPlainDates(written, language);
-  const tokens = tokensOf(code, language);
+  const tokens = withoutQuartiles(code, tokensOf(code, language));
   const { pieces, comparisons } =
     language === 'sql'
       ? await readSql(code, tokens)
@@ -71,7 +71,7 @@ export async function readCode(
   for (const [index, piece] of (pieces as Piece[]).entries()) {
     piece.test = comparisons.find(({ at }) => at === piece.at);
     piece.against = called(piece.test?.column)[0];
-    const named = piece.slot || piece.test?.column ? [] : called(piece.value);
+    const named = piece.slot || isTested(piece) ? [] : called(piece.value);
     if (!named[0] || !(language === 'sql' ? piece.type === 'name' : namesInPython(pieces, index))) continue;
     piece.slot = { kind: 'column', as: piece.type as Slot['as'], value: named[0].column.name };
     for (const column of named) columns.add(column);
@@ -84,6 +84,19 @@ export async function readCode(
       piece.slot = { kind: 'column', as: 'text', value: piece.value };
   }
   return { pieces, tables: [...tables], columns: [...columns] };
+}
+
+/** Whether a constant is held against a column, and not just assigned to a variable. */
+export function isTested({ test }: Piece): boolean {
+  return test?.column !== undefined && test.group !== ASSIGNMENTS;
+}
+
+/** Beside a quantile, Q1 and Q3 are no quarters. */
+function withoutQuartiles(code: string, tokens: Token[]): Token[] {
+  if (!/quantile|percentile/i.test(code) || /quarter|季/i.test(code)) return tokens;
+  return tokens.map((token) =>
+    /(?<![a-z\d-])q[13](?!\d)/i.test(token.value) ? { ...token, type: 'other' } : token,
+  );
 }
 
 function withPlainDates(code: string, language: Step['language']): string {
@@ -101,12 +114,13 @@ async function readSql(
   code: string,
   tokens: Token[],
 ): Promise<{ pieces: Piece[]; comparisons: Comparison[] }> {
-  const { comparisons, references, aliases } = await outlineOf(code);
+  const { comparisons, references, aliases, helpers } = await outlineOf(code);
   const ownNames = [
     ...aliases,
     ...tokens.filter(({ at }) => references.includes(at)).map(({ value }) => value),
   ];
   const pieces = tokens.map((token): Piece => {
+    if (helpers.includes(token.at)) return { ...token, type: 'other' };
     if (token.type !== 'name') return token;
     if (token.source.startsWith('"') || references.includes(token.at)) return { ...token, isOwnName: true };
     const before = code.slice(Math.max(0, token.at - 10), token.at);

@@ -39,7 +39,9 @@ export async function planPeriod(unmoved: Bindings, lookUp: LookUp, language: La
     from,
     lookUp,
   );
-  const to = given ?? withYear(byName, tested) ?? latestHeld(tested, from);
+  const to = withYear(byName, tested) ?? latestHeld(tested, from);
+  if (given && from.hasYear && !to?.hasYear)
+    throw unsuitableValue('period', pointText(given, language), pointText(from));
 
   const options = (named[0] ?? tested[0] ?? []).toSorted((a, b) => b.index - a.index);
   const text = (point: Point): string => pointText(inGrain(point, from.grain), language);
