@@ -33,6 +33,13 @@ test("an answer is saved, and run on April's file with a column mapped", async (
   expect(download.suggestedFilename()).toBe('Revenue for March.json');
 
   await visitor.click('Run on a file');
+  await page.getByPlaceholder('Choose a file').click();
+  await page.getByRole('option', { name: 'march.csv' }).click();
+  await page.getByRole('listbox').waitFor({ state: 'hidden' });
+  await visitor.sees('When saved: 2025-03');
+  await visitor.click('Cancel');
+
+  await visitor.click('Run on a file');
   await visitor.offerFile('april.csv', `Date,Region,Net revenue\n${MARCH}2025-04-30,North,420.75\n`);
   await visitor.sees('The column “Revenue” is missing from df_april.');
   expect(await page.getByLabel('Period').first().inputValue()).toBe('2025-04');

@@ -203,8 +203,18 @@ test('a tool repeats over months that are written as text, or laid across column
     expect(again.reply).not.toContain('⚠');
   };
   await repeat(
-    (months) => [['月份', '收入'], ...months.map((month) => [`${month}月`, month * 11])],
-    (month) => ({ filters: [{ column: '月份', values: [month] }] }),
+    (months) => [
+      ['年份', '月份', '收入'],
+      [2024, '12月', 5],
+      ...months.map((month) => [2025, `${month}月`, month * 11]),
+    ],
+    (month) => ({
+      date: '月份',
+      filters: [
+        { column: '年份', values: [2025] },
+        { column: '月份', values: [month] },
+      ],
+    }),
   );
   await repeat(
     (months) => [
@@ -233,11 +243,9 @@ test('is renamed and deleted, by its owner alone, and keeps the internal-only ma
 
 test("the command saves the rules' answer and repeats it", async () => {
   const folder = scratchFolder();
-  const [recipe, before, after] = ['a.json', 'march.csv', 'april.csv'].map((name) => join(folder, name)) as [
-    string,
-    string,
-    string,
-  ];
+  const [recipe, before, after] = ['a.json', 'sales-2025-04-02.csv', 'sales-2025-06-01.csv'].map((name) =>
+    join(folder, name),
+  ) as [string, string, string];
   writeFileSync(before, [HEADER, ...TO_MARCH].join('\n'));
   writeFileSync(after, [['日期', '区域', '销售金额'], ...TO_MARCH, ...APRIL].join('\n'));
   expect(await runCommand(['ask', before, '2025年3月各区域销售额', '--save', recipe])).toMatchObject({

@@ -1,6 +1,7 @@
 import type { Analysis } from '@app/analyst/analyst.contract.js';
 import type { SavedAnalysisView } from '@app/analyst/saved.contract.js';
 import { Alert, Button, Group, MultiSelect, Stack } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -20,6 +21,8 @@ export function RunDialog({ saved, onClose }: { saved: SavedAnalysisView; onClos
   const navigate = useNavigate();
   const queryClient = useQueryClient();
   const { data: files = [] } = useQuery(filesQuery);
+  // An open list would hide the parameters.
+  const [isChoosing, list] = useDisclosure();
   const choices = useRunChoices(saved.id);
   const { body, preview } = choices;
   const uploads = useUploads(({ id }) => choices.setFiles((ids) => [...ids, id]));
@@ -43,6 +46,10 @@ export function RunDialog({ saved, onClose }: { saved: SavedAnalysisView; onClos
             data={files.map(({ id, name }) => ({ value: String(id), label: name }))}
             value={body.file_ids.map(String)}
             onChange={(ids) => choices.setFiles(() => ids.map(Number))}
+            dropdownOpened={isChoosing}
+            onDropdownOpen={list.open}
+            onDropdownClose={list.close}
+            onOptionSubmit={list.close}
           />
           <UploadButton uploads={uploads} variant="default" />
         </Group>

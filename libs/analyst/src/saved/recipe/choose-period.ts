@@ -1,4 +1,4 @@
-import type { Recipe } from '../../saved.contract.js';
+import type { NeededTable, Recipe } from '../../saved.contract.js';
 import { FINEST_FIRST, IN_A_YEAR, inGrain, latestOf, type Point, stepsOf } from '../periods/calendar.js';
 import { mentionsIn, pointText } from '../periods/written.js';
 import type { PeriodUse } from './period-uses.js';
@@ -8,8 +8,9 @@ import type { ReadCode, StoredColumn } from './read-code.js';
  * The period that an analysis is about: the latest that its constants and names stand for. There is none when they
  * are more than a period and its comparisons, since January to March may be a quarter or the year so far.
  */
-export function choosePeriod(codes: ReadCode[], uses: PeriodUse[]): Recipe['period'] {
-  const names = codes.flatMap(({ tables, columns }) => [...tables, ...columns.map(({ column }) => column)]);
+export function choosePeriod(tables: NeededTable[], codes: ReadCode[], uses: PeriodUse[]): Recipe['period'] {
+  // The date in the name of a lone CSV may be the day of its export.
+  const names = [...tables.filter(({ any_name }) => !any_name), ...tables.flatMap(({ columns }) => columns)];
   const named = names.flatMap(({ name }) => mentionsIn(name).map(({ point }) => point));
   const points = [...named, ...uses.flatMap((use) => use.points)];
   const grain = FINEST_FIRST.find((one) => points.some((point) => point.grain === one));
@@ -18,7 +19,7 @@ export function choosePeriod(codes: ReadCode[], uses: PeriodUse[]): Recipe['peri
 
   const tested = uses.flatMap(({ piece, points, how }) => {
     const isOwn = points.some((point) => stepsOf({ from: point, to: period }, point.grain) === 0);
-    return isOwn && piece.against ? { ...piece.against, part: how.part } : [];
+    return isOwn && piece.against ? { ...piece.against, part: how.year_of ? 'year' : how.part } : [];
   });
   const columns = (tested.length > 0 ? tested : dateColumns(codes)).map(({ table, column, ...rest }) => ({
     table: table.name,

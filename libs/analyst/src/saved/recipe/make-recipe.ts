@@ -30,7 +30,7 @@ export async function makeRecipe(
       pieces.filter(({ type, test }) => type !== 'number' || test !== undefined || !chosen[index]!.title),
     ),
   );
-  const period = choosePeriod(codes, uses);
+  const period = choosePeriod(tables, codes, uses);
   const parameters = new Parameters(['period', ...tables.map((_, index) => sheetParameter(index))]);
   for (const { piece, points, how } of uses) {
     if (!period || points.length === 0) parameters.addFixed(piece);
@@ -80,7 +80,7 @@ function neededTables(codes: ReadCode[], catalog: Catalog): NeededTable[] {
     sheet: table.sheet,
     any_name:
       catalog.tables.length === 1 &&
-      (saysDf || TEXT_FILE.test(table.fileName) || mentionsIn(table.name).length > 0),
+      (TEXT_FILE.test(table.fileName) || (saysDf && mentionsIn(table.name).length === 0)),
     columns: table.columns
       .filter((column) => columns.some((named) => named.table.name === table.name && named.column === column))
       .map(({ name, type, unit }) => ({ name, type, unit })),

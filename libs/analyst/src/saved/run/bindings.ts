@@ -21,13 +21,7 @@ export class Bindings {
     if (!needed) return undefined;
     const chosen = this.chosenTable(needed);
     if (chosen) return findTable(this.catalog, chosen);
-    const named = findNamed(everyTable(this.catalog), movedName(name, this.move));
-    if (named) return named;
-    // March's sheet is no stand-in for April's.
-    const only = onlyTable(this.catalog, needed);
-    return only && this.move && mentionsIn(name).length > 0 && this.isOtherPeriod(only.name)
-      ? undefined
-      : only;
+    return findNamed(everyTable(this.catalog), movedName(name, this.move)) ?? onlyTable(this.catalog, needed);
   }
 
   place({
@@ -74,14 +68,6 @@ export class Bindings {
           ...(column.unit === old.unit ? [] : [notes.unit(old, column)]),
         ];
       }),
-    );
-  }
-
-  private isOtherPeriod(name: string): boolean {
-    const { to } = this.move!;
-    const size = to.grain === 'month' ? 12 : 4;
-    return mentionsIn(name).some(
-      ({ point }) => point.grain === to.grain && (point.index - to.index) % size !== 0,
     );
   }
 

@@ -25,14 +25,11 @@ export function namedPeriods({ recipe, catalog }: Bindings, saved: Point): Held[
     names.filter((other) => shapeOf(other) === shapeOf(name)).flatMap((other) => pointsIn(other, saved));
 
   return recipe.tables
-    .flatMap(({ name, columns }) => {
+    .flatMap(({ name, any_name, columns }) => {
       const alike = tables.filter((table) => shapeOf(table.name) === shapeOf(name));
       const columnNames = (alike.length > 0 ? alike : tables).flatMap(filled);
       return [
-        family(
-          name,
-          tables.map((table) => table.name),
-        ),
+        family(name, any_name ? [] : tables.map((table) => table.name)),
         ...columns.map((column) => family(column.name, columnNames)),
       ];
     })

@@ -45,10 +45,10 @@ export async function repeat(recipe: Recipe, choices: Choices, bench: Workbench)
     sections.push(...present(step, results, bench));
   }
 
-  const head = heading(preview, bench);
-  const reply = [head, ...sections].join('\n\n');
-  // The heading states parameters, which are no findings.
-  const figures = (await bench.check(reply)).filter(({ offset }) => offset >= head.length);
+  const reply = [heading(preview, bench), ...sections].join('\n\n');
+  // The heading and the titles state parameters, which are no findings.
+  const isInTable = (offset: number): boolean => reply[reply.lastIndexOf('\n', offset) + 1] === '|';
+  const figures = (await bench.check(reply)).filter(({ offset }) => isInTable(offset));
   return { reply, answered: true, figures, remarks: readingNotes(bench) };
 }
 

@@ -33,9 +33,11 @@ function filling(slot: Slot, bindings: Bindings, labels: Labels): string {
 function movedConstant({ value, step, part, year_of: periods }: Slot, move: Move): string {
   if (periods) {
     const points = periods.flatMap((text) => wholeMention(text)?.point ?? []);
-    const [year, ...others] = new Set(points.map((point) => fieldsOf(moved(point, move)).year));
+    const [years = 0, ...others] = new Set(
+      points.map((point) => fieldsOf(moved(point, move)).year - fieldsOf(point).year),
+    );
     if (others.length > 0) throw splitYear(pointText(move.to));
-    return value.replace(/\d{4}/, String(year));
+    return value.replace(/\d{4}/, (year) => String(Number(year) + years));
   }
   if (!part) return replaceMentions(value, (mention) => mention.write(moved(mention.point, move, step)));
   const point = part === 'year' ? pointOf(part, Number(value)) : pointOf(part, undefined, Number(value));
