@@ -132,7 +132,7 @@ test('an alias loses a period that nothing in the code stands for', async () => 
 });
 
 test('quartiles are no quarters', async () => {
-  const sql = 'SELECT quantile_cont(x, 0.25) AS q1, quantile_cont(x, 0.75) AS q3 FROM df_t';
+  const sql = 'SELECT quantile_cont(x, 0.25) AS q1, median(x) AS q2, quantile_cont(x, 0.75) AS q3 FROM df_t';
   expect((await repeated(sql)).code).toBe(sql);
 });
 

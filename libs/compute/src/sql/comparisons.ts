@@ -70,7 +70,9 @@ function outline(query: object, bytes: Buffer): Outline {
     if (within(operand).some((node) => node.column_names)) return;
     const inSubject = within(subject);
     const column = inSubject.find((node) => node.column_names)?.column_names?.at(-1);
-    const through = inSubject.flatMap((node) => node.function_name ?? String(node.value?.value ?? ''));
+    const through = inSubject.flatMap(
+      (node) => node.function_name ?? (typeof node.value?.value === 'string' ? node.value.value : []),
+    );
     const isDirect = uncast(subject).class === 'COLUMN_REF';
     for (const constant of within(operand).filter((node) => node.class === 'CONSTANT')) {
       const isPlain = constant === uncast(operand);

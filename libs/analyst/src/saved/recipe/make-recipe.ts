@@ -12,6 +12,7 @@ import { periodUses } from './period-uses.js';
 import { type Piece, readCode, type ReadCode } from './read-code.js';
 
 const TEXT_FILE = /\.(csv|tsv|txt)$/i;
+const QUARTILE = /^_*q[1-4]$/i;
 const AMOUNT_IN_TEXT = /(?<![\w.#:])\d[\d,]*(?:\.\d+)? ?[%万亿元]|\d,\d{3}\b|(?<![\w#])\d{3,}(?!\w)/;
 
 /** Turns a finished analysis into steps that can run on other files. Nothing of its report is kept. */
@@ -44,8 +45,12 @@ export async function makeRecipe(
       else parameters.addFilter(piece);
     }
   }
+  // Beside a quantile, Q1 to Q4 are no quarters.
+  const hasQuantiles = chosen.some(({ source }) => /quantile|percentile/i.test(source));
   const columns = tables.flatMap((table) => table.columns.map((column) => column.name));
-  for (const piece of codes.flatMap(open)) parameters.addLabel(piece, columns);
+  for (const piece of codes.flatMap(open)) {
+    if (!(hasQuantiles && QUARTILE.test(piece.value))) parameters.addLabel(piece, columns);
+  }
 
   const hasPython = chosen.some((step) => step.language === 'python');
   return {

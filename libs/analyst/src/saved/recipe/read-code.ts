@@ -46,7 +46,7 @@ export async function readCode(
   inherited: CatalogTable[] = [],
 ): Promise<ReadCode> {
   const code = withPlainDates(written, language);
-  const tokens = withoutQuartiles(code, tokensOf(code, language));
+  const tokens = tokensOf(code, language);
   const { pieces, comparisons } =
     language === 'sql'
       ? await readSql(code, tokens)
@@ -89,14 +89,6 @@ export async function readCode(
 /** Whether a constant is held against a column, and not just assigned to a variable. */
 export function isTested({ test }: Piece): boolean {
   return test?.column !== undefined && test.group !== ASSIGNMENTS;
-}
-
-/** Beside a quantile, Q1 and Q3 are no quarters. */
-function withoutQuartiles(code: string, tokens: Token[]): Token[] {
-  if (!/quantile|percentile/i.test(code) || /quarter|季/i.test(code)) return tokens;
-  return tokens.map((token) =>
-    /(?<![a-z\d-])q[13](?!\d)/i.test(token.value) ? { ...token, type: 'other' } : token,
-  );
 }
 
 function withPlainDates(code: string, language: Step['language']): string {
