@@ -38,7 +38,13 @@ async function repeated(
   const analysis = { answered: true, mode: 'model', results, figures: [], charts: [], agent_steps: steps };
   const recipe = await makeRecipe({ analysis, catalog, language: 'zh' } as unknown as PastAnalysis, 'n');
   const parameters = { ...given, ...(period && { period }) };
-  const { bindings, preview } = await planRun(recipe, catalog, { parameters, mapping }, async () => [], 'en');
+  const { bindings, preview } = await planRun(
+    recipe,
+    catalog,
+    { parameters, mapping },
+    () => Promise.resolve([]),
+    'en',
+  );
   const code = writeCode(recipe.steps[0]!, bindings, new Labels(bindings));
   return { code: language === 'sql' ? code.replaceAll('"', '') : code, ...preview };
 }
@@ -141,4 +147,10 @@ test('a mapped column is renamed where it is a column, and not where it is a key
     mapping: { date: 'd' },
   });
   expect(code).toBe('SELECT t.d::date, max(d) FROM df_t t');
+});
+
+test("a caption that states March's amount is not passed off as April's", async () => {
+  const { code, notes } = await repeated(`df.plot(title='3月达 120 万')`, undefined, { language: 'python' });
+  expect(code).toContain('3月达 120 万');
+  expect(notes).toEqual([expect.stringContaining('is still 3月达 120 万')]);
 });

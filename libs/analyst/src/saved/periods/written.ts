@@ -13,7 +13,9 @@ export interface Mention {
   write(point: Point): string;
 }
 
-const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+const MONTHS = 'January February March April May June July August September October November December'.split(
+  ' ',
+);
 const NUMERALS = '一 二 三 四 五 六 七 八 九 十 十一 十二'.split(' ');
 
 const YEAR = String.raw`(?<year>(?:19[7-9]|20\d)\d)`;
@@ -45,7 +47,9 @@ const WEAK_FORMS = [
   QUARTER,
   YEAR,
 ];
-const PATTERNS = [...FORMS, ...WEAK_FORMS].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!(?<=\d)\d)`, 'dgi'));
+const PATTERNS = [...FORMS, ...WEAK_FORMS].map(
+  (form) => new RegExp(String.raw`(?<!\d)${form}(?!(?<=\d)\d)`, 'dgi'),
+);
 
 export function mentionsIn(text: string): Mention[] {
   const found: Mention[] = [];
@@ -64,7 +68,8 @@ export function mentionsIn(text: string): Mention[] {
 
 export function replaceMentions(text: string, replace: (mention: Mention) => string): string {
   return mentionsIn(text).reduceRight(
-    (rest, mention) => rest.slice(0, mention.at) + replace(mention) + rest.slice(mention.at + mention.text.length),
+    (rest, mention) =>
+      rest.slice(0, mention.at) + replace(mention) + rest.slice(mention.at + mention.text.length),
     text,
   );
 }
@@ -131,10 +136,10 @@ function rewritten(match: RegExpExecArray, point: Point): string {
   };
   return Object.entries(match.indices!.groups!)
     .filter(([, span]) => span)
-    .sort(([, a], [, b]) => b![0] - a![0])
+    .sort(([, a], [, b]) => b[0] - a[0])
     .reduce(
       (text, [field, span]) =>
-        text.slice(0, span![0] - match.index) + fields[field]! + text.slice(span![1] - match.index),
+        text.slice(0, span[0] - match.index) + fields[field]! + text.slice(span[1] - match.index),
       match[0],
     );
 }

@@ -4,7 +4,7 @@ import type { Result } from '../../analyst.contract.js';
 import type { Catalog } from '../../catalog.js';
 import type { NeededTable, Recipe, Slot, Step } from '../../saved.contract.js';
 import { sheetParameter } from '../names.js';
-import { mentionsIn } from '../periods/written.js';
+import { mentionsIn, replaceMentions } from '../periods/written.js';
 import { choosePeriod } from './choose-period.js';
 import { type ChosenStep, chooseSteps } from './choose-steps.js';
 import { Parameters } from './parameters.js';
@@ -103,7 +103,7 @@ function mayGoStale({ type, value, at, against }: Piece, step: ChosenStep, { pie
     .join('');
   if (/^(query|eval)\(/.test(before)) return /\d|['"]/.test(value);
   const isCaption = /^\w*(title|label)[(=]/.test(before);
-  return isCaption && mentionsIn(value).length === 0 && AMOUNT_IN_TEXT.test(value);
+  return isCaption && AMOUNT_IN_TEXT.test(replaceMentions(value, () => ' '));
 }
 
 /** Round numbers, such as 100 and 10,000, are conversions whatever else they equal. */
