@@ -58,8 +58,8 @@ test.each([
     await user.page.getByRole('link', { name: start }).click();
   }
 
-  expect(replies).toHaveLength(4);
-  expect(replies.at(-1)).toContain(department);
+  expect(replies).toHaveLength(8);
+  expect(replies[3]).toContain(department);
   expect(await user.api.ok('GET', '/api/files')).toHaveLength(1);
 });
 
