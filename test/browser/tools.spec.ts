@@ -29,7 +29,10 @@ test('the menu runs statistics on a long table, and then a chart in the same ses
   await user.sees(/Left out.*"Total"/);
   await user.click('Run');
   await user.sees('Statistics: period on period');
-  await user.answers.getByText(/^\+?25(\.0+)?%$/).first().waitFor();
+  await user.answers
+    .getByText(/^\+?25(\.0+)?%$/)
+    .first()
+    .waitFor();
 
   await openTool('Chart');
   await page.getByLabel('Kind').selectOption('Pie');

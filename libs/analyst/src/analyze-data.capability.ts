@@ -1,32 +1,26 @@
-import {
-  type Caller,
-  type Capability,
-  CapabilityRegistry,
-  type Ending,
-  type TaskContext,
-  type TaskInfo,
-} from '@app/core';
+import { type Caller, CapabilityRegistry, type Ending, type TaskContext, type TaskInfo } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { type AcceptedAnalysis, type AnalysisJob, AnalysisRecords } from './analysis-records.service.js';
-import { type Analysis, analysisSchema, type Question, questionSchema } from './analyst.contract.js';
+import { AnalysisCapability } from './analysis.capability.js';
+import { type Analysis, type Question, questionSchema } from './analyst.contract.js';
 import { Analyst } from './analyst.service.js';
 import { Memories } from './memory/memories.service.js';
 
 @Injectable()
-export class AnalyzeData implements Capability<Question, AnalysisJob, Analysis> {
+export class AnalyzeData extends AnalysisCapability<Question, AnalysisJob> {
   readonly name = 'analyze_data';
   readonly description =
     'Answers a question about uploaded spreadsheets with a report whose figures are computed and checked.';
   readonly version = 1;
   readonly input = questionSchema;
-  readonly output = analysisSchema;
 
   constructor(
     registry: CapabilityRegistry,
     private readonly analyst: Analyst,
-    private readonly records: AnalysisRecords,
+    records: AnalysisRecords,
     private readonly memories: Memories,
   ) {
+    super(records);
     registry.register(this);
   }
 
@@ -38,14 +32,10 @@ export class AnalyzeData implements Capability<Question, AnalysisJob, Analysis> 
     return this.analyst.analyse(job, task);
   }
 
-  async settle(job: AnalysisJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
-    await this.records.end(job, ending, task);
+  override async settle(job: AnalysisJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
+    await super.settle(job, ending, task);
     if (!('output' in ending) || !ending.output.answered) return;
     const catalog = await this.records.catalogOf(task.ownerId, job);
     await this.memories.remember(task.ownerId, job, ending.output, catalog);
-  }
-
-  present(analysis: Analysis): Analysis {
-    return this.records.present(analysis);
   }
 }

@@ -3,6 +3,7 @@ export * from './capability.js';
 export * from './clip.js';
 // Types alone: zod would double the start-up time of every command and child process.
 export type * from './core.contract.js';
+export * from './escape-pattern.js';
 export type * from './form.contract.js';
 export * from './installation.js';
 export * from './invalid-input.js';

@@ -1,6 +1,6 @@
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { CatalogColumn } from '../catalog.js';
-import { addsUp, isLabel } from '../rules/names.js';
+import { addsUp, isDate, isLabel } from '../column-roles.js';
 import { findColumn } from '../selection/select.js';
 import type { Aggregate, ChartInput, ChartType, Period } from '../tools.contract.js';
 import { MAX_COLORS, MAX_HEATMAP_SIDE } from './limits.js';
@@ -17,7 +17,6 @@ const TIME_NAME =
   /(\b|_)(year|quarter|month|week|day|date|period)s?$|(年|月|季度|周|年份|年度|月份|月度|年月|期间|日期|时间)$/i;
 const DAY_MS = 86_400_000;
 
-export const isDate = ({ type }: Column): boolean => type === 'date' || type === 'datetime';
 /** Also a column of 1月, 2月 or of 2024, 2025, which is text or a number. */
 export const isTime = (column: Column): boolean =>
   isDate(column) ||

@@ -1,10 +1,11 @@
 import { type Language, sqlName, sqlString } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
+import { isDate } from '../column-roles.js';
 import { type Condition, whereSql } from '../selection/filters.js';
 import { periodSql } from '../selection/periods.js';
 import { aggregateSql } from '../selection/select.js';
 import type { Aggregate, ChartType, Period } from '../tools.contract.js';
-import { type Axes, isDate, isTime, naturalPeriod } from './axes.js';
+import { type Axes, isTime, naturalPeriod } from './axes.js';
 import { MAX_COLORS, MAX_HEATMAP_SIDE, MAX_SCATTER_POINTS, MAX_SLICES, TOP_BARS } from './limits.js';
 import { BLANK, measureName, OTHER, THE_REST } from './wording.js';
 

@@ -1,7 +1,8 @@
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Catalog, CatalogTable } from '../catalog.js';
+import { isDate } from '../column-roles.js';
 import type { Aggregate, ChartInput, ChartType, Period } from '../tools.contract.js';
-import { isDate, isMeasure, isTime } from './axes.js';
+import { isMeasure, isTime } from './axes.js';
 import { mentionsIn, normalized } from './mentions.js';
 
 type Cues<Value> = [Value, RegExp][];

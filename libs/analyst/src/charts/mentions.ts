@@ -1,6 +1,7 @@
+import { escapePattern } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
+import { isDate } from '../column-roles.js';
 import type { Filter } from '../tools.contract.js';
-import { isDate } from './axes.js';
 
 /** What a question says about one table. */
 export interface Mentions {
@@ -32,7 +33,7 @@ export function mentionsIn(question: string, columns: Column[]): Mentions {
   let rest = normalized(question);
   /** Blanks the word out, so that no shorter name is found inside it and the other words keep their places. */
   const take = (word: string): number => {
-    const escaped = word.replace(/[^\p{L}\p{N}\s]/gu, (sign) => `\\u{${sign.codePointAt(0)!.toString(16)}}`);
+    const escaped = escapePattern(word);
     const [before, after] = [
       /^\w/.test(word) ? '(?<![a-z\\d])' : '',
       /\w$/.test(word) ? '(e?s)?(?![a-z\\d])' : '',

@@ -1,5 +1,6 @@
 import { AppError, type Language, type Phrase } from '@app/core';
 import type { Aggregate, ChartType, Period } from '../tools.contract.js';
+import { listed, PERIOD_NAMES } from '../wording.js';
 
 export const OTHER: Phrase = { en: 'Other', zh: '其他' };
 /** Stands in for `OTHER` where the data has a group of that very name. */
@@ -15,13 +16,6 @@ export const TYPE_NAMES: Record<ChartType, Phrase> = {
   waterfall: { en: 'Waterfall chart', zh: '瀑布图' },
 };
 
-const PERIOD_NAMES: Record<Period, Phrase> = {
-  day: { en: 'day', zh: '日' },
-  month: { en: 'month', zh: '月' },
-  quarter: { en: 'quarter', zh: '季度' },
-  year: { en: 'year', zh: '年' },
-};
-
 export function measureName(aggregate: Aggregate, column: string | undefined, language: Language): string {
   if (column === undefined) return { en: 'Rows', zh: '行数' }[language];
   // 销售额合计（万元） reads better than 销售额（万元）合计.
@@ -35,11 +29,8 @@ export function measureName(aggregate: Aggregate, column: string | undefined, la
   }[aggregate][language];
 }
 
-export const listOf = (names: string[], language: Language): string =>
-  names.join(language === 'zh' ? '、' : ', ');
-
 export function chartTitle(measures: string[], groups: string[], language: Language): string {
-  const [what, by] = [listOf(measures, language), listOf(groups, language)];
+  const [what, by] = [listed(measures, language), listed(groups, language)];
   return language === 'zh' ? `各${by}的${what}` : `${what} by ${by}`;
 }
 

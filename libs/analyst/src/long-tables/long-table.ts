@@ -1,4 +1,5 @@
 import type { Phrase } from '@app/core';
+import { SHORT_MONTH_NAMES } from '@app/language';
 import { examples } from '@app/sheets';
 import type { ReadingNote } from '@app/sheets/reading.contract.js';
 import type { CatalogColumn, CatalogPart, LongTable } from '../catalog-table.js';
@@ -7,7 +8,7 @@ import { nameGiver } from './collections.js';
 import { moreNotes, sameData, yearNote } from './notes.js';
 import { isChinese, isEmpty, type Series, type Slice } from './series.js';
 import { stackedColumn } from './stacked-column.js';
-import { firstDayOf, MONTH_NAMES, orderOf } from './written-period.js';
+import { firstDayOf, orderOf } from './written-period.js';
 
 const CARRIED_NOTES = 10;
 
@@ -69,7 +70,7 @@ function periodValues(slices: Slice[], language: keyof Phrase): string[] {
     const place = turns ? `(${twoDigits(at + 1)}) ` : '';
     if (grain === 'quarter') return `${place}Q${(month + 2) / 3}`;
     if (language === 'zh') return `${place}${twoDigits(month)}月`;
-    return (place || `${twoDigits(month)} `) + MONTH_NAMES[month - 1]!;
+    return (place || `${twoDigits(month)} `) + SHORT_MONTH_NAMES[month - 1]!;
   });
 }
 

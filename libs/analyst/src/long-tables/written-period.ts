@@ -1,3 +1,4 @@
+import { MONTH_NAME_PATTERN, monthNumber, SHORT_MONTH_NAMES } from '@app/language';
 import type { Period } from '../tools.contract.js';
 
 /** A period, by its first month and day. */
@@ -16,13 +17,10 @@ export interface Mention {
   rest: string;
 }
 
-export const MONTH_NAMES = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
-const NUMERALS = '一 二 三 四 五 六 七 八 九 十 十一 十二'.split(' ');
-
 const YEAR = String.raw`(?<!\d)(?<year>19\d\d|20[0-6]\d)`;
 const MONTH = String.raw`(?<month>1[0-2]|0?[1-9])`;
 const DAY = String.raw`(?<day>3[01]|[12]\d|0?[1-9])`;
-const NAMED_MONTH = String.raw`(?<![a-z])(?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])\.?`;
+const NAMED_MONTH = String.raw`(?<![a-z])(?<month>${MONTH_NAME_PATTERN})(?![a-z])\.?`;
 
 /** Each form takes its words out of the text, so the longer ones come first. */
 const FORMS = [
@@ -47,7 +45,7 @@ const NO_SINGLE_PERIOD = new RegExp(
     String.raw`(?<!\d)\d\d?月? ?[-~–—至到、] ?\d\d? ?[月季]|[一二三四五六七八九十][-~–—至到、][一二三四五六七八九十]+[月季]`,
     String.raw`[前近][\d一二三四五六七八九十]+[月季]|累计|截[至止]|半年|财年|q[1-4] ?[-~] ?[1-4](?!\d)`,
     String.raw`(?<![a-z])(?:ytd|fy|fiscal|cumulative|h[12])(?![a-z])|\d{4}[-/–](?:1[3-9]|[2-9]\d)(?!\d)`,
-    String.raw`(?<!年 ?\d?)\d月\d\d?[日号]|${NAMED_MONTH} \d\d?(?!\d)|(?<![\d-])\d\d?[- ](?:${MONTH_NAMES.join('|')})(?![a-z])`,
+    String.raw`(?<!年 ?\d?)\d月\d\d?[日号]|${NAMED_MONTH} \d\d?(?!\d)|(?<![\d-])\d\d?[- ](?:${SHORT_MONTH_NAMES.join('|')})(?![a-z])`,
   ].join('|'),
   'i',
 );
@@ -63,8 +61,8 @@ export function findPeriod(written: string): Mention | 'unclear' | undefined {
   for (const form of FORMS) {
     for (const { groups } of rest.matchAll(form)) {
       for (const [field, word] of Object.entries(groups!)) {
-        if ((found.get(field) ?? numberOf(word)) !== numberOf(word)) return 'unclear';
-        found.set(field, numberOf(word));
+        if ((found.get(field) ?? monthNumber(word)) !== monthNumber(word)) return 'unclear';
+        found.set(field, monthNumber(word));
       }
     }
     rest = rest.replace(form, '');
@@ -99,11 +97,6 @@ export function turnOfYear(periods: WrittenPeriod[]): number {
   return periods.findIndex(
     ({ month }, at) => at > 0 && periods[at - 1]!.month - month >= 6 && month < periods[0]!.month,
   );
-}
-
-function numberOf(word: string): number {
-  const named = MONTH_NAMES.findIndex((name) => word.toLowerCase().startsWith(name.toLowerCase()));
-  return named + 1 || NUMERALS.indexOf(word) + 1 || Number(word);
 }
 
 function tidy(rest: string): string {

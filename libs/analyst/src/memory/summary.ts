@@ -1,4 +1,4 @@
-import { clip } from '@app/core';
+import { clip, escapePattern } from '@app/core';
 import type { Analysis } from '../analyst.contract.js';
 import type { Catalog } from '../catalog.js';
 import { MAX_TAG_LENGTH, MAX_TAGS, type NewMemory } from '../memory.contract.js';
@@ -22,7 +22,7 @@ export function summaryOf(question: string, { reply, results }: Analysis, catalo
 
 /** Chinese has no spaces, so only a Latin letter or a digit next to the name makes it part of another word. */
 export function mentions(text: string, name: string): boolean {
-  const escaped = name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = escapePattern(name);
   return new RegExp(`(?<![a-z\\d_])${escaped}(?![a-z\\d_])`, 'i').test(text);
 }
 

@@ -8,7 +8,8 @@ export const WORDS = {
     rowsKept: (rows: number) => `Only the first ${rows} rows of this result were kept.`,
     columnsKept: (columns: number) => `Only the first ${columns} columns of this result were kept.`,
     drawn: (figures: number) => `[Figures shown with the report: ${figures}.]`,
-    figuresLeftOut: (figures: number) => `[Figures left out, over the limit: ${figures}. Say so in the report.]`,
+    figuresLeftOut: (figures: number) =>
+      `[Figures left out, over the limit: ${figures}. Say so in the report.]`,
   },
   zh: {
     output: '输出',

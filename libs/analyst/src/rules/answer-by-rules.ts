@@ -1,18 +1,19 @@
 import type { Phrase } from '@app/core';
 import type { Result } from '../analyst.contract.js';
+import { isAmount, isDate } from '../column-roles.js';
 import { escapeMarkdown } from '../markdown.js';
 import { type Condition, describeConditions } from '../selection/filters.js';
 import { parseSpan } from '../selection/periods.js';
 import type { ToolCall } from '../tools.contract.js';
+import { sentences } from '../wording.js';
 import { exampleQuestions } from './examples.js';
-import { isAmount, isDate } from './names.js';
 import { type PartPlan, type Plan, Refusal, type Setting, type Subject, type SummaryPlan } from './plan.js';
+import { howItWasRead } from './read-as.js';
 import { reasons } from './reasons.js';
 import { coverageText, partText, summaryText } from './report.js';
-import { howItWasRead } from './read-as.js';
 import { answerSql, coverageSql, fromSql, partSql } from './sql.js';
 import { type Objection, reasonIn, understand } from './understand.js';
-import { groupTitle, resultTitle, sentences } from './wording.js';
+import { groupTitle, resultTitle } from './wording.js';
 
 const COVERAGE: Phrase = { en: 'Rows and empty cells', zh: '行数和空单元格数' };
 

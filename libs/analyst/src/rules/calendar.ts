@@ -1,6 +1,6 @@
 import type { CatalogColumn, CatalogTable } from '../catalog.js';
+import { isDate, wordsOf } from '../column-roles.js';
 import type { Period } from '../tools.contract.js';
-import { isDate, wordsOf } from './names.js';
 import { readPeriod, type WrittenPeriod } from './reading/written-periods.js';
 
 const NAMES: [Period, RegExp, suffix: string][] = [

@@ -1,7 +1,8 @@
 import type { Language, Phrase } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
-import { addsUp, isLabel, keyOf, tableNames } from './names.js';
 import type { CatalogTable } from '../catalog.js';
+import { addsUp, isLabel } from '../column-roles.js';
+import { keyOf, tableNames } from './names.js';
 import { isStatement } from './reading/values.js';
 
 /** Questions that the rules can answer on `table`, about the `preferred` columns where those suit. */

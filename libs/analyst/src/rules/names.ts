@@ -1,5 +1,6 @@
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { CatalogTable } from '../catalog.js';
+import { withoutUnit, wordsOf } from '../column-roles.js';
 import type { Aggregate } from './plan.js';
 
 /** The smallest piece of a text that a name can start or end at: a word, a number, a Han character or a sign. */
@@ -12,7 +13,6 @@ export interface Atom {
 // Spaces, quotes and the marks that end a sentence only separate. Any other sign, such as > or %, means something.
 const ATOM =
   /\p{Script=Han}|\d+(?:[.,]\d+)*|(?:(?!\p{Script=Han})[\p{L}\p{M}])+|!(?==)|[^\s_\-.。?!:'"`‘’“”「」《》]/gu;
-const BRACKETED_END = /\s*[([【][^([【]*[)\]】]$/;
 
 export function atomsOf(text: string): Atom[] {
   return [...text.matchAll(ATOM)].map(({ 0: found, index }) => ({
@@ -87,10 +87,6 @@ export function withTotalsInFront(question: string, table: CatalogTable): string
     }, question);
 }
 
-function withoutUnit(name: string): string {
-  return name.normalize('NFKC').replace(BRACKETED_END, '');
-}
-
 export function inflections(name: string): string[] {
   const word = name.toLowerCase();
   if (!/[a-z]{2}$/.test(word)) return [word];
@@ -104,39 +100,8 @@ const NAMED_AGGREGATES: [Aggregate, RegExp][] = [
   ['max', /^(max|maximum|highest) |^最[高大]/],
   ['min', /^(min|minimum|lowest) |^最[低小]/],
 ];
-const LABEL =
-  /\b(id|no|code|zip|year|quarter|month|week|day|hour)$|(年|年份|年度|季度|月份|^月|号|编码|代码)$/;
-const LEVEL =
-  /\b(price|rate|ratio|percent|percentage|pct|margin|share|discount|age|score|rating|rank|grade|level|index|temp|temperature|height|speed|salary|balance|per|unit|average|avg|mean|median|max|min)\b|%|[价率比均]|折扣|年龄|分$|分数|成绩|排名|名次|等级|指数|温|身高|速度|工资|薪|余额|单位/;
 
 /** The calculation that a column's own name speaks of, as in "Total Sales" or "平均分". */
 export function aggregateInName({ name }: Column): Aggregate | undefined {
   return NAMED_AGGREGATES.find(([, pattern]) => pattern.test(wordsOf(name)))?.[0];
-}
-
-/** Whether the column's numbers name things, as years and ids do. */
-export function isLabel({ name }: Column): boolean {
-  return LABEL.test(wordsOf(name));
-}
-
-export function isAmount(column: Column): boolean {
-  return column.type === 'number' && !isLabel(column);
-}
-
-export function isDate({ type }: Column): boolean {
-  return type === 'date' || type === 'datetime';
-}
-
-/** Whether a total is the natural summary. It is for sales, and is not for prices, rates or ages. */
-export function addsUp(column: Column): boolean {
-  return (
-    !isLabel(column) && !LEVEL.test(wordsOf(column.name)) && !`${column.name}${column.unit}`.includes('%')
-  );
-}
-
-export function wordsOf(name: string): string {
-  return withoutUnit(name)
-    .replace(/(?<=[a-z])(?=[A-Z])|[_.]/g, ' ')
-    .trim()
-    .toLowerCase();
 }

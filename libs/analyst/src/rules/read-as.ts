@@ -1,8 +1,9 @@
 import type { Language, Phrase } from '@app/core';
 import { escapeMarkdown } from '../markdown.js';
 import { type Condition, describeConditions } from '../selection/filters.js';
+import { listed, quoted, sentences, tableTitle } from '../wording.js';
 import type { Plan, Ranking } from './plan.js';
-import { groupTitle, listed, measureTitle, quoted, sentences, tableTitle } from './wording.js';
+import { groupTitle, measureTitle } from './wording.js';
 
 /** The plan in words, after whatever was decided on the user's behalf. */
 export function howItWasRead(plan: Plan, language: Language): string {

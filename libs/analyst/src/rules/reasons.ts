@@ -3,8 +3,8 @@ import type { Column } from '@app/sheets/reading.contract.js';
 import { withUnit } from '../analyst.contract.js';
 import type { CatalogTable } from '../catalog.js';
 import { escapeMarkdown } from '../markdown.js';
+import { listed, quoted, tableTitle } from '../wording.js';
 import type { Value } from './reading/values.js';
-import { listed, quoted, tableTitle } from './wording.js';
 
 const CONTENTS: Record<Column['type'], Phrase> = {
   text: { en: 'text', zh: '文本' },

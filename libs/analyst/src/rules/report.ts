@@ -1,9 +1,10 @@
 import type { Language, Phrase } from '@app/core';
 import type { Result } from '../analyst.contract.js';
+import { isLabel } from '../column-roles.js';
 import { cellText, escapeMarkdown, formatNumber, formatPercent, markdownTable } from '../markdown.js';
-import { isLabel } from './names.js';
+import { quoted, sentences } from '../wording.js';
 import { measuredColumns, type Measure, type PartPlan, type Subject } from './plan.js';
-import { groupTitle, measureTitle, quoted, sentences } from './wording.js';
+import { groupTitle, measureTitle } from './wording.js';
 
 const MOST_ROWS = 50;
 const EMPTY: Phrase = { en: '(empty)', zh: '（空）' };

@@ -1,6 +1,7 @@
 import { AppError, type Phrase } from '@app/core';
 import type { CatalogColumn, CatalogTable } from '../catalog.js';
 import { escapeMarkdown } from '../markdown.js';
+import { tableLabel } from '../wording.js';
 import { keyOf } from './names.js';
 import { type Plan, Refusal, type Setting } from './plan.js';
 import { Chooser } from './planning/chooser.js';
@@ -11,7 +12,6 @@ import { is, type Token } from './reading/tokens.js';
 import { nearColumns } from './reading/unknown-words.js';
 import { nearest, type Value } from './reading/values.js';
 import { reasons } from './reasons.js';
-import { tableLabel } from './wording.js';
 
 // No question that the rules can read comes near this, and a longer one would only cost time.
 const LONGEST_QUESTION = 500;

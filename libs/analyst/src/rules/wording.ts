@@ -1,47 +1,8 @@
 import type { Language, Phrase } from '@app/core';
 import { withUnit } from '../analyst.contract.js';
-import { escapeMarkdown } from '../markdown.js';
-import type { CatalogTable } from '../catalog.js';
 import { describeConditions } from '../selection/filters.js';
-import type { Period } from '../tools.contract.js';
+import { listed, PERIOD_NAMES } from '../wording.js';
 import type { Group, Measure, Subject } from './plan.js';
-
-const PERIODS: Record<Period, string> = { day: '日', month: '月', quarter: '季度', year: '年' };
-
-export function quoted(text: string): string {
-  return `“${escapeMarkdown(text)}”`;
-}
-
-export function listed(items: string[], language: Language): string {
-  return items.join(language === 'zh' ? '、' : ', ');
-}
-
-export function sentences(parts: Phrase[], language: Language): string {
-  return parts.map((part) => part[language]).join(language === 'zh' ? '' : ' ');
-}
-
-export function tableTitle(table: CatalogTable): Phrase {
-  return nameTable(table, quoted);
-}
-
-/** As plain text, with the name that tells two tables of one sheet apart. */
-export function tableLabel(table: CatalogTable): Phrase {
-  const { en, zh } = nameTable(table, (text) => `“${text}”`);
-  return { en: `${en} (${table.name})`, zh: `${zh}（${table.name}）` };
-}
-
-function nameTable({ sheet, fileName, parts }: CatalogTable, quote: (text: string) => string): Phrase {
-  const last = parts.at(-1);
-  if (last && (last.sheet !== sheet || last.fileName !== fileName)) {
-    const [from, to] = (last.fileName === fileName ? [sheet, last.sheet] : [fileName, last.fileName]).map(
-      quote,
-    );
-    return { en: `${from} to ${to} together`, zh: `${from}至${to}的合并表` };
-  }
-  const file = quote(fileName);
-  if (fileName.replace(/\.\w+$/, '') === sheet || fileName === sheet) return { en: file, zh: file };
-  return { en: `sheet ${quote(sheet)} of ${file}`, zh: `${file}的工作表${quote(sheet)}` };
-}
 
 /** What a result is, as plain text. */
 export function resultTitle({ measures, groups, conditions }: Subject, language: Language): string {
@@ -61,7 +22,9 @@ export function resultTitle({ measures, groups, conditions }: Subject, language:
 }
 
 export function groupTitle({ column: { name }, period }: Group): Phrase {
-  return period ? { en: `${name} (${period})`, zh: `${name}（${PERIODS[period]}）` } : { en: name, zh: name };
+  return period
+    ? { en: `${name} (${period})`, zh: `${name}（${PERIOD_NAMES[period].zh}）` }
+    : { en: name, zh: name };
 }
 
 /** The headings of a part, its whole and its share. */

@@ -1,3 +1,4 @@
+import { escapePattern } from '@app/core';
 import type { Catalog, CatalogTable } from '../catalog.js';
 
 export const sameName = (one: string, other = ''): boolean => one.toLowerCase() === other.toLowerCase();
@@ -17,7 +18,7 @@ export function wordPattern(words: string[]): RegExp {
     .map((word) => {
       const before = /^[a-z\d]/i.test(word) ? String.raw`(?<![a-z\d%])` : '';
       const after = /[a-z\d]$/i.test(word) ? String.raw`(?![a-z\d])` : '';
-      return before + word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') + after;
+      return before + escapePattern(word) + after;
     });
   return new RegExp(patterns.join('|') || '(?!)', 'gi');
 }

@@ -1,16 +1,9 @@
 import { Conversations } from '@app/conversations';
-import {
-  type Caller,
-  type Capability,
-  CapabilityRegistry,
-  type Ending,
-  type TaskContext,
-  type TaskInfo,
-  type TaskPins,
-} from '@app/core';
+import { type Caller, CapabilityRegistry, type TaskContext, type TaskPins } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { type AnalysisJob, AnalysisRecords } from '../analysis-records.service.js';
-import { type Analysis, analysisSchema } from '../analyst.contract.js';
+import { AnalysisCapability } from '../analysis.capability.js';
+import type { Analysis } from '../analyst.contract.js';
 import { Benches } from '../benches.service.js';
 import { finishAnalysis } from '../finish-analysis.js';
 import { type Choices, type Recipe, type SavedRun, savedRunSchema } from '../saved.contract.js';
@@ -28,21 +21,21 @@ interface RunJob extends AnalysisJob {
 }
 
 @Injectable()
-export class RunSavedAnalysis implements Capability<SavedRun, RunJob, Analysis> {
+export class RunSavedAnalysis extends AnalysisCapability<SavedRun, RunJob> {
   readonly name = 'run_saved_analysis';
   readonly description =
     'Repeats a saved analysis on other files, with no model. A period defaults to their latest.';
   readonly version = 1;
   readonly input = savedRunSchema;
-  readonly output = analysisSchema;
 
   constructor(
     registry: CapabilityRegistry,
     private readonly saved: SavedAnalyses,
-    private readonly records: AnalysisRecords,
+    records: AnalysisRecords,
     private readonly conversations: Conversations,
     private readonly benches: Benches,
   ) {
+    super(records);
     registry.register(this);
   }
 
@@ -64,13 +57,5 @@ export class RunSavedAnalysis implements Capability<SavedRun, RunJob, Analysis> 
     return this.benches.use(job, task, async (bench) =>
       finishAnalysis(bench, await repeat(job.recipe, job.choices, bench), 'rules'),
     );
-  }
-
-  settle(job: RunJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
-    return this.records.end(job, ending, task);
-  }
-
-  present(analysis: Analysis): Analysis {
-    return this.records.present(analysis);
   }
 }

@@ -1,5 +1,6 @@
 import { AppError, type Language, type Phrase, sqlName, sqlString } from '@app/core';
 import type { CatalogColumn } from '../catalog.js';
+import { isDate } from '../column-roles.js';
 import type { Filter } from '../tools.contract.js';
 import { checkGrain, parseSpan } from './periods.js';
 
@@ -22,8 +23,7 @@ export function conditionSql({ column, op, values }: Condition): string {
   const texts = values.map(String);
   const takesSeveral = op === '=' || op === '!=';
   if (texts.length === 0 || (texts.length > 1 && !takesSeveral)) throw unsuitable(column, op, texts);
-  const isDate = column.type === 'date' || column.type === 'datetime';
-  const test = (isDate ? periodTest : valueTest)(column, takesSeveral ? '=' : op, texts);
+  const test = (isDate(column) ? periodTest : valueTest)(column, takesSeveral ? '=' : op, texts);
   // "Not returned" includes the rows that say nothing.
   return op === '!=' ? `(${test}) IS NOT TRUE` : test;
 }

@@ -1,6 +1,7 @@
 import { AppError } from '@app/core';
 import type { CatalogColumn } from '../catalog-table.js';
 import type { Period } from '../tools.contract.js';
+import { PERIOD_NAMES } from '../wording.js';
 
 /** A day, month, quarter or year of the calendar. `end` is the first day after it. */
 export interface Span {
@@ -32,19 +33,17 @@ export function periodSql(date: string, period: Period): string {
   return `strftime(${date}, '${{ day: '%Y-%m-%d', month: '%Y-%m', year: '%Y' }[period]}')`;
 }
 
-const FINEST_FIRST: Period[] = ['day', 'month', 'quarter', 'year'];
+export const FINEST_FIRST: Period[] = ['day', 'month', 'quarter', 'year'];
 
 export function isFiner(period: Period, than: Period): boolean {
   return FINEST_FIRST.indexOf(period) < FINEST_FIRST.indexOf(than);
 }
-
-const GRAINS = { day: '日', month: '月', quarter: '季度', year: '年' };
 
 /** A quarter's figure is dated on its first day. Cut by month, it would all pass for the first month's. */
 export function checkGrain({ name, grain }: CatalogColumn, period: Period): void {
   if (!grain || !isFiner(period, grain)) return;
   throw new AppError('bad_input', 'PERIOD_TOO_FINE', {
     en: `${name} holds whole ${grain}s, which cannot be divided by ${period}.`,
-    zh: `${name} 只精确到${GRAINS[grain]}，无法按${GRAINS[period]}拆分。`,
+    zh: `${name} 只精确到${PERIOD_NAMES[grain].zh}，无法按${PERIOD_NAMES[period].zh}拆分。`,
   });
 }

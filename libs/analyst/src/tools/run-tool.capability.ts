@@ -1,17 +1,9 @@
-import {
-  type Caller,
-  type Capability,
-  CapabilityRegistry,
-  type Ending,
-  parseInput,
-  type TaskContext,
-  type TaskInfo,
-  type TaskPins,
-} from '@app/core';
+import { type Caller, CapabilityRegistry, parseInput, type TaskContext, type TaskPins } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import { type AnalysisJob, AnalysisRecords } from '../analysis-records.service.js';
-import { type Analysis, analysisSchema } from '../analyst.contract.js';
+import { AnalysisCapability } from '../analysis.capability.js';
+import type { Analysis } from '../analyst.contract.js';
 import { Benches } from '../benches.service.js';
 import { finishAnalysis } from '../finish-analysis.js';
 import { cutObservation } from '../observation.js';
@@ -28,18 +20,18 @@ interface ToolJob extends AnalysisJob {
 }
 
 @Injectable()
-export class RunTool implements Capability<Input, ToolJob, Analysis> {
+export class RunTool extends AnalysisCapability<Input, ToolJob> {
   readonly name = 'run_tool';
   readonly description = 'Runs one built-in tool on uploaded spreadsheets, with no model.';
   readonly version = 1;
   readonly input = inputSchema;
-  readonly output = analysisSchema;
 
   constructor(
     registry: CapabilityRegistry,
-    private readonly records: AnalysisRecords,
+    records: AnalysisRecords,
     private readonly benches: Benches,
   ) {
+    super(records);
     registry.register(this);
   }
 
@@ -74,13 +66,5 @@ export class RunTool implements Capability<Input, ToolJob, Analysis> {
       };
       return finishAnalysis(bench, draft, 'rules');
     });
-  }
-
-  settle(job: ToolJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
-    return this.records.end(job, ending, task);
-  }
-
-  present(analysis: Analysis): Analysis {
-    return this.records.present(analysis);
   }
 }

@@ -43,7 +43,10 @@ export async function findSandbox({ python, searchPath, memoryMb }: Settings['sa
   if (python === 'off')
     throw noSandbox({ en: 'SANDBOX_PYTHON is set to off.', zh: 'SANDBOX_PYTHON 已设为 off。' });
   if (process.platform !== 'linux' || !['x64', 'arm64'].includes(process.arch))
-    throw noSandbox({ en: 'The sandbox needs Linux on x64 or arm64.', zh: '沙箱需要 x64 或 arm64 上的 Linux。' });
+    throw noSandbox({
+      en: 'The sandbox needs Linux on x64 or arm64.',
+      zh: '沙箱需要 x64 或 arm64 上的 Linux。',
+    });
 
   const wanted = python ?? (existsSync(OWN_PYTHON) ? OWN_PYTHON : 'python3');
   const path = wanted.includes('/') ? resolve(wanted) : findProgram(wanted, searchPath);

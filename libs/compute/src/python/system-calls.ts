@@ -40,7 +40,9 @@ export function systemCallFilter(): Buffer {
     ...unlessIs(audit, VERDICT.notPermitted),
     load(FIELD.call),
     ...ifHas(X32, VERDICT.notPermitted),
-    ...Object.values({ ...refused, ...REFUSED_EVERYWHERE }).flatMap((call) => ifIs(call, VERDICT.notPermitted)),
+    ...Object.values({ ...refused, ...REFUSED_EVERYWHERE }).flatMap((call) =>
+      ifIs(call, VERDICT.notPermitted),
+    ),
     // A filter cannot read its flags. On this answer the C library falls back to clone.
     ...ifIs(CLONE3, VERDICT.noSuchCall),
     ...unlessIs(clone, VERDICT.allow),

@@ -1,10 +1,10 @@
 import type { Language, Phrase } from '@app/core';
 import type { CatalogColumn } from '../../catalog.js';
 import { escapeMarkdown } from '../../markdown.js';
+import { listed } from '../../wording.js';
 import { Refusal, type Setting } from '../plan.js';
 import type { Token } from '../reading/tokens.js';
 import { reasons } from '../reasons.js';
-import { listed } from '../wording.js';
 
 const MOST_OPTIONS = 50;
 const TITLES = {

@@ -1,25 +1,17 @@
 import type { Phrase } from '@app/core';
 import type { CatalogColumn, CatalogTable } from '../../catalog.js';
+import { isAmount } from '../../column-roles.js';
 import type { Condition } from '../../selection/filters.js';
-import { isAmount } from '../names.js';
-import { type Group, Refusal } from '../plan.js';
+import { quoted } from '../../wording.js';
+import { Refusal } from '../plan.js';
 import type { FilterPhrase } from '../reading/filter-phrases.js';
 import { is, type Token } from '../reading/tokens.js';
 import type { Value } from '../reading/values.js';
 import { reasons } from '../reasons.js';
-import { quoted } from '../wording.js';
 import { amountIn, statesUnit } from './amounts.js';
 import type { Chooser } from './chooser.js';
+import type { Restriction } from './restriction.js';
 import type { Timeline } from './timeline.js';
-
-/** One of the question's filters, found in the data. */
-export interface Restriction {
-  phrase: FilterPhrase;
-  conditions: Condition[];
-  /** For a list such as "East and West", the group that tells its items apart. */
-  apart?: Group;
-  note?: Phrase;
-}
 
 export async function restrictionsOf(
   phrases: FilterPhrase[],

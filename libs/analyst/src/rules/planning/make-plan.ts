@@ -1,28 +1,22 @@
 import type { Phrase } from '@app/core';
+import { addsUp, isAmount, isLabel } from '../../column-roles.js';
+import { quoted } from '../../wording.js';
 import { lacksYear, yearColumnOf } from '../calendar.js';
-import { addsUp, isAmount, isLabel } from '../names.js';
 import { type Group, type Measure, type Plan, Refusal, type Setting, type Subject } from '../plan.js';
 import { CHECKS } from '../reading/grammar.js';
 import type { Parse } from '../reading/parse.js';
 import { has, is, type Token } from '../reading/tokens.js';
 import { isStatement } from '../reading/values.js';
 import { reasons } from '../reasons.js';
-import { quoted } from '../wording.js';
 import type { Chooser } from './chooser.js';
-import { type Restriction, restrictionsOf } from './conditions.js';
+import { restrictionsOf } from './conditions.js';
 import { isAssumed, measuresOf } from './measures.js';
 import { planColumnTools } from './plan-column-tools.js';
 import { planTools } from './plan-tools.js';
+import type { Planning } from './planning.js';
 import { rankingOf } from './ranking.js';
+import type { Restriction } from './restriction.js';
 import { Timeline } from './timeline.js';
-
-/** A question whose filters have been found in the data. */
-export interface Planning {
-  parse: Parse;
-  restrictions: Restriction[];
-  timeline: Timeline;
-  chooser: Chooser;
-}
 
 const COUNTED_ONCE: Phrase = {
   en: 'A value that repeats is counted once. To count every row, ask for the number of rows.',

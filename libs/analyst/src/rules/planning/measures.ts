@@ -1,5 +1,6 @@
 import type { CatalogColumn, CatalogTable } from '../../catalog.js';
-import { addsUp, aggregateInName, isAmount, isDate, isLabel } from '../names.js';
+import { addsUp, isAmount, isDate, isLabel } from '../../column-roles.js';
+import { aggregateInName } from '../names.js';
 import { type Aggregate, type Group, type Measure, Refusal } from '../plan.js';
 import type { Role } from '../reading/grammar.js';
 import type { Parse } from '../reading/parse.js';

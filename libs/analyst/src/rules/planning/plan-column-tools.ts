@@ -3,7 +3,7 @@ import { Refusal, type Subject, type ToolPlan } from '../plan.js';
 import { CHARTS, CHECKS } from '../reading/grammar.js';
 import { has, is, type Token } from '../reading/tokens.js';
 import { reasons } from '../reasons.js';
-import type { Planning } from './make-plan.js';
+import type { Planning } from './planning.js';
 import { namedCharts, type Step, step, toolPlan } from './tool-calls.js';
 
 /** Quality checks, correlations and scatter charts take columns as they are, with no calculation. */

@@ -4,7 +4,7 @@ import type { Parse } from '../reading/parse.js';
 import { is } from '../reading/tokens.js';
 import { reasons } from '../reasons.js';
 import { isPeriod } from './conditions.js';
-import type { Planning } from './make-plan.js';
+import type { Planning } from './planning.js';
 import { type Step, step, toolAggregate } from './tool-calls.js';
 
 const startOf = ({ tokens }: FilterPhrase): number => tokens[0]!.at;

@@ -1,12 +1,12 @@
+import { addsUp, isAmount, isDate } from '../../column-roles.js';
 import type { ChartInput, Period, StatisticsInput } from '../../tools.contract.js';
 import { grainOf, isCalendar } from '../calendar.js';
-import { addsUp, isAmount, isDate } from '../names.js';
 import { type Group, type Measure, type Plan, Refusal, type Subject } from '../plan.js';
 import { CHARTS, GROWTHS } from '../reading/grammar.js';
 import { has, is, type Token } from '../reading/tokens.js';
 import { reasons } from '../reasons.js';
-import type { Planning } from './make-plan.js';
 import { planPart, shareSteps } from './plan-shares.js';
+import type { Planning } from './planning.js';
 import { namedCharts, type Step, step, toolAggregate, toolPlan } from './tool-calls.js';
 
 const ROWS: Measure = { aggregate: 'rows' };

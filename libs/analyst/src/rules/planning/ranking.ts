@@ -1,4 +1,4 @@
-import { isAmount } from '../names.js';
+import { isAmount } from '../../column-roles.js';
 import { type Group, type Measure, type Ranking, Refusal } from '../plan.js';
 import type { Role } from '../reading/grammar.js';
 import type { Parse } from '../reading/parse.js';

@@ -1,16 +1,16 @@
 import { sqlName } from '@app/core';
 import type { CatalogColumn, CatalogTable } from '../../catalog.js';
+import { isDate } from '../../column-roles.js';
 import type { Condition } from '../../selection/filters.js';
 import { checkGrain, parseSpan, type Span } from '../../selection/periods.js';
 import type { Period } from '../../tools.contract.js';
 import { grainOf, lacksYear, periodInCell, yearColumnOf } from '../calendar.js';
-import { isDate } from '../names.js';
 import { type Group, Refusal, type Setting } from '../plan.js';
 import type { FilterPhrase } from '../reading/filter-phrases.js';
 import type { WrittenPeriod } from '../reading/written-periods.js';
 import { reasons } from '../reasons.js';
 import type { Chooser } from './chooser.js';
-import type { Restriction } from './conditions.js';
+import type { Restriction } from './restriction.js';
 import { withYears } from './years.js';
 
 // Months that name no year are compared as those of a leap year.

@@ -1,6 +1,6 @@
+import { isLabel } from '../../column-roles.js';
 import type { Filter } from '../../tools.contract.js';
 import { isCalendar } from '../calendar.js';
-import { isLabel } from '../names.js';
 import type { Role } from './grammar.js';
 import { is, type Token } from './tokens.js';
 

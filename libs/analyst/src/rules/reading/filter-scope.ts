@@ -1,4 +1,4 @@
-import { isAmount } from '../names.js';
+import { isAmount } from '../../column-roles.js';
 import type { FilterPhrase } from './filter-phrases.js';
 import type { Role } from './grammar.js';
 import { has, is, type Token } from './tokens.js';

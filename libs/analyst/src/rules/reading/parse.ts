@@ -1,5 +1,6 @@
 import type { CatalogTable } from '../../catalog.js';
-import { isAmount, keyOf, tableNames } from '../names.js';
+import { isAmount } from '../../column-roles.js';
+import { keyOf, tableNames } from '../names.js';
 import { type FilterPhrase, takeFilters } from './filter-phrases.js';
 import { hasDoubtfulScope, withSharedColumn } from './filter-scope.js';
 import {

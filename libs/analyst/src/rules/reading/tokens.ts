@@ -1,31 +1,16 @@
-import type { CatalogColumn, CatalogTable } from '../../catalog.js';
-import type { Period } from '../../tools.contract.js';
+import type { CatalogTable } from '../../catalog.js';
 import { isCalendar } from '../calendar.js';
 import { atomsOf, withTotalsInFront } from '../names.js';
 import type { Grammar, Role } from './grammar.js';
-import type { Value } from './values.js';
+import type { Meaning } from './meaning.js';
 import { type Findings, vocabulary } from './vocabulary.js';
-import { readAmount, type WrittenAmount } from './written-amounts.js';
-import { readPeriod, type WrittenPeriod } from './written-periods.js';
+import { readAmount } from './written-amounts.js';
+import { readPeriod } from './written-periods.js';
 
 // A larger number is more likely a year or an amount than a number of places.
 const MOST_PLACES = 100;
 const LONGEST_NAME_IN_ATOMS = 60;
 const LONGEST_LITERAL_IN_ATOMS = 10;
-
-export interface Meaning {
-  role: Role;
-  /** Every column that the text fits equally well. "Month" may have none, and a `grain` of the dates instead. */
-  columns?: CatalogColumn[];
-  grain?: Period;
-  /** Every cell that the text fits equally well. */
-  values?: Value[];
-  /** A value such as "A", "no" or "Total", which is one only where nothing else could stand. */
-  isWeak?: boolean;
-  number?: number;
-  amount?: WrittenAmount;
-  period?: WrittenPeriod;
-}
 
 export interface Token extends Meaning {
   text: string;

@@ -3,7 +3,7 @@ import type { Period } from '../../tools.contract.js';
 import { isCalendar } from '../calendar.js';
 import { columnAliases, columnSynonyms, inflections, keyOf, rowNouns, tableNames } from '../names.js';
 import { type Grammar, REQUESTS, type Role } from './grammar.js';
-import type { Meaning } from './tokens.js';
+import type { Meaning } from './meaning.js';
 import { type Value, valueNames } from './values.js';
 
 const YES = /^(yes|y|true|是)$/i;

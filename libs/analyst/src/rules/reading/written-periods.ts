@@ -1,3 +1,4 @@
+import { MONTH_NAME_PATTERN, monthNumber } from '@app/language';
 import type { Period } from '../../tools.contract.js';
 
 /** One period, or several in a row such as 上半年. A year and a part together make `2025-Q2` or `2025-03-15`. */
@@ -9,15 +10,13 @@ export interface WrittenPeriod {
 
 type Fields = Record<string, string | undefined>;
 
-const MONTH_NAMES = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
-const NUMERALS = '一 二 三 四 五 六 七 八 九 十 十一 十二'.split(' ');
 const ORDINALS = ['first', 'second', 'third', 'fourth'];
 const OFFSETS: Record<string, number> = { 今: 0, 本: 0, 这: 0, this: 0, 去: -1, 上: -1, last: -1, 前: -2 };
 
 const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
 const MONTH = String.raw`(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])`;
 const DAY = String.raw`(?<day>3[01]|[12]\d|0?[1-9])`;
-const NAME = String.raw`(?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)`;
+const NAME = String.raw`(?<month>${MONTH_NAME_PATTERN})`;
 const IN_YEAR = String.raw`(?:(?:${YEAR} ?(?:年度?|-)?|(?<yearsAgo>[今去前])年)的? ?)?`;
 const OF_YEAR = String.raw`(?:(?:,? ?| of |-)${YEAR})?`;
 const QUARTER = String.raw`(?:q(?<quarter>[1-4])|h(?<half>[12]))`;
@@ -68,8 +67,7 @@ function relativeFields({ offset = '', unit = '' }: Fields, today: Date): Fields
 }
 
 function numberOf(word: string): number {
-  const places = [NUMERALS.indexOf(word), ORDINALS.indexOf(word), MONTH_NAMES.indexOf(word.slice(0, 3))];
-  return Number(word) || Math.max(...places) + 1;
+  return monthNumber(word) || ORDINALS.indexOf(word) + 1;
 }
 
 function part(number: number): string {

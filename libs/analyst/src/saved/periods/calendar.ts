@@ -13,7 +13,6 @@ export interface Move {
   to: Point;
 }
 
-export const FINEST_FIRST: Period[] = ['day', 'month', 'quarter', 'year'];
 export const IN_A_YEAR = { day: 365, month: 12, quarter: 4, year: 1 };
 const DAY_MS = 86_400_000;
 
@@ -26,16 +25,18 @@ export function pointOf(grain: Period, year: number | undefined, number = 1, day
 }
 
 /** The first day of a period. */
-export function fieldsOf({ grain, index }: Point): { year: number; quarter: number; month: number; day: number } {
+export function fieldsOf({ grain, index }: Point): {
+  year: number;
+  quarter: number;
+  month: number;
+  day: number;
+} {
   const date = new Date(index * DAY_MS);
-  const months = grain === 'day' ? date.getUTCFullYear() * 12 + date.getUTCMonth() : (index * 12) / IN_A_YEAR[grain];
+  const months =
+    grain === 'day' ? date.getUTCFullYear() * 12 + date.getUTCMonth() : (index * 12) / IN_A_YEAR[grain];
   const month = modulo(months, 12) + 1;
   const day = grain === 'day' ? date.getUTCDate() : 1;
   return { year: Math.floor(months / 12), quarter: Math.ceil(month / 3), month, day };
-}
-
-export function isFiner(grain: Period, than: Period): boolean {
-  return FINEST_FIRST.indexOf(grain) < FINEST_FIRST.indexOf(than);
 }
 
 /** The period of `grain` in which a point begins. */

@@ -1,4 +1,5 @@
 import type { Language } from '@app/core';
+import { MONTH_NAME_PATTERN, MONTH_NAMES, MONTH_NUMERALS, monthNumber } from '@app/language';
 import type { Period } from '../../tools.contract.js';
 import { fieldsOf, type Point, pointOf } from './calendar.js';
 
@@ -13,16 +14,11 @@ export interface Mention {
   write(point: Point): string;
 }
 
-const MONTHS = 'January February March April May June July August September October November December'.split(
-  ' ',
-);
-const NUMERALS = '一 二 三 四 五 六 七 八 九 十 十一 十二'.split(' ');
-
 const YEAR = String.raw`(?<year>(?:19[7-9]|20\d)\d)`;
 const MONTH = String.raw`(?<month>1[0-2]|0?[1-9])`;
 const TWO_DIGIT_MONTH = String.raw`(?<month>1[0-2]|0[1-9])`;
 const DAY = String.raw`(?<day>3[01]|[12]\d|0?[1-9])`;
-const NAME = `(?<![a-z])(?<name>${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join('|')}|Sept)(?![a-z])`;
+const NAME = `(?<![a-z])(?<name>${MONTH_NAME_PATTERN})(?![a-z])`;
 const IN_YEAR = `(?:${YEAR} ?年 ?)?`;
 const QUARTER = String.raw`(?<![a-z])Q(?<quarter>[1-4])`;
 
@@ -94,7 +90,8 @@ export function meaningOf(text: string): string {
 /** As `wholeMention` reads it. */
 export function pointText(point: Point, language: Language = 'en'): string {
   const { year, quarter, month, day } = fieldsOf(point);
-  if (!point.hasYear && point.grain === 'month') return language === 'zh' ? `${month}月` : MONTHS[month - 1]!;
+  if (!point.hasYear && point.grain === 'month')
+    return language === 'zh' ? `${month}月` : MONTH_NAMES[month - 1]!;
   if (!point.hasYear) return `Q${quarter}`;
   const yearAndMonth = `${year}-${twoDigits(month)}`;
   return {
@@ -109,12 +106,15 @@ const twoDigits = (number: number): string => String(number).padStart(2, '0');
 
 function pointIn(groups: Record<string, string | undefined>): Point {
   const { year, quarter, quarterNumeral, month, monthNumeral, name, day } = groups;
-  const monthNumber = name
-    ? MONTHS.findIndex((known) => known.toLowerCase().startsWith(name.toLowerCase())) + 1
-    : Number(month ?? NUMERALS.indexOf(monthNumeral ?? '') + 1);
-  const quarterNumber = Number(quarter ?? NUMERALS.indexOf(quarterNumeral ?? '') + 1);
-  const grain: Period = day ? 'day' : monthNumber ? 'month' : quarterNumber ? 'quarter' : 'year';
-  return pointOf(grain, year ? Number(year) : undefined, monthNumber || quarterNumber || 1, Number(day ?? 1));
+  const number = monthNumber(name ?? month ?? monthNumeral ?? quarter ?? quarterNumeral ?? '1');
+  const grain: Period = day
+    ? 'day'
+    : (name ?? month ?? monthNumeral)
+      ? 'month'
+      : (quarter ?? quarterNumeral)
+        ? 'quarter'
+        : 'year';
+  return pointOf(grain, year ? Number(year) : undefined, number, Number(day ?? 1));
 }
 
 function rewritten(match: RegExpExecArray, point: Point): string {
@@ -128,10 +128,10 @@ function rewritten(match: RegExpExecArray, point: Point): string {
   const fields: Record<string, string> = {
     year: String(year),
     quarter: String(quarter),
-    quarterNumeral: NUMERALS[quarter - 1]!,
+    quarterNumeral: MONTH_NUMERALS[quarter - 1]!,
     month: number(month),
-    monthNumeral: NUMERALS[month - 1]!,
-    name: nameLike(old.name ?? '', MONTHS[month - 1]!),
+    monthNumeral: MONTH_NUMERALS[month - 1]!,
+    name: nameLike(old.name ?? '', MONTH_NAMES[month - 1]!),
     day: number(day),
   };
   return Object.entries(match.indices!.groups!)
@@ -145,7 +145,7 @@ function rewritten(match: RegExpExecArray, point: Point): string {
 }
 
 function nameLike(old: string, name: string): string {
-  const isFull = MONTHS.some((known) => known.toLowerCase() === old.toLowerCase());
+  const isFull = MONTH_NAMES.some((known) => known.toLowerCase() === old.toLowerCase());
   const text = isFull ? name : name.slice(0, 3);
   if (old === old.toUpperCase()) return text.toUpperCase();
   return old === old.toLowerCase() ? text.toLowerCase() : text;

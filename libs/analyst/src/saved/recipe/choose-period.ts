@@ -1,5 +1,6 @@
 import type { NeededTable, Recipe } from '../../saved.contract.js';
-import { FINEST_FIRST, IN_A_YEAR, inGrain, latestOf, type Point, stepsOf } from '../periods/calendar.js';
+import { FINEST_FIRST } from '../../selection/periods.js';
+import { IN_A_YEAR, inGrain, latestOf, type Point, stepsOf } from '../periods/calendar.js';
 import { mentionsIn, pointText } from '../periods/written.js';
 import type { PeriodUse } from './period-uses.js';
 import type { ReadCode, StoredColumn } from './read-code.js';

@@ -48,12 +48,14 @@ function pythonTokens(code: string, start: number): Token[] {
     if (!open) return [plainToken(match, start)];
 
     let next = start + match.index + open.length;
-    const pieces = inside.split(/f/i.test(prefix) ? /(\\[^]|\{[^{}]*\})/ : /(\\[^])/).flatMap((piece, index) => {
-      const at = next;
-      next += piece.length;
-      if (index % 2 === 0) return piece ? [{ ...other(piece, at), type: 'text' as const }] : [];
-      return piece.startsWith('{') && !piece.includes('#') ? pythonTokens(piece, at) : [other(piece, at)];
-    });
+    const pieces = inside
+      .split(/f/i.test(prefix) ? /(\\[^]|\{[^{}]*\})/ : /(\\[^])/)
+      .flatMap((piece, index) => {
+        const at = next;
+        next += piece.length;
+        if (index % 2 === 0) return piece ? [{ ...other(piece, at), type: 'text' as const }] : [];
+        return piece.startsWith('{') && !piece.includes('#') ? pythonTokens(piece, at) : [other(piece, at)];
+      });
     return [other(open, start + match.index), ...pieces, other(quote, next)];
   });
 }

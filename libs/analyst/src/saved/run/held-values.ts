@@ -2,8 +2,9 @@ import { sqlName } from '@app/core';
 import type { Result } from '../../analyst.contract.js';
 import type { CatalogTable } from '../../catalog.js';
 import type { Part, Recipe } from '../../saved.contract.js';
+import { isFiner } from '../../selection/periods.js';
 import { everyTable } from '../names.js';
-import { inGrain, isFiner, latestOf, type Point, pointOf } from '../periods/calendar.js';
+import { inGrain, latestOf, type Point, pointOf } from '../periods/calendar.js';
 import { mentionsIn, shapeOf } from '../periods/written.js';
 import type { Bindings } from './bindings.js';
 

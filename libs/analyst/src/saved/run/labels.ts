@@ -1,8 +1,9 @@
 import type { Language } from '@app/core';
 import { formatNumber } from '../../markdown.js';
 import type { Choices, Recipe } from '../../saved.contract.js';
+import { isFiner } from '../../selection/periods.js';
 import { sameName, wordPattern } from '../names.js';
-import { IN_A_YEAR, isFiner, modulo, moved, type Point } from '../periods/calendar.js';
+import { IN_A_YEAR, modulo, moved, type Point } from '../periods/calendar.js';
 import { type Mention, mentionsIn, replaceMentions } from '../periods/written.js';
 import type { Bindings } from './bindings.js';
 import { valueOf } from './plan-run.js';

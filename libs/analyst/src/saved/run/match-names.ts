@@ -1,8 +1,9 @@
 import Fuse from 'fuse.js';
 import type { Catalog, CatalogTable } from '../../catalog.js';
 import type { NeededTable } from '../../saved.contract.js';
+import { isFiner } from '../../selection/periods.js';
 import { everyTable, sameName } from '../names.js';
-import { isFiner, type Move, moved } from '../periods/calendar.js';
+import { type Move, moved } from '../periods/calendar.js';
 import { meaningOf, replaceMentions } from '../periods/written.js';
 
 const suffixOf = (name: string): string | undefined => /_(long|totals)$/.exec(name)?.[0];

@@ -2,7 +2,7 @@ import { type Language, type Phrase, sqlName, sqlString } from '@app/core';
 import type { ColumnType } from '@app/sheets/reading.contract.js';
 import { type Result, withUnit } from '../../analyst.contract.js';
 import { formatNumber, formatPercent, markdownTable } from '../../markdown.js';
-import { quoted } from '../../rules/wording.js';
+import { quoted } from '../../wording.js';
 import { compose, counted, cutNote } from '../statistics/reply.js';
 import { COLUMN, listSql, ROWS, selectList } from '../statistics/select-list.js';
 import { SHOWN_COLUMNS, type Subject } from './subject.js';

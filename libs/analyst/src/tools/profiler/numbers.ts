@@ -2,7 +2,7 @@ import { type Language, type Phrase, sqlName, sqlString } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import { type Result, withUnit } from '../../analyst.contract.js';
 import { formatNumber, markdownTable } from '../../markdown.js';
-import { listed, quoted } from '../../rules/wording.js';
+import { listed, quoted } from '../../wording.js';
 import { quantities } from '../statistics/measure.js';
 import { amountCell, compose, counted, cutNote } from '../statistics/reply.js';
 import { COLUMN, listSql, selectList } from '../statistics/select-list.js';

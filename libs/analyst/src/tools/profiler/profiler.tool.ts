@@ -1,9 +1,9 @@
 import { sqlName } from '@app/core';
 import type { Catalog } from '../../catalog.js';
-import { listed, quoted } from '../../rules/wording.js';
 import { whereSql } from '../../selection/filters.js';
 import { findColumn, selectRows } from '../../selection/select.js';
 import { type ProfilerInput, profilerInputSchema } from '../../tools.contract.js';
+import { listed, quoted } from '../../wording.js';
 import type { Workbench } from '../../workbench.js';
 import { mentionsIn } from '../statistics/mentions.js';
 import { compose, noRows, scopeText } from '../statistics/reply.js';

@@ -1,9 +1,10 @@
 import { sqlName } from '@app/core';
 import { type Condition, describeConditions, whereSql } from '../../selection/filters.js';
-import { isFiner, parseSpan, type Span } from '../../selection/periods.js';
+import { FINEST_FIRST, isFiner, parseSpan, type Span } from '../../selection/periods.js';
 import type { Period, StatisticsInput } from '../../tools.contract.js';
+import { PERIOD_NAMES } from '../../wording.js';
 import { unsuitable } from './reply.js';
-import { checkPeriod, FINE_TO_COARSE, PERIOD_IN_CHINESE, type Timeline } from './timeline.js';
+import { checkPeriod, type Timeline } from './timeline.js';
 import { formOf, plainPeriod } from './written-periods.js';
 
 const DAY_MS = 86_400_000;
@@ -38,7 +39,7 @@ export class Calendar {
     if (!this.picksWhole(this.period)) {
       throw unsuitable({
         en: `The filter ${describeConditions(filters, 'en')} cuts through a ${this.period}. Choose a shorter period, or filter by whole ones.`,
-        zh: `筛选条件 ${describeConditions(filters, 'zh')} 不是完整的${PERIOD_IN_CHINESE[this.period]}。请改用更短的期间，或按完整期间筛选。`,
+        zh: `筛选条件 ${describeConditions(filters, 'zh')} 不是完整的${PERIOD_NAMES[this.period].zh}。请改用更短的期间，或按完整期间筛选。`,
       });
     }
   }
@@ -64,7 +65,7 @@ export class Calendar {
     let wanted = asked;
     if (kind === 'trend') wanted = isOneMonth ? 'day' : usual;
     if (kind === 'period_on_period' && asked === 'year') wanted = usual;
-    const fitting = FINE_TO_COARSE.filter((period) => !isFiner(wanted, period) && !isFiner(period, grain));
+    const fitting = FINEST_FIRST.filter((period) => !isFiner(wanted, period) && !isFiner(period, grain));
     return fitting.findLast((period) => this.picksWhole(period)) ?? grain;
   }
 

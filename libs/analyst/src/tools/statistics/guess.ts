@@ -1,6 +1,6 @@
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Catalog, CatalogTable } from '../../catalog.js';
-import { addsUp } from '../../rules/names.js';
+import { addsUp } from '../../column-roles.js';
 import type { Aggregate, Period, StatisticsInput } from '../../tools.contract.js';
 import { quantities } from './measure.js';
 import { type Mentions, mentionsIn, mentionsOf } from './mentions.js';

@@ -1,11 +1,11 @@
 import { type Phrase, sqlName } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import { withUnit } from '../../analyst.contract.js';
+import { isLabel } from '../../column-roles.js';
 import { escapeMarkdown, formatNumber } from '../../markdown.js';
-import { isLabel } from '../../rules/names.js';
-import { quoted } from '../../rules/wording.js';
 import { findColumn } from '../../selection/select.js';
 import type { Aggregate, StatisticsInput } from '../../tools.contract.js';
+import { quoted } from '../../wording.js';
 import { type Amount, counted, unsuitable } from './reply.js';
 import { isTimeColumn } from './timeline.js';
 

@@ -1,3 +1,4 @@
+import { escapePattern } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Catalog, CatalogTable } from '../../catalog.js';
 
@@ -27,7 +28,7 @@ export function mentionsOf(table: CatalogTable, question: string): Mentions {
     .toSorted((a, b) => b.name.length - a.name.length)
     .filter(({ name }) => {
       const bare = plain(name).replace(/(?<=.)\s*\([^(]*\)$/, '');
-      const pattern = bare.replace(/[^\p{L}\p{N} ]/gu, (sign) => `\\u{${sign.codePointAt(0)!.toString(16)}}`);
+      const pattern = escapePattern(bare);
       const whole = new RegExp(/^[\w ]+$/.test(bare) ? `\\b${pattern}s?\\b` : pattern, 'u');
       const isNamed = whole.test(words);
       // A column called "Month" must not take the word out of "month on month".

@@ -2,9 +2,9 @@ import { AppError, type Language, type Phrase } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Result } from '../../analyst.contract.js';
 import { escapeMarkdown, formatNumber, formatPercent, markdownTable } from '../../markdown.js';
-import { sentences, tableTitle } from '../../rules/wording.js';
 import { type Condition, conditionSql, describeConditions } from '../../selection/filters.js';
 import type { Rows } from '../../selection/select.js';
+import { sentences, tableTitle } from '../../wording.js';
 
 /** A computed number. An exact decimal is text. */
 export type Amount = number | string;

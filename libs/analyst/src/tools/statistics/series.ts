@@ -2,16 +2,16 @@ import { type Language, type Phrase, sqlName } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Result } from '../../analyst.contract.js';
 import { formatNumber } from '../../markdown.js';
-import { quoted } from '../../rules/wording.js';
 import { type Condition, whereSql } from '../../selection/filters.js';
 import { findColumn, type Rows, selectRows } from '../../selection/select.js';
 import type { Period, StatisticsInput } from '../../tools.contract.js';
+import { PERIOD_NAMES, quoted } from '../../wording.js';
 import type { Workbench } from '../../workbench.js';
 import { Calendar } from './calendar.js';
 import { chooseMeasure, type Measure } from './measure.js';
 import { conditionsText, counted, noRows, scopeText, unsuitable } from './reply.js';
 import { ROWS, selectList } from './select-list.js';
-import { chooseTimeline, labelSql, PERIOD_IN_CHINESE, type Timeline } from './timeline.js';
+import { chooseTimeline, labelSql, type Timeline } from './timeline.js';
 
 export const PERIOD: Phrase = { en: 'Period', zh: '期间' };
 export const REMARKS = {
@@ -67,7 +67,7 @@ export class Series {
     const { measure, by, period } = this;
     return {
       en: `${measure.title.en} by ${period}${by ? ` and ${by.name}` : ''}`,
-      zh: `${by ? `各${by.name}的` : ''}${measure.title.zh}（按${PERIOD_IN_CHINESE[period]}）`,
+      zh: `${by ? `各${by.name}的` : ''}${measure.title.zh}（按${PERIOD_NAMES[period].zh}）`,
     };
   }
 
@@ -141,7 +141,7 @@ picked AS (
     return [
       {
         en: `Computed by calendar ${this.period} of ${date}, over ${scope.en}${picks.en && `, and reported for ${picks.en}`}.`,
-        zh: `按${date}以自然${PERIOD_IN_CHINESE[this.period]}统计，基于${scope.zh}${picks.zh && `，只列出 ${picks.zh}`}。`,
+        zh: `按${date}以自然${PERIOD_NAMES[this.period].zh}统计，基于${scope.zh}${picks.zh && `，只列出 ${picks.zh}`}。`,
       },
       extent,
       !timeline.hasYear && {

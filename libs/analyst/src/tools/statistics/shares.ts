@@ -1,11 +1,12 @@
 import { type Language, type Phrase, sqlName } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
+import { isDate } from '../../column-roles.js';
 import { formatPercent } from '../../markdown.js';
-import { quoted } from '../../rules/wording.js';
 import { type Condition, conditionSql, whereSql } from '../../selection/filters.js';
 import { parseSpan } from '../../selection/periods.js';
 import { aggregateSql, findColumn, type Rows, selectRows } from '../../selection/select.js';
 import type { StatisticsInput } from '../../tools.contract.js';
+import { quoted } from '../../wording.js';
 import type { Workbench } from '../../workbench.js';
 import { usualPeriod } from './calendar.js';
 import { chooseMeasure, type Measure } from './measure.js';
@@ -25,7 +26,7 @@ import {
   unsuitable,
 } from './reply.js';
 import { REMARK, remarksSql, ROWS, selectList } from './select-list.js';
-import { checkPeriod, chooseTimeline, isDate, labelSql } from './timeline.js';
+import { checkPeriod, chooseTimeline, labelSql } from './timeline.js';
 import { plainPeriod } from './written-periods.js';
 
 const SHARE: Phrase = { en: 'Share', zh: '占比' };
@@ -104,7 +105,7 @@ export async function shares(input: StatisticsInput, bench: Workbench): Promise<
     [
       cutNote(parts),
       {
-        en: `Split by ${quoted(name)}. The whole is ${scope.en}.`,
+        en: `Split by ${quoted(name)}, out of ${scope.en}.`,
         zh: `按${quoted(name)}分组，基数为${scope.zh}。`,
       },
       measure.emptyNote(empty),

@@ -1,14 +1,12 @@
 import { type Language, sqlName } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { CatalogColumn, CatalogTable } from '../../catalog.js';
-import { checkGrain, periodSql } from '../../selection/periods.js';
+import { isDate } from '../../column-roles.js';
+import { checkGrain, FINEST_FIRST, periodSql } from '../../selection/periods.js';
 import { findColumn } from '../../selection/select.js';
 import type { Period } from '../../tools.contract.js';
 import { unsuitable } from './reply.js';
 import { formOf, monthSql, namesTime, yearSql } from './written-periods.js';
-
-export const FINE_TO_COARSE: Period[] = ['day', 'month', 'quarter', 'year'];
-export const PERIOD_IN_CHINESE = { day: '日', month: '月', quarter: '季度', year: '年' };
 
 const OTHER_YEAR = /出生|成立|入职|birth|born|built|found|model/i;
 // Months that name no year are placed in this one, which no reply shows.
@@ -26,8 +24,6 @@ export interface Timeline {
   daySql: string;
 }
 
-export const isDate = ({ type }: Column): boolean => type === 'date' || type === 'datetime';
-
 /** Amounts can lie around 2000 too, so numbers count only under a name that speaks of time. */
 export function isTimeColumn(column: Column): boolean {
   return isDate(column) || (!!formOf(column) && (column.type === 'text' || namesTime(column)));
@@ -38,7 +34,7 @@ export function bestTimeColumns(columns: Column[]): Column[] {
   const candidates = columns.filter(isTimeColumn);
   const rank = (column: Column): number => {
     const form = formOf(column);
-    return form ? FINE_TO_COARSE.indexOf(form.grain) + (form.hasYear ? 0 : 0.5) : 0;
+    return form ? FINEST_FIRST.indexOf(form.grain) + (form.hasYear ? 0 : 0.5) : 0;
   };
   const best = Math.min(...candidates.map(rank));
   return candidates.filter((column) => rank(column) === best);

@@ -1,6 +1,7 @@
 import type { Phrase } from '@app/core';
 import type { Result } from '../../analyst.contract.js';
 import type { StatisticsInput } from '../../tools.contract.js';
+import { PERIOD_NAMES } from '../../wording.js';
 import type { Workbench } from '../../workbench.js';
 import {
   type Amount,
@@ -15,7 +16,6 @@ import {
 } from './reply.js';
 import { REMARK, remarksSql, selectList } from './select-list.js';
 import { PERIOD, REMARKS, Series } from './series.js';
-import { PERIOD_IN_CHINESE } from './timeline.js';
 
 const DIRECTIONS = {
   tooFew: { en: 'too few whole periods for a trend', zh: '完整期间太少，无法判断趋势' },
@@ -143,7 +143,7 @@ function leadOf(summary: Summary, { measure, period }: Series): (Phrase | false)
   const { en, zh } = measure.markdownTitle;
   const verdict = {
     en: `${en} by ${period}: **${direction}**.`,
-    zh: `${zh}（按${PERIOD_IN_CHINESE[period]}）：**${direction}**。`,
+    zh: `${zh}（按${PERIOD_NAMES[period].zh}）：**${direction}**。`,
   };
   const warning = remark !== null && { en: `Take care: ${remark}.`, zh: `请注意：${remark}。` };
   if (firstPeriod === null || firstPeriod === lastPeriod) return [verdict, warning];
@@ -168,7 +168,7 @@ function leadOf(summary: Summary, { measure, period }: Series): (Phrase | false)
     },
     step !== false && {
       en: `The slope is ${step} a ${period}.`,
-      zh: `斜率为每${PERIOD_IN_CHINESE[period]} ${step}。`,
+      zh: `斜率为每${PERIOD_NAMES[period].zh} ${step}。`,
     },
     step !== false &&
       peak !== low && {
@@ -191,7 +191,7 @@ function groupsLead({ measure, period }: Series): Phrase {
   const { en, zh } = measure.markdownTitle;
   return {
     en: `${en} by ${period}, with the trend of each group:`,
-    zh: `各组${zh}（按${PERIOD_IN_CHINESE[period]}）的趋势：`,
+    zh: `各组${zh}（按${PERIOD_NAMES[period].zh}）的趋势：`,
   };
 }
 

@@ -1,4 +1,5 @@
 import { sqlName, sqlString } from '@app/core';
+import { MONTH_NAME_PATTERN, MONTH_NUMERALS, monthNumber, SHORT_MONTH_NAMES } from '@app/language';
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Period } from '../../tools.contract.js';
 
@@ -10,13 +11,12 @@ export interface Form {
   pattern: string;
 }
 
-const NUMERALS = '一 二 三 四 五 六 七 八 九 十 十一 十二'.split(' ');
-const MONTH_NAMES = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
+const MONTH_NAMES = SHORT_MONTH_NAMES.map((name) => name.toLowerCase());
 
 const YEAR = String.raw`(?:19|20)\d\d`;
 const MONTH_NUMBER = '(?:1[0-2]|0?[1-9])';
-const MONTH_NAME = String.raw`(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`;
-const MONTH = `(?:(?:${MONTH_NUMBER}|${NUMERALS.join('|')}) ?月份?|${MONTH_NAME})`;
+const MONTH_NAME = String.raw`(?:${MONTH_NAME_PATTERN})\.?`;
+const MONTH = `(?:(?:${MONTH_NUMBER}|${MONTH_NUMERALS.join('|')}) ?月份?|${MONTH_NAME})`;
 const QUARTER = '(?:q[1-4]|第?[1-4一二三四]季度?)';
 const GAP = '[-/.,年 ]*';
 const PLACE = String.raw`\d+|[一二三四五六七八九十]+|${MONTH_NAMES.join('|')}`;
@@ -65,7 +65,7 @@ export function plainPeriod(value: string): string {
   if (form.grain === 'year') return year;
 
   const [word = ''] = new RegExp(PLACE).exec(value.toLowerCase().replace(year, '')) ?? [];
-  const place = Number(word) || NUMERALS.indexOf(word) + 1 || MONTH_NAMES.indexOf(word) + 1;
+  const place = monthNumber(word);
   return form.hasYear ? `${year}-${form.grain === 'quarter' ? 'Q' : ''}${place}` : String(place);
 }
 
@@ -77,8 +77,8 @@ export function yearSql(column: Column, form: Form): string {
 export function monthSql(column: Column, form: Form): string {
   if (form.grain === 'year') return '1';
   const word = String.raw`regexp_extract(regexp_replace(${textSql(column, form)}, '\d{4}', ''), '${PLACE}')`;
-  const numbers = NUMERALS.map((_, at) => String(at + 1));
-  const words = [...numbers, ...NUMERALS, ...MONTH_NAMES].map(sqlString).join(', ');
+  const numbers = MONTH_NUMERALS.map((_, at) => String(at + 1));
+  const words = [...numbers, ...MONTH_NUMERALS, ...MONTH_NAMES].map(sqlString).join(', ');
   const index = `(list_position([${words}], ltrim(${word}, '0')) - 1) % 12`;
   return form.grain === 'quarter' ? `${index} * 3 + 1` : `${index} + 1`;
 }
