@@ -70,6 +70,7 @@ function report(runs: Run[], model: string, text: string, tokens: ReturnType<typ
     Model: model,
     Questions: `${runs.length}, as ${text === 'full' ? 'question, constraints and format' : 'the question alone'}`,
     Right: count('right'),
+    Incomplete: count('incomplete'),
     Wrong: count('wrong'),
     Unanswered: `${count('unanswered')}, of which ${runs.filter(({ answer }) => answer.error).length} failed`,
     'Unverified figures': `${figures.filter(({ verified }) => !verified).length} of ${figures.length}`,

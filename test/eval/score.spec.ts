@@ -14,7 +14,8 @@ it.each([
   ['@mean[12.35] @is_normal[no]', [figure], 'wrong'],
   ['@mean[12.346]', [], 'wrong'],
   ['The mean is 12.35. Normal: no.', [figure], 'right'],
-  ['The mean is 12.35. It is normal.', [figure], 'wrong'],
+  ['@mean[12.346] @is_normal[yes]', [figure], 'wrong'],
+  ['The mean is 12.35.', [figure], 'incomplete'],
   ['The mean is 12.346. Normal: no.', [{ text: '12.346', verified: false }], 'wrong'],
 ])('scores %s', (reply, figures, verdict) => {
   expect(verdictOn({ answered: true, reply, figures, results }, expected)).toBe(verdict);

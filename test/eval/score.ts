@@ -1,6 +1,6 @@
 import type { Case } from './cases.js';
 
-export type Verdict = 'right' | 'wrong' | 'unanswered';
+export type Verdict = 'right' | 'incomplete' | 'wrong' | 'unanswered';
 
 interface Answer {
   answered: boolean;
@@ -11,7 +11,10 @@ interface Answer {
 
 const MARK = / ?[(（]⚠[^)）]*[)）]/g;
 
-/** Right means every expected value, by its `@name[value]` if the reply has those, and otherwise among its figures. */
+/**
+ * Right means every expected value, by its `@name[value]` if the reply has those, and otherwise among its figures.
+ * Prose that has every number but lacks a word, such as a category that only the constraints define, is incomplete.
+ */
 export function verdictOn(answer: Answer, expected: Case['expected']): Verdict {
   if (!answer.answered) return 'unanswered';
   const reply = answer.reply.replace(MARK, '').replaceAll('\\', '');
@@ -21,7 +24,9 @@ export function verdictOn(answer: Answer, expected: Case['expected']): Verdict {
     if (isNumber(value)) return figureValues(answer).some((figure) => agrees(figure, value));
     return ` ${words(reply)} `.includes(` ${words(value)} `);
   };
-  return expected.every(holds) ? 'right' : 'wrong';
+  if (expected.every(holds)) return 'right';
+  const numbers = expected.filter(([, value]) => isNumber(value));
+  return tagged.size === 0 && numbers.length > 0 && numbers.every(holds) ? 'incomplete' : 'wrong';
 }
 
 /** Each verified figure as it is written, and as its cell holds it, since a reply may round more than the label. */
