@@ -152,6 +152,12 @@ SELECT 区域, sum(销售额) AS "3月销售额" FROM df WHERE 日期 >= DATE '2
     expect((await run(byColumn, await wide(3, 4))).results[0].rows).toEqual([[8]]);
   });
 
+  test('names a new region when the query had listed them all, and only then', async () => {
+    const listing = (regions: string) => saveQuery(`SELECT sum(销售额) FROM df WHERE 区域 IN (${regions})`);
+    expect((await run(await listing(`'华东', '华南'`), april)).reply).toContain('不含新出现的：华北');
+    expect((await run(await listing(`'华东'`), april)).reply).not.toContain('⚠');
+  });
+
   test('says that dates it cannot move are still the saved ones', async () => {
     const saved = await saveQuery(
       `SELECT sum(销售额) FROM df WHERE 日期 BETWEEN '2025-03-01' AND '2025-03-20'`,
@@ -185,6 +191,18 @@ test.each([
     fresh.charts.map(({ figure }: any) => figure),
   );
   expect(again.figures.filter(({ verified }: any) => !verified)).toEqual([]);
+});
+
+test("a tool's repeated rates are percentages, also those that were empty when it was saved", async () => {
+  const saved = await save(
+    await user.with({ 'accept-language': 'zh' }).ok('POST', '/api/tools/statistics', {
+      file_ids: [await upload({ 销售: [HEADER, ...TO_MARCH.slice(1)] })],
+      input: { kind: 'period_on_period', value: '销售额', period: 'month' },
+    }),
+  );
+  const { reply } = await run(saved, april);
+  expect(reply).toContain('工作表：销售\n');
+  expect(reply).toMatch(/\| 2025-04 \| 831\.25 \|.* 31\.79% \|/);
 });
 
 test('a tool repeats over months that are written as text, or laid across columns', async () => {

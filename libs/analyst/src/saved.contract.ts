@@ -51,6 +51,7 @@ const savedParameterSchema = z.strictObject({
   type: z.enum(['text', 'number']),
   value: z.string(),
   among: placeSchema.optional().describe('The column that should hold the value'),
+  lists_all: z.boolean().optional().describe('The parameters of that column named every value that it had'),
 });
 export type SavedParameter = z.infer<typeof savedParameterSchema>;
 

@@ -100,9 +100,17 @@ describe('a period moves', () => {
       '2025-04',
       `strftime(d, '%Y%m') = '202504' AND d > '2020-01-01'`,
     ],
+    [`月份 IN ('25年12月', '25年11月')`, '2026-01', `月份 IN ('26年1月', '25年12月')`],
+    [`strftime(d, '%b-%y') = 'Dec-25'`, '2026-01', `strftime(d, '%b-%y') = 'Jan-26'`],
     [`d = '2025-03-15'`, '2025-04-02', `d = '2025-04-02'`],
   ])('%s', async (test, period, expected) => {
     expect((await repeated(where(test), period)).code).toBe(where(expected));
+  });
+
+  test('behind the aliases of a year and a month', async () => {
+    const sql = (year: number, month: number) =>
+      `FROM (SELECT year(d) y, extract(month FROM d) AS m FROM df_t) WHERE y = ${year} AND m = ${month}`;
+    expect((await repeated(sql(2025, 3), '2026-01')).code).toBe(sql(2026, 1));
   });
 
   test('in pandas code and its captions', async () => {
@@ -120,7 +128,39 @@ describe('a period moves', () => {
   });
 });
 
+describe('the year so far', () => {
+  const MONTH_ENDS = ['2025-01-31', '2025-03-31', '2025-04-30', '2025-12-31', '2026-01-31'];
+  const byDates = (end: string) =>
+    `SELECT sum(x) FILTER (d BETWEEN '${end.slice(0, 7)}-01' AND '${end}') AS 本月, sum(x) FILTER (d BETWEEN '${end.slice(0, 4)}-01-01' AND '${end}') AS 本年累计 FROM df_t`;
+  const byNumbers = (end: string) =>
+    `SELECT sum(x) AS ytd FROM df_t WHERE year(d) = ${end.slice(0, 4)} AND month(d) BETWEEN 1 AND ${Number(end.slice(5, 7))}`;
+
+  test.each(MONTH_ENDS.slice(1).map((end, at) => [MONTH_ENDS[at]!, end]))(
+    'to %s starts in January when it runs to %s',
+    async (saved, end) => {
+      for (const sql of [byDates, byNumbers])
+        expect(await repeated(sql(saved), end.slice(0, 7))).toMatchObject({ code: sql(end), notes: [] });
+    },
+  );
+
+  test('is not read into a whole year', async () => {
+    const sql = (year: number) =>
+      `SELECT sum(x) FILTER (d BETWEEN '${year}-01-01' AND '${year}-12-31') AS 累计 FROM df_t`;
+    expect((await repeated(sql(2024), '2025')).code).toBe(sql(2025));
+  });
+
+  test('is not taken for a quarter when nothing says which it is', async () => {
+    const { code, notes } = await repeated(byDates('2025-03-31').replace('本年累计', 'b'), '2025-04');
+    expect(code).toContain(`BETWEEN '2025-01-01' AND '2025-03-31'`);
+    expect(notes).toHaveLength(2);
+  });
+});
+
 test.each([
+  [`strftime(d, '%y%m') = '2503'`, ['2503']],
+  [`substr(d::TEXT, 6, 2) = '03'`, ['03']],
+  [`mm = '03'`, ['03']],
+  [`who LIKE '202503%'`, ['202503%']],
   [`d >= '2025-01-01' AND d < '2025-03-01'`, ['2025-01-01', '2025-03-01']],
   [`月 IN (1, 2, 3)`, ['1', '2', '3']],
   [`month(d) <= 3`, ['3']],
@@ -130,6 +170,24 @@ test.each([
   const { parameters, notes } = await repeated(where(test));
   expect(parameters.filter(({ kind }) => kind === 'fixed').map(({ value }) => value)).toEqual(values);
   expect(notes).toHaveLength(values.length);
+});
+
+test.each([
+  [`sum(x) / 31`, ['31']],
+  [`'Sales grew 12.5%'`, ['Sales grew 12.5%']],
+  [`CASE WHEN x > x THEN 'grew 10%' END, 'Over 1,000', x / 100`, []],
+])('what %s keeps of the saved month is said', async (list, values) => {
+  const { parameters } = await repeated(
+    `SELECT ${list} FROM df_t WHERE year(d) = 2025 AND month(d) = 3`,
+    '2025-04',
+  );
+  expect(parameters.filter(({ kind }) => kind === 'fixed').map(({ value }) => value)).toEqual(values);
+});
+
+test('an alias keeps its period for as long as the dates that it names are kept', async () => {
+  const sql = `SELECT sum(x) AS "3月上旬" FROM df_t WHERE d BETWEEN '2025-03-01' AND '2025-03-10'`;
+  expect((await repeated(sql)).code).toContain('3月上旬');
+  expect((await repeated(sql, undefined, { given: { d_2: '2025-04-10' } })).code).toContain('本期上旬');
 });
 
 test('an alias loses a period that nothing in the code stands for', async () => {

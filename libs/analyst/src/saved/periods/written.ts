@@ -15,6 +15,7 @@ export interface Mention {
 }
 
 const YEAR = String.raw`(?<year>(?:19[7-9]|20\d)\d)`;
+const SHORT_YEAR = String.raw`(?<shortYear>[23]\d)`;
 const MONTH = String.raw`(?<month>1[0-2]|0?[1-9])`;
 const TWO_DIGIT_MONTH = String.raw`(?<month>1[0-2]|0[1-9])`;
 const DAY = String.raw`(?<day>3[01]|[12]\d|0?[1-9])`;
@@ -26,6 +27,7 @@ const QUARTER = String.raw`(?<![a-z])Q(?<quarter>[1-4])`;
 const FORMS = [
   `${YEAR}[-/._]${MONTH}[-/._]${DAY}`,
   `${YEAR}年${MONTH}月${DAY}[日号]`,
+  `${SHORT_YEAR}年${MONTH}月份?`,
   `${IN_YEAR}(?:${MONTH}|(?<monthNumeral>十[一二]?|[一二三四五六七八九])) ?月份?`,
   `${IN_YEAR}第?(?:(?<quarter>[1-4])|(?<quarterNumeral>[一二三四]))季度`,
   `${YEAR}[-_ 年]?${QUARTER}`,
@@ -39,6 +41,7 @@ const FORMS = [
 const WEAK_FORMS = [
   String.raw`${YEAR}${TWO_DIGIT_MONTH}(?<day>3[01]|[12]\d|0[1-9])`,
   `${YEAR}${TWO_DIGIT_MONTH}`,
+  `${NAME}[-_']${SHORT_YEAR}`,
   NAME,
   QUARTER,
   YEAR,
@@ -105,7 +108,8 @@ export function pointText(point: Point, language: Language = 'en'): string {
 const twoDigits = (number: number): string => String(number).padStart(2, '0');
 
 function pointIn(groups: Record<string, string | undefined>): Point {
-  const { year, quarter, quarterNumeral, month, monthNumeral, name, day } = groups;
+  const { shortYear, quarter, quarterNumeral, month, monthNumeral, name, day } = groups;
+  const year = shortYear ? `20${shortYear}` : groups.year;
   const number = monthNumber(name ?? month ?? monthNumeral ?? quarter ?? quarterNumeral ?? '1');
   const grain: Period = day
     ? 'day'
@@ -127,6 +131,7 @@ function rewritten(match: RegExpExecArray, point: Point): string {
   const number = isPadded ? twoDigits : String;
   const fields: Record<string, string> = {
     year: String(year),
+    shortYear: twoDigits(year % 100),
     quarter: String(quarter),
     quarterNumeral: MONTH_NUMERALS[quarter - 1]!,
     month: number(month),

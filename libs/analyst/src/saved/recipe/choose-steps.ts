@@ -5,6 +5,9 @@ import type { Step } from '../../saved.contract.js';
 
 type Analysis = PastAnalysis['analysis'];
 
+const TOOL_RATE =
+  /^(占比|环比|同比|同口径增长率|首末变动率|缺失率|重复率|Share( of rows)?|Missing share|Like for like|Year on year|On the previous \w+|First to last)$/;
+
 export interface ChosenStep extends Omit<Step, 'code'> {
   source: string;
   /** What had been computed before it, and so may have been copied into it. */
@@ -12,7 +15,8 @@ export interface ChosenStep extends Omit<Step, 'code'> {
 }
 
 /** The code behind the report's figures and charts. What a model ran only to look around is left out. */
-export function chooseSteps(analysis: Analysis): ChosenStep[] {
+export function chooseSteps({ analysis, catalog }: PastAnalysis): ChosenStep[] {
+  const stored = catalog.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
   const { results, figures, charts, mode } = analysis;
   const isDrawn = ({ id }: Result): boolean => charts.some(({ result }) => result === id);
   const isCited = (result: Result): boolean =>
@@ -43,7 +47,7 @@ export function chooseSteps(analysis: Analysis): ChosenStep[] {
       language,
       title: language === 'sql' ? own[0]!.title : undefined,
       shown: own.some(isShown),
-      percent_columns: language === 'sql' ? percentColumns(own[0]!, analysis) : [],
+      percent_columns: language === 'sql' ? percentColumns(own[0]!, analysis, stored) : [],
       charts: charts.flatMap(({ result, layout }) => {
         const index = own.findIndex(({ id }) => id === result);
         return layout && index >= 0 ? { result: language === 'sql' ? 0 : index, layout } : [];
@@ -53,9 +57,14 @@ export function chooseSteps(analysis: Analysis): ChosenStep[] {
   });
 }
 
-/** The columns whose 0.12 the report gave as 12%. */
-function percentColumns({ id, columns, rows }: Result, { figures }: Analysis): number[] {
+/** The columns whose 0.12 the report gave as 12%, and a tool's rates, which may have been empty or gone unmentioned. */
+function percentColumns(
+  { id, title, columns, rows }: Result,
+  { figures }: Analysis,
+  stored: string[],
+): number[] {
   return columns.flatMap((name, at) => {
+    if (title && TOOL_RATE.test(name) && !stored.includes(name)) return at;
     const isFraction = figures.some(({ result, column, row, text }) => {
       if (result !== id || column !== name || row === undefined || !text.endsWith('%')) return false;
       const [written, cell] = [Number(text.replace(/[^\d.]/g, '')), Math.abs(Number(rows[row]?.[at]))];

@@ -1,26 +1,23 @@
 import { AppError } from '@app/core';
 import type { PastAnalysis } from '../../analysis-records.service.js';
-import type { Result } from '../../analyst.contract.js';
 import type { Catalog } from '../../catalog.js';
 import type { NeededTable, Recipe, Slot, Step } from '../../saved.contract.js';
 import { sheetParameter } from '../names.js';
-import { mentionsIn, replaceMentions } from '../periods/written.js';
+import { mentionsIn } from '../periods/written.js';
 import { choosePeriod } from './choose-period.js';
 import { type ChosenStep, chooseSteps } from './choose-steps.js';
 import { Parameters } from './parameters.js';
-import { periodUses } from './period-uses.js';
+import { doubtFirstQuarters, periodUses } from './period-uses.js';
 import { type Piece, readCode, type ReadCode } from './read-code.js';
+import { mayGoStale } from './stale-constants.js';
 
 const TEXT_FILE = /\.(csv|tsv|txt)$/i;
 const QUARTILE = /^_*q[1-4]$/i;
-const AMOUNT_IN_TEXT = /(?<![\w.#:])\d[\d,]*(?:\.\d+)? ?[%万亿元]|\d,\d{3}\b|(?<![\w#])\d{3,}(?!\w)/;
 
 /** Turns a finished analysis into steps that can run on other files. Nothing of its report is kept. */
-export async function makeRecipe(
-  { analysis, catalog, language }: PastAnalysis,
-  name: string,
-): Promise<Recipe> {
-  const chosen = analysis.answered ? chooseSteps(analysis) : [];
+export async function makeRecipe(past: PastAnalysis, name: string): Promise<Recipe> {
+  const { analysis, catalog, language } = past;
+  const chosen = analysis.answered ? chooseSteps(past) : [];
   const codes = await readAll(chosen, catalog);
   const tables = neededTables(codes, catalog);
   if (tables.length === 0) throw nothingToRepeat();
@@ -31,6 +28,7 @@ export async function makeRecipe(
       pieces.filter(({ type, test }) => type !== 'number' || test !== undefined || !chosen[index]!.title),
     ),
   );
+  doubtFirstQuarters(uses);
   const period = choosePeriod(tables, codes, uses);
   const parameters = new Parameters(['period', ...tables.map((_, index) => sheetParameter(index))]);
   for (const { piece, points, how } of uses) {
@@ -41,7 +39,7 @@ export async function makeRecipe(
   const open = ({ pieces }: ReadCode): Piece[] => pieces.filter(({ slot }) => !slot);
   for (const [index, code] of codes.entries()) {
     for (const piece of open(code)) {
-      if (mayGoStale(piece, chosen[index]!, code)) parameters.addFixed(piece);
+      if (mayGoStale(piece, chosen[index]!, code, period !== undefined)) parameters.addFixed(piece);
       else parameters.addFilter(piece);
     }
   }
@@ -90,29 +88,6 @@ function neededTables(codes: ReadCode[], catalog: Catalog): NeededTable[] {
       .filter((column) => columns.some((named) => named.table.name === table.name && named.column === column))
       .map(({ name, type, unit }) => ({ name, type, unit })),
   }));
-}
-
-/** A number copied from an earlier result, a caption that states an amount, or pandas code inside a string. */
-function mayGoStale({ type, value, at, against }: Piece, step: ChosenStep, { pieces }: ReadCode): boolean {
-  if (type === 'number') return wasComputed(value, step.earlier);
-  if (type !== 'text' || against) return false;
-  const before = pieces
-    .filter((piece) => piece.at < at)
-    .slice(-3)
-    .map(({ source }) => source)
-    .join('');
-  if (/^(query|eval)\(/.test(before)) return /\d|['"]/.test(value);
-  const isCaption = /^\w*(title|label)[(=]/.test(before);
-  return isCaption && AMOUNT_IN_TEXT.test(replaceMentions(value, () => ' '));
-}
-
-/** Round numbers, such as 100 and 10,000, are conversions whatever else they equal. */
-function wasComputed(number: string, results: Result[]): boolean {
-  const digits = number.replace('.', '').replace(/^0+|0+$/g, '');
-  if (digits.length < 2 || (Number(number) < 100 && digits.length < 3)) return false;
-  const places = number.split('.')[1]?.length ?? 0;
-  const equals = (cell: unknown): boolean => Math.abs(Number(cell)).toFixed(Math.min(places, 20)) === number;
-  return results.some(({ rows }) => rows.some((row) => row.some(equals)));
 }
 
 function partsOf({ pieces }: ReadCode): Step['code'] {

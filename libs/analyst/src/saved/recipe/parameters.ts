@@ -31,6 +31,11 @@ export class Parameters {
       'filter',
       isHeld ? { table: against.table.name, column: against.column.name } : undefined,
     );
+    const listed = this.list.filter(
+      ({ among }) => among?.table === against.table.name && among.column === against.column.name,
+    );
+    if (listed.length > 1 && listed.length >= against.column.distinct)
+      for (const parameter of listed) parameter.lists_all = true;
   }
 
   /** An alias or a caption that names a period, a column or a parameter's value has to follow it. */

@@ -3,6 +3,7 @@ import type { Period } from '../../tools.contract.js';
 import { IN_A_YEAR, inGrain, plus, type Point, pointOf, startsA } from '../periods/calendar.js';
 import { mentionsIn, pointText, wholeMention } from '../periods/written.js';
 import { isTested, type Piece } from './read-code.js';
+import { isYearSoFar, namesYearSoFar } from './year-so-far.js';
 
 /** A constant that stands for a period. It has no points when its meaning is in doubt. */
 export interface PeriodUse {
@@ -20,16 +21,20 @@ const ABOUT_TIME = /date|time|year|quarter|month|period|^ym$|[年月季期]/i;
 
 /** The constants of one query or block that stand for periods. */
 export function periodUses(pieces: Piece[]): PeriodUse[] {
+  const isSoFar = namesYearSoFar(pieces);
   const uses = pieces
     .filter(({ type, slot }) => !slot && (type === 'text' || type === 'number'))
-    .flatMap((piece) => partUse(piece) ?? writtenUse(piece) ?? []);
-  readDates(uses.filter(({ points }) => points[0]?.grain === 'day'));
+    .flatMap((piece) => partUse(piece, isSoFar) ?? writtenUse(piece) ?? []);
+  readDates(
+    uses.filter(({ points }) => points[0]?.grain === 'day'),
+    pieces,
+  );
   pairYears(uses);
   return uses;
 }
 
 /** `month(x) = 3`, or `年份 = 2025`. */
-function partUse(piece: Piece): PeriodUse | undefined {
+function partUse(piece: Piece, isSoFar: boolean): PeriodUse | undefined {
   const { test, value, against } = piece;
   if (!test || !/^\d+$/.test(value)) return undefined;
   const isOfDate = !test.isDirect && against?.column.type !== 'number';
@@ -39,22 +44,39 @@ function partUse(piece: Piece): PeriodUse | undefined {
   if (isOfDate && words.some((word) => /^week(ofyear)?$/i.test(word))) return { piece, points: [], how: {} };
 
   const number = Number(value);
+  if (!part && number >= 1 && number <= IN_A_YEAR.month && mayBeMonth(piece))
+    return { piece, points: [], how: {} };
   if (part === 'year')
     return wholeMention(value)?.point.grain === 'year' ? use(pointOf('year', number)) : undefined;
   if (!part || number < 1 || number > IN_A_YEAR[part]) return undefined;
+  // The year so far always starts with the first month.
+  if (isSoFar && test.op === '>=' && number === 1) return undefined;
   return use(pointOf(part, undefined, number));
 
   function use(point: Point): PeriodUse {
     // Months 1 to 3 may be a quarter or the year so far, and a bound cannot pass from December to January.
-    const isClear = test!.op === '=' || (part === 'year' && test!.op !== 'near');
+    const isClear =
+      test!.op === '=' || (part === 'year' ? test!.op !== 'near' : isSoFar && test!.op === '<=');
     return { piece, points: isClear ? [point] : [], how: { part } };
   }
+}
+
+/** Digits cut out of a date, or an alias such as `mm`. */
+function mayBeMonth({ test, against }: Piece): boolean {
+  if (!against) return /^(m|mm|mo|mth)$/i.test(test!.column ?? '');
+  return (
+    against.column.type.startsWith('date') &&
+    test!.through.some((word) => /^(substr|split_part|right)/.test(word))
+  );
 }
 
 function writtenUse(piece: Piece): PeriodUse | undefined {
   const { value, type, test, against } = piece;
   const mentions = mentionsIn(value);
   const whole = wholeMention(value);
+  // A date in a form that we cannot write, such as '2503'.
+  if (mentions.length === 0 && type === 'text' && /\d{3}|\d\D\d/.test(value) && isDatePattern(piece))
+    return { piece, points: [], how: {} };
 
   if (
     type === 'number' ? !whole || value.includes('.') : mentions.length === 0 || !(whole ?? isTested(piece))
@@ -62,13 +84,22 @@ function writtenUse(piece: Piece): PeriodUse | undefined {
     return undefined;
   if (mentions.every(({ isWeak }) => isWeak) && !isAboutTime(piece)) {
     const isFilterOrLabel = against ?? (type === 'text' && !test);
-    return isFilterOrLabel ? undefined : { piece, points: [], how: {} };
+    // An order number that starts with 202503 may well be one of March.
+    const isDated =
+      against && type === 'text' && mentions.some(({ point }) => point.hasYear && point.grain !== 'year');
+    return isFilterOrLabel && !isDated ? undefined : { piece, points: [], how: {} };
   }
   const points = mentions.map(({ point }) => point);
   // The bound of `month < '2025-04'` lies beside the period that is meant.
   const beside =
     whole && whole.point.grain !== 'day' && test ? ({ '<': -1, '>': 1 }[test.op as string] ?? 0) : 0;
   return { piece, points: points.map((point) => plus(point, beside)), how: {} };
+}
+
+function isDatePattern({ test, against }: Piece): boolean {
+  return (
+    against?.column.type.startsWith('date') === true && test!.through.some((word) => /%[yYmb]/.test(word))
+  );
 }
 
 function isAboutTime({ test, against }: Piece): boolean {
@@ -80,7 +111,7 @@ function isAboutTime({ test, against }: Piece): boolean {
 }
 
 /** Finds the period that each date bounds or stands for. */
-function readDates(dates: PeriodUse[]): void {
+function readDates(dates: PeriodUse[], pieces: Piece[]): void {
   const bounds = (sign: string): PeriodUse[] => dates.filter(({ piece }) => piece.test?.op.startsWith(sign));
   const alone = new Set(dates);
   for (const lower of bounds('>')) {
@@ -89,16 +120,26 @@ function readDates(dates: PeriodUse[]): void {
       (use) => alone.has(use) && use.piece.test!.column === column && use.piece.test!.group === group,
     );
     if (!upper) continue;
-    const points = spanned(edgeOf(lower), edgeOf(upper));
+    const [start, end] = [edgeOf(lower), edgeOf(upper)];
+    const isSoFar = isYearSoFar(start, end, upper.piece, pieces);
+    const points = isSoFar ? [inGrain(plus(end, -1), 'month')] : spanned(start, end);
     for (const use of [lower, upper]) {
       alone.delete(use);
-      Object.assign(use, { points, how: { step: points[0]?.grain } });
+      Object.assign(use, { points, how: { step: isSoFar && use === lower ? 'year' : points[0]?.grain } });
     }
   }
   for (const use of alone) {
     const point = standsFor(use);
     Object.assign(use, { points: point ? [point] : [], how: { step: point?.grain } });
   }
+}
+
+/** Beside a month, January to March may be the year so far, which must not become April to June. */
+export function doubtFirstQuarters(uses: PeriodUse[]): void {
+  if (!uses.some(({ points }) => points[0]?.grain === 'month')) return;
+  for (const use of uses)
+    if (use.how.step === 'quarter' && use.points.some(({ index }) => index % IN_A_YEAR.quarter === 0))
+      use.points = [];
 }
 
 /** The first day inside a lower bound, or outside an upper one. */

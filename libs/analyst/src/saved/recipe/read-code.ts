@@ -30,6 +30,11 @@ export interface ReadCode {
 
 const ALSO_KEYWORDS =
   /^(date|time|timestamp|text|year|quarter|month|week|day|hour|first|last|rows?|range|name|value|filter|order|group|end)$/i;
+const PART = '(?:year|quarter|month)';
+const PART_ALIAS = new RegExp(
+  String.raw`\b(?:${PART}\(|extract\(\s*${PART}\s+from|date_?part\(\s*'${PART}'\s*,)[^()]+\)(?:::\w+)?\s+(?:AS\s+)?"?(?<alias>[\p{L}\p{N}_]+)`,
+  'giu',
+);
 const DATE_FROM_NUMBERS = {
   sql: /\bmake_date\(\s*(\d{4})\s*,\s*(\d\d?)\s*,\s*(\d\d?)\s*\)/gi,
   python: /\b(?:pd\.Timestamp|(?:\w+\.)?datetime)\(\s*(\d{4})\s*,\s*(\d\d?)\s*,\s*(\d\d?)\s*\)/g,
@@ -123,7 +128,17 @@ async function readSql(
       ? { ...token, type: 'other' }
       : { ...token, isOwnName: ownNames.some((name) => sameName(name, token.value)) };
   });
-  return { pieces, comparisons };
+  return { pieces, comparisons: comparisons.map((test) => throughAlias(test, code)) };
+}
+
+/** After `month(x) AS m`, a test of `m` is one of a month. */
+function throughAlias(test: Comparison, code: string): Comparison {
+  const definition = [...code.matchAll(PART_ALIAS)].find(({ groups }) =>
+    sameName(groups!.alias!, test.column),
+  );
+  if (!definition || !test.isDirect) return test;
+  const part = /year|quarter|month/i.exec(definition[0])![0].toLowerCase();
+  return { ...test, isDirect: false, through: [part] };
 }
 
 /** `df['sales']` and `df.sales`, but not `df.count()` or `df.day.dt.month`. */

@@ -3,7 +3,7 @@ import { formatNumber } from '../../markdown.js';
 import type { Choices, Recipe } from '../../saved.contract.js';
 import { isFiner } from '../../selection/periods.js';
 import { sameName, wordPattern } from '../names.js';
-import { IN_A_YEAR, modulo, moved, type Point } from '../periods/calendar.js';
+import { IN_A_YEAR, inGrain, modulo, moved, type Point } from '../periods/calendar.js';
 import { type Mention, mentionsIn, replaceMentions } from '../periods/written.js';
 import type { Bindings } from './bindings.js';
 import { valueOf } from './plan-run.js';
@@ -35,12 +35,16 @@ export class Labels {
   }
 
   private periodText(mention: Mention): string {
-    const { move, names, recipe } = this.bindings;
+    const { move, names, recipe, choices } = this.bindings;
     const { point } = mention;
     if (move && !isFiner(point.grain, move.from.grain) && (move.from.hasYear || !point.hasYear))
       return mention.write(moved(point, move));
-    const isKept = !move && names.flatMap(mentionsIn).some((named) => isSame(named.point, point));
-    if (isKept) return mention.text;
+    const fixed = recipe.parameters.filter(({ kind }) => kind === 'fixed');
+    const keepsDates = fixed.every((parameter) => valueOf(parameter, choices) === parameter.value);
+    const kept = [...names, ...(keepsDates ? fixed.map(({ value }) => value) : [])].flatMap(mentionsIn);
+    const isWithin = ({ point: other }: Mention): boolean =>
+      !isFiner(point.grain, other.grain) && isSame(inGrain(other, point.grain), point);
+    if (!move && kept.some(isWithin)) return mention.text;
     const alike = this.periods.filter(({ grain }) => grain === point.grain);
     return plainWords(point, alike, recipe.language);
   }

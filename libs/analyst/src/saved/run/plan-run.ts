@@ -128,8 +128,15 @@ async function planValue(
 ORDER BY ${text} = ${sqlString(value)} DESC, count(*) DESC, 1 LIMIT ${OPTIONS}`,
   );
   const options = rows.map(([cell]) => String(cell));
+  const listed = bindings.recipe.parameters
+    .filter((other) => other.among?.table === among.table && other.among.column === among.column)
+    .map((other) => valueOf(other, bindings.choices));
+  const unlisted = saved.lists_all ? options.filter((option) => !listed.includes(option)) : [];
   return {
     parameter: { ...parameter, options },
-    notes: options[0] === value ? [] : [notes.lacks(place.column.name, value)],
+    notes: [
+      ...(options[0] === value ? [] : [notes.lacks(place.column.name, value)]),
+      ...(unlisted.length > 0 ? [notes.unlisted(place.column.name, unlisted)] : []),
+    ],
   };
 }

@@ -1,6 +1,7 @@
 import { AppError, type Language, type Phrase } from '@app/core';
 import type { Result } from '../../analyst.contract.js';
 import { drawChart, rowsNeeded } from '../../charts/draw-chart.js';
+import { sourceName } from '../../charts/source-name.js';
 import { escapeMarkdown } from '../../markdown.js';
 import { describeResult } from '../../observation.js';
 import type { Choices, Missing, Preview, Recipe, Step } from '../../saved.contract.js';
@@ -97,7 +98,7 @@ function heading({ parameters, notes: said }: Preview, { catalog, task }: Workbe
     [words.files, catalog.files.map(({ name }) => name).join(words.comma)],
     ...parameters.map(({ name, kind, value }) => [
       kind === 'period' || kind === 'sheet' ? words[kind] : name,
-      value!,
+      kind === 'sheet' ? sourceName(value!, catalog) : value!,
     ]),
   ].map((line) => `- ${line.map(escapeMarkdown).join(words.colon)}`);
   return [lines.join('\n'), ...said.map(warning)].join('\n\n');

@@ -9,6 +9,7 @@ const CUT: Phrase = {
   en: 'Only the first rows are shown. The result has them all.',
   zh: '这里只显示前面的行，完整内容见计算结果。',
 };
+const REMARKS = /^(说明|同口径增长率|Remark|Like for like)$/;
 const NAMES_A_LABEL = /(^|[\s_])(id|no|code|year|month|period)$|([编单工]号|[编代]码|年份?|月份|期间)$/i;
 
 type Cell = Result['rows'][number][number];
@@ -26,9 +27,12 @@ export function resultTable(result: Result, percentColumns: number[], { catalog,
     if (!isNumber || isLabel) return text;
     return percentColumns.includes(at) ? formatPercent(Number(cell)) : formatNumber(cell as number | string);
   };
+  // A tool's result has columns for remarks, which are mostly empty.
+  const isShown = (_: string, at: number): boolean =>
+    !result.title || !REMARKS.test(columns[at]!) || rows.some((row) => cellText(row[at] ?? null) !== '');
   const table = markdownTable(
-    headersOf(result),
-    rows.slice(0, SHOWN_ROWS).map((row) => row.map(write)),
+    headersOf(result).filter(isShown),
+    rows.slice(0, SHOWN_ROWS).map((row) => row.map(write).filter(isShown)),
   );
   return row_count > SHOWN_ROWS ? `${table}\n\n${CUT[task.language]}` : table;
 }

@@ -36,6 +36,10 @@ export const notes = {
     en: `The column “${column}” has no value “${value}”.`,
     zh: `列“${column}”中没有“${value}”。`,
   }),
+  unlisted: (column: string, values: string[]): Phrase => ({
+    en: `The analysis names each value of “${column}”, and does not name these new ones: ${values.join(', ')}. They may be left out.`,
+    zh: `该分析逐一列出了“${column}”的取值，但不含新出现的：${values.join('、')}。它们可能未被计入。`,
+  }),
   noRows: (period: string): Phrase => ({
     en: `The files have no data for ${period}.`,
     zh: `文件中没有 ${period} 的数据。`,
