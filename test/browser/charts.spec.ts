@@ -36,8 +36,6 @@ afterAll(async () => {
 
 async function userWith(csv: string) {
   const user = await visit(atrium);
-  // Plotly is a large script for a busy machine to start.
-  user.page.setDefaultTimeout(60_000);
   await user.logIn();
   await user.upload('sales.csv', csv);
   return user;

@@ -12,6 +12,16 @@ beforeAll(async () => {
 });
 afterAll(() => atrium.stop());
 
+test('the chart dialog opens with an amount, and not with a price', async () => {
+  const user = await visit(atrium);
+  await user.logIn();
+  await user.upload('orders.csv', 'Item,Unit price,Revenue\nPen,2,40\nInk,5,35\n');
+  await user.click('Tools');
+  await user.page.getByRole('menuitem', { name: 'Chart' }).click();
+  await user.click('Run');
+  await user.answers.getByText('Sum of Revenue').first().waitFor();
+});
+
 test('the menu runs statistics on a long table, and then a chart in the same session', async () => {
   const user = await visit(atrium);
   const { page } = user;

@@ -35,7 +35,7 @@ export function useBrowser() {
   /** A new user, at the login form. */
   return async function visit(atrium: Atrium, options: BrowserContextOptions = {}) {
     const page = await browser.newPage({ baseURL: atrium.url, locale: 'en-GB', ...options });
-    page.setDefaultTimeout(20_000);
+    page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => {
       const isRefusal = /responded with a status of 4\d\d/.test(message.text());

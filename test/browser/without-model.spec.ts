@@ -85,6 +85,31 @@ test('a choice is asked in a form, which outlasts a reload and can be declined',
   await user.sees('The choices are: Fee (USD), Fee (EUR).');
 });
 
+test('a new question takes the place of an open form', async () => {
+  const user = await visit(atrium);
+  await user.logIn();
+  await user.upload('fees.csv', 'City,Fee (USD),Fee (EUR)\nAlder,10,7\nBirch,20,16\n');
+  await user.ask('total fee');
+  await user.sees('Which column do you mean by “fee”?');
+  await user.page.getByRole('button', { name: 'Send' }).waitFor();
+  await user.ask('total Fee (EUR)');
+  expect(await user.answers.innerText()).toContain('23');
+  expect(await user.page.getByRole('radio').count()).toBe(0);
+});
+
+test('a chart comes before its numbers, with a toolbar in the language of the portal', async () => {
+  const user = await visit(atrium, { locale: 'zh-CN' });
+  const { api, page } = user;
+  const { id } = await api.upload('销售.csv', '区域,销售额\n华东,10\n华南,20\n');
+  const { session_id, task_id } = await api.ask('各区域销售额柱状图', { file_ids: [id] });
+  await page.goto(`/sessions/${session_id}`);
+  await user.logIn();
+  await page.getByRole('button', { name: '下载 PNG 图片' }).waitFor();
+  expect(await user.answers.locator('figure, table').first().innerText()).toContain('各区域的销售额合计');
+  const report = await api.ok('GET', `/api/task/${task_id}/report`);
+  expect(report.match(/<(figure|table)/)[1]).toBe('figure');
+});
+
 test('a refused upload says why, and a dropped file is taken after it', async () => {
   const user = await visit(atrium);
   const { page } = user;

@@ -155,6 +155,7 @@ describe('with a model', () => {
     ['相关矩阵画图', 'heatmap', '皮尔逊相关系数矩阵'],
     ['用图表对比华东和华南的平均价格', 'bar', '各区域的价格平均值（区域 = 华东 / 华南）'],
     ['2025年1月各区域各产品销量柱状图', 'bar', '各区域、产品的销量合计（日期 = 2025-01）'],
+    ['不含华东的各产品销量饼图', 'pie', '各产品的销量合计（区域 ≠ 华东）'],
     ['Plot 销量 against 价格', 'scatter', '销量 against 价格'],
   ])('%s is drawn before the first turn', async (question, type, title) => {
     const { charts } = await ask(question, sales);
@@ -166,7 +167,7 @@ describe('with a model', () => {
     'Plot a histogram of 价格',
     '各区域库存柱状图',
     '各区域利润率柱状图',
-    '不含华东的各产品销量饼图',
+    '不含退货的各产品销量饼图',
   ])('%s is left to the model', async (question) => expect((await ask(question, sales)).charts).toEqual([]));
 
   test('months across columns are drawn as a line', async () => {

@@ -40,7 +40,20 @@ export type Chart = z.infer<typeof chartSchema>;
 /** Where the server offers Plotly, to the portal and to embedded charts. */
 export const PLOTLY_PATH = '/assets/plotly.min.js';
 
+const CHINESE_TOOLBAR = {
+  Zoom: '框选放大',
+  Pan: '平移',
+  'Zoom in': '放大',
+  'Zoom out': '缩小',
+  'Reset axes': '复原',
+  'Download plot as a PNG': '下载 PNG 图片',
+  'Taking snapshot - this may take a few seconds': '正在生成图片…',
+  'Snapshot succeeded': '图片已生成',
+};
+
+/** The toolbar is in English unless a page adds `locale: 'zh'`. */
 export const PLOTLY_CONFIG = {
+  locales: { zh: { dictionary: CHINESE_TOOLBAR } },
   responsive: true,
   displaylogo: false,
   showSendToCloud: false,
@@ -51,4 +64,9 @@ export const PLOTLY_CONFIG = {
 /** For a page that shows the title as a caption, which wraps where Plotly's own title is cut off. */
 export function withoutTitle({ data, layout: { title, ...layout } }: PlotlyFigure): PlotlyFigure {
   return { data, layout: { ...layout, margin: { ...(layout.margin as object), t: 36 } } };
+}
+
+/** With no model, the text only lists what is drawn, and would push the charts off the screen. A warning comes first. */
+export function chartsLead(mode: string, reply: string): boolean {
+  return mode === 'rules' && !reply.includes('⚠');
 }

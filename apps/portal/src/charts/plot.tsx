@@ -3,6 +3,7 @@ import { Skeleton, useComputedColorScheme } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { loadPlotly } from './load-plotly.js';
 
@@ -22,6 +23,7 @@ export function Plot({ figure }: { figure: PlotlyFigure }): ReactNode {
   const { ref: frame, width } = useElementSize();
   const plot = useRef<HTMLDivElement>(null);
   const { text, paper } = COLORS[useComputedColorScheme()];
+  const locale = useTranslation().i18n.language === 'zh' ? 'zh' : 'en-US';
   const height = Number(figure.layout.height);
 
   useEffect(() => {
@@ -40,9 +42,9 @@ export function Plot({ figure }: { figure: PlotlyFigure }): ReactNode {
         // On a touch screen, a drag has to scroll the page. The toolbar still zooms.
         ...(matchMedia('(pointer: coarse)').matches && { dragmode: false }),
       },
-      config: { ...PLOTLY_CONFIG, responsive: false },
+      config: { ...PLOTLY_CONFIG, responsive: false, locale },
     });
-  }, [plotly, figure, width, text, paper]);
+  }, [plotly, figure, width, text, paper, locale]);
 
   useEffect(() => {
     const element = plot.current;

@@ -1,11 +1,12 @@
 import { Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation, useParams, useSearchParams } from 'react-router';
 import { messagesQuery, sessionsQuery } from '../api/queries.js';
 import { Page } from '../shell/page.js';
 import { Pending } from '../ui/pending.js';
+import { cancelTask } from './cancel-task.js';
 import classes from './chat.module.css';
 import { Composer } from './composer.js';
 import { runningTaskOf } from './exchanges.js';
@@ -58,6 +59,13 @@ function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
   const files = useFileChoice(session?.file_ids ?? []);
   const internalOnly = session?.internal_only || files.chosen.some((file) => file.internal_only);
   const { ask, runTool } = useStart(internalOnly, Number(sessionId));
+  const [isAsking, setAsking] = useState(false);
+  const runningTask = runningTaskOf(messages);
+
+  /** A new question takes the place of one whose form is still open. */
+  async function leaveForm(): Promise<void> {
+    if (runningTask) await cancelTask(runningTask);
+  }
 
   return (
     <Page title={session?.title || 'Atrium'} internalOnly={internalOnly}>
@@ -66,17 +74,17 @@ function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
           <div className={classes.scroller}>
             <div className={classes.column}>
               <Suspense fallback={<Pending />}>
-                <Transcript messages={messages} />
+                <Transcript messages={messages} onAsking={setAsking} />
               </Suspense>
             </div>
           </div>
           <div className={classes.column}>
             <Composer
               files={files}
-              runningTask={runningTaskOf(messages)}
+              runningTask={isAsking ? undefined : runningTask}
               // With no files named, the server refuses and says that one was deleted.
-              onSend={(message) => ask(message, files.hasDeleted ? [] : files.chosen)}
-              onRunTool={(call) => runTool(call, files.chosen)}
+              onSend={(message) => leaveForm().then(() => ask(message, files.hasDeleted ? [] : files.chosen))}
+              onRunTool={(call) => leaveForm().then(() => runTool(call, files.chosen))}
             />
           </div>
         </>

@@ -4,13 +4,13 @@ import { useMutation } from '@tanstack/react-query';
 import { ArrowUp, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { ApiError, request } from '../api/request.js';
 import { CorrectionOffer } from '../files/correction-offer.js';
 import { DropTarget, UploadButton, UploadStates } from '../files/upload-controls.js';
 import { useIsReadingAgain } from '../files/use-read-again.js';
 import { useUploads } from '../files/use-uploads.js';
 import { type RunTool, ToolMenu } from '../tools/tool-menu.js';
 import { ErrorAlert } from '../ui/error-alert.js';
+import { cancelTask } from './cancel-task.js';
 import classes from './chat.module.css';
 import { ChosenFiles, FilePicker } from './chosen-files.js';
 import type { FileChoice } from './use-file-choice.js';
@@ -105,11 +105,4 @@ export function Composer({ files, runningTask, onSend, onRunTool }: Props): Reac
       </div>
     </Stack>
   );
-}
-
-async function cancelTask(id: string): Promise<void> {
-  await request('POST', `/task/${id}/cancel`).catch((error: unknown) => {
-    const hasJustEnded = error instanceof ApiError && error.status === 409;
-    if (!hasJustEnded) throw error;
-  });
 }

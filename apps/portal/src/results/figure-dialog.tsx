@@ -32,10 +32,11 @@ export function FigureDialog({ taskId, index, figure, result, onClose }: Props):
     <Dialog title={t('trace.title', { figure: figure.text })} size="xl" onClose={onClose}>
       <Stack>
         <ErrorAlert error={misplaced} />
-        <ResultPanel taskId={taskId} result={result} figure={figure} />
-        {!data && <Pending error={error} />}
-        {data?.source && <SourceRows source={data.source} />}
-        {data?.note && <Text size="sm">{data.note}</Text>}
+        <ResultPanel taskId={taskId} result={result} figure={figure}>
+          {!data && <Pending error={error} />}
+          {data?.source && <SourceRows source={data.source} />}
+          {data?.note && <Text size="sm">{data.note}</Text>}
+        </ResultPanel>
       </Stack>
     </Dialog>
   );

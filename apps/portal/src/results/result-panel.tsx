@@ -13,9 +13,11 @@ interface Props {
   result: Result;
   /** Its cell is marked. */
   figure?: Figure;
+  /** Stands before the code, which fewer readers want. */
+  children?: ReactNode;
 }
 
-export function ResultPanel({ taskId, result, figure }: Props): ReactNode {
+export function ResultPanel({ taskId, result, figure, children }: Props): ReactNode {
   const { t } = useTranslation();
   const { id, title, code, columns, rows, row_count: count, warnings } = result;
   const label = t('answer.result', { id });
@@ -33,9 +35,10 @@ export function ResultPanel({ taskId, result, figure }: Props): ReactNode {
           {warning}
         </Alert>
       ))}
-      <pre className={classes.code}>{code}</pre>
       <DataTable label={label} columns={headersOf(result)} rows={rows} marked={marked} />
       <ResultDownloads taskId={taskId} resultId={id} />
+      {children}
+      <pre className={classes.code}>{code}</pre>
     </Stack>
   );
 }

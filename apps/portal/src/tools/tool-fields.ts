@@ -86,6 +86,9 @@ export const FORMS: Record<ToolName, { kindKey: string; kinds: KindForm[] }> = {
 
 const IDENTIFIER = /[编序工单账]号|[编代]码|(^|[ _])(id|code|no\.?)$/i;
 
+// The dialog opens with a sum, which means nothing for these.
+const PRICE_OR_RATE = /[价率]|\b(price|rate|ratio)\b|%/i;
+
 export function columnsFor({ types }: ColumnField, { columns }: Table): Column[] {
   return columns.filter(({ type }) => types.includes(type));
 }
@@ -96,7 +99,9 @@ export function firstPicks(fields: ColumnField[], table: Table): Picks {
   const picks: Picks = {};
   for (const field of fields.filter(({ isOptional }) => !isOptional)) {
     const rank = ({ name, type }: Column): number =>
-      IDENTIFIER.test(name) ? field.types.length : field.types.indexOf(type);
+      IDENTIFIER.test(name)
+        ? field.types.length
+        : field.types.indexOf(type) + (PRICE_OR_RATE.test(name) ? 0.5 : 0);
     const [best] = columnsFor(field, table)
       .filter((column) => !taken.has(column))
       .sort((a, b) => rank(a) - rank(b));

@@ -1,4 +1,5 @@
 import { type AgentStep, type AnswerMetadata } from '@app/analyst/analyst.contract.js';
+import { chartsLead } from '@app/analyst/charts.contract.js';
 import type { MessageView } from '@app/conversations/conversations.contract.js';
 import type { Figure } from '@app/figures/figures.contract.js';
 import { Button, Group, Stack, Text } from '@mantine/core';
@@ -31,6 +32,7 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
   const { figures, results, charts } = metadata;
   const taskId = message.task_id;
   const steps = metadata.agent_steps.flatMap(stepsOf);
+  const areChartsFirst = chartsLead(metadata.mode, message.content);
   return (
     <Stack component="article" gap="sm" aria-label={t('answer.title')}>
       {steps.length > 0 && (
@@ -38,8 +40,9 @@ export const Answer = memo(function Answer({ message }: { message: MessageView }
           <Steps steps={steps} />
         </Fold>
       )}
+      {areChartsFirst && <Charts charts={charts} />}
       <Report taskId={taskId} reply={message.content} figures={figures} results={results} />
-      <Charts charts={charts} />
+      {!areChartsFirst && <Charts charts={charts} />}
       {figures.length > 0 && <Verdict figures={figures} byRules={metadata.mode === 'rules'} />}
       {metadata.answered && results.length === 0 && (
         <Text size="sm" c="dimmed">

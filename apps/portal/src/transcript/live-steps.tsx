@@ -9,12 +9,23 @@ import { TaskForm } from './task-form.js';
 
 type Activity = Exclude<TaskEvent, { type: 'done' | 'error' }>;
 
-export function LiveSteps({ taskId }: { taskId: string }): ReactNode {
+interface Props {
+  taskId: string;
+  /** Told whether the task is waiting for the user. */
+  onAsking: (isAsking: boolean) => void;
+}
+
+export function LiveSteps({ taskId, onAsking }: Props): ReactNode {
   const { t } = useTranslation();
   const activities = useActivities(taskId);
   const latest = activities.at(-1);
-  if (latest?.type === 'input_required')
-    return <TaskForm key={latest.form.id} taskId={taskId} form={latest.form} />;
+  const isAsking = latest?.type === 'input_required';
+  useEffect(() => {
+    onAsking(isAsking);
+    return () => onAsking(false);
+  }, [isAsking, onAsking]);
+
+  if (isAsking) return <TaskForm key={latest.form.id} taskId={taskId} form={latest.form} />;
   return (
     <Stack gap="sm">
       <Group gap="xs" wrap="nowrap">

@@ -9,7 +9,12 @@ import { Answer } from './answer.js';
 import { LiveSteps } from './live-steps.js';
 import classes from './transcript.module.css';
 
-export function Transcript({ messages }: { messages: MessageView[] }): ReactNode {
+interface Props {
+  messages: MessageView[];
+  onAsking: (isAsking: boolean) => void;
+}
+
+export function Transcript({ messages, onAsking }: Props): ReactNode {
   return exchangesOf(messages).map(({ question, answer }, index, all) => (
     <div
       key={question.id}
@@ -18,7 +23,7 @@ export function Transcript({ messages }: { messages: MessageView[] }): ReactNode
     >
       <Question message={question} />
       <div aria-live="polite">
-        {answer ? <Answer message={answer} /> : <LiveSteps taskId={question.task_id} />}
+        {answer ? <Answer message={answer} /> : <LiveSteps taskId={question.task_id} onAsking={onAsking} />}
       </div>
     </div>
   ));

@@ -11,6 +11,7 @@ import { describeChart, fitsTable } from './describe-chart.js';
 import { drawChart } from './draw-chart.js';
 import { asTable, columnsOf, findResult, holdsPeriods, requireComputed } from './earlier-result.js';
 import { guessChart } from './guess-chart.js';
+import { sourceName } from './source-name.js';
 import { unsuitable } from './wording.js';
 
 export class ChartTool implements Tool<ChartInput> {
@@ -38,7 +39,7 @@ export class ChartTool implements Tool<ChartInput> {
   async execute(input: ChartInput, bench: Workbench): Promise<string> {
     const { language } = bench.task;
     const earlier = bench.results.length;
-    const [sourceName, computed] = await (input.result
+    const [source, computed] = await (input.result
       ? fromResult(input.result, input, bench)
       : fromTable(input, bench));
     const chart = drawChart(computed.result, computed.layout, language);
@@ -47,14 +48,14 @@ export class ChartTool implements Tool<ChartInput> {
     // A model often asks again for the chart that the question's keywords have drawn.
     const drawn = JSON.stringify(chart.figure);
     if (!bench.charts.some(({ figure }) => JSON.stringify(figure) === drawn)) bench.charts.push(chart);
-    return describeChart(chart, computed, sourceName, language);
+    return describeChart(chart, computed, source, language);
   }
 }
 
 async function fromTable(input: ChartInput, bench: Workbench): Promise<[string, Computed]> {
   const { table, conditions } = selectRows(input, bench.catalog);
   const source = { from: sqlName(table.name), columns: table.columns, conditions };
-  return [table.name, await computeChart(input, source, bench)];
+  return [sourceName(table.name, bench.catalog), await computeChart(input, source, bench)];
 }
 
 /** Draws the rows as they are, unless they have to be filtered, aggregated or sampled first. */

@@ -25,9 +25,10 @@ export function describeChart(
     escapeMarkdown,
   );
   const sentences = [
-    { en: `${type}: **${title}**, from ${source}.`, zh: `已绘制${type}：**${title}**，数据来自 ${source}。` }[
-      language
-    ],
+    {
+      en: `${type}: **${title}**, from “${source}”.`,
+      zh: `已绘制${type}：**${title}**，数据来自“${source}”。`,
+    }[language],
     escapeMarkdown(chart.note ?? ''),
   ];
   if (layout.type === 'scatter' && !chart.note) {

@@ -8,7 +8,8 @@ export function escapeHtml(text: string): string {
 export const DRAW_SCRIPT = `for (const plot of document.querySelectorAll('[data-atrium-figure]')) {
   const figure = JSON.parse(plot.dataset.atriumFigure);
   delete plot.dataset.atriumFigure;
-  Plotly.newPlot(plot, figure.data, figure.layout, ${JSON.stringify(PLOTLY_CONFIG)});
+  const locale = /^zh/.test(document.documentElement.lang) ? 'zh' : 'en-US';
+  Plotly.newPlot(plot, figure.data, figure.layout, { ...${JSON.stringify(PLOTLY_CONFIG)}, locale });
 }`;
 
 /** A chart under its caption. An interactive one waits for Plotly and `DRAW_SCRIPT`. */

@@ -8,6 +8,7 @@ import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import type { PastAnalysis } from '../analysis-records.service.js';
 import { headersOf, type Result } from '../analyst.contract.js';
+import { chartsLead } from '../charts.contract.js';
 import { cellText, formatNumber } from '../markdown.js';
 import { columnsOf } from './earlier-result.js';
 import { chartHtml, DRAW_SCRIPT, escapeHtml } from './html.js';
@@ -63,8 +64,7 @@ export async function reportPage(past: PastAnalysis): Promise<string> {
 <p>${words.answered}${time}</p>
 </header>
 <main>
-${replyHtml(past)}
-${charts.map((chart) => `<div class="chart">${chartHtml(chart)}</div>`).join('\n')}
+${answerHtml(past)}
 </main>
 ${results.length > 0 ? `<section><h2>${words.results}</h2>${results.map((result) => resultHtml(result, language)).join('\n')}</section>` : ''}
 ${scripts.map((script) => `<script>${script}</script>`).join('\n')}
@@ -78,6 +78,14 @@ function plotlySource(): Promise<string> {
 }
 
 /** HTML in the reply is shown as text. */
+function answerHtml(past: PastAnalysis): string {
+  const { charts, mode, reply } = past.analysis;
+  const pictures = charts.map((chart) => `<div class="chart">${chartHtml(chart)}</div>`);
+  return (chartsLead(mode, reply) ? [...pictures, replyHtml(past)] : [replyHtml(past), ...pictures]).join(
+    '\n',
+  );
+}
+
 function replyHtml({ analysis: { reply, figures }, language }: PastAnalysis): string {
   const html = micromark(reply, {
     extensions: [
