@@ -73,6 +73,12 @@ test('printed tables and numbers become results that a report can rest on', asyn
   expect(logged(analysis.task_id)[0]).toMatchObject({ language: 'python', success: true });
 });
 
+test('a printed number is held to the words that were printed before it', async () => {
+  const block = python('print(f"Lowest: {df.amount.min()}")\nprint(f"Highest: {df.amount.max()}")');
+  const { figures } = await analyse([block, done('The lowest is 99. The highest is 99.')]);
+  expect(figures).toMatchObject([{ verified: true }, { verified: false, belongs_to: 'Lowest' }]);
+});
+
 test('what is typed is no evidence, however it is printed, and what is computed beside it is', async () => {
   const analysis = await analyse([
     python('x = 4321\nrate = 1117\ndf["fee"] = 5432'),

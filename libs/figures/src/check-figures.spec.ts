@@ -52,6 +52,8 @@ describe('a figure is verified', () => {
     ['3.2 pp', 0.032],
     ['306余万', 3064309],
     ['三成', 0.31],
+    ['1.08 × 10^-43', 1.084e-43],
+    ['1.08×10⁻⁵', 0.0000108],
   ])('written as %s', (figure, cell) => {
     expect(verdicts(`It is ${figure}.`, [[cell]])).toEqual([[figure, true]]);
   });
@@ -65,6 +67,14 @@ describe('a figure is verified', () => {
     ['| Sales ($k) |\n|---|\n| 1,310 |', '1309969.71'],
     ['| Share (%) |\n|---|\n| 42.7 |', 0.427],
     ['about 1,200', 1234],
+    ['It exceeds $100,000.', 103598],
+    ['just under 450,000', 445587],
+    ['9月回落36.4%', -0.364],
+    ['设计部结余 500 元', -500],
+    ['It is $500 over budget.', -500],
+    ['| Variance |\n|---|\n| ($500) |', -500],
+    ['@mean_fare[34.65]', 34.646],
+    ['@counts[168,168.0,168]', 168],
     ['约1200元', 1234],
     ['It weighs 12千克.', 12],
     ['It is 12 km, **12**kg.', 12],
@@ -98,6 +108,14 @@ describe('a figure is verified', () => {
     expect(check('华南：50', rows)).toEqual([
       { text: '50', offset: 3, verified: true, result: 'r1', row: 1, column: 'c1' },
     ]);
+  });
+
+  test('as a small percentage, when its code multiplied by 100', () => {
+    const origins = [{ ...COMPUTED, typed: [100] }];
+    const results = [
+      { id: 'r1', columns: ['c'], rows: [[0.7]], rowCount: 1, origins, rowCountFromData: false },
+    ];
+    expect(verdicts('0.7%', [], { results })).toEqual([['0.7%', true]]);
   });
 
   test("against a result's row count, when it counts something", () => {
@@ -135,6 +153,10 @@ describe('a figure is not verified', () => {
     ['Costs fell. The margin is 12%, as shown below.', -0.12],
     ['增长12%，为最低。', -0.12],
     ['Lowest: +12%', -0.12],
+    ['over 100,000', 96000],
+    ['over 100,000', 150000],
+    ['@mean_fare[34.65]', 34.2],
+    ['p = 0.05', 0.3],
     ['| 销售额（万元） |\n|---|\n| 1,200 |', 1200],
     ['| Share (%) |\n|---|\n| 0.26 |', 0.26],
   ])('in %p for %p', (text, cell) => {
@@ -195,6 +217,8 @@ test.each([
   '1️⃣ 结论\n1）甲；2）乙；(3) 丙\n4.**丁**，Table 1，图2，方案1',
   '25% 分位数, p90, R^2, share × 100%, per 1,000, `LIMIT 50`',
   '| Name | Rank | Share |\n|---|---|---|\n| **Total** | 1 | 100.0% |',
+  'p < 0.001, at the 0.05 level (α = 0.05), a 95% confidence interval, the 1.5×IQR rule, p值小于0.05',
+  '11、12月，未来3个月, over the next 30 days',
   'Orders over 1,000, or above 1.5万, or 15,000.',
   'plan\\_2025 of 销售2025.xlsx, for iPhone 15 and SKU-1001',
   '```sql\nSELECT 7 * x\n  FROM df LIMIT 50;\n```',

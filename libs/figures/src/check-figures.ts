@@ -14,10 +14,11 @@ export function checkFigures(text: string, grounds: Grounds): Figure[] {
   const asked = findNumbers(grounds.question).map(({ value, multiplier }) => value.times(multiplier));
   const noted = grounds.results.flatMap((result) => result.noted ?? []);
   const thresholds = thresholdsIn(grounds.code);
-  const attribution = new Attribution(text, [
-    ...grounds.names,
-    ...grounds.results.flatMap(({ columns }) => columns),
-  ]);
+  const attribution = new Attribution(
+    text,
+    grounds.names,
+    grounds.results.flatMap(({ columns }) => columns),
+  );
 
   return findClaims(text, grounds, facts).flatMap((claim): Figure[] => {
     const place = { text: claim.text, offset: claim.offset };

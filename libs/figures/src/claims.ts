@@ -1,7 +1,7 @@
 import { findNumbers, RECENT_YEAR, scaleOfHeader, type WrittenNumber, YEAR } from '@app/language';
 import type { Grounds } from './evidence.js';
 import type { Facts } from './facts.js';
-import { withoutNonClaims } from './not-claims.js';
+import { PADDING, withoutNonClaims } from './not-claims.js';
 import { cellsIn } from './table-cells.js';
 
 /** A number that the text asserts, with what stands around it. */
@@ -40,7 +40,8 @@ export function findClaims(text: string, grounds: Grounds, facts: Facts): Claim[
   return findNumbers(open)
     .map((number): Claim => {
       const { offset } = number;
-      const end = offset + number.text.length;
+      let end = offset + number.text.length;
+      while (open[end] === PADDING) end++;
       const before = text
         .slice(Math.max(0, offset - CONTEXT_LENGTH), offset)
         .split('\n')

@@ -15,8 +15,13 @@ export interface Fact {
   typed: Decimal[];
   /** What it is about. Few facts are ever asked. */
   subjects: () => Subject[];
-  /** The names of its result's other columns of numbers. */
+  /** What it measures: its column's name, or in a printed line the words before it. */
+  name: string;
+  /** The same for the other numbers of its result. */
   neighbours: string[];
+  /** The first cell of its row, which in a summary names a statistic. */
+  rowName: string;
+  isPrinted?: boolean;
   source: { result: string; row?: number; column?: string };
 }
 
@@ -28,6 +33,7 @@ export interface Facts {
 }
 
 const AROUND_A_NUMBER = /^[\s+$¥￥€£元]*$/;
+const PRINTED_NAME = /(\p{L}[^,，;；|:：=]{0,80}?)['" ]*[:：=][ $¥￥€£]*$/u;
 
 export function factsIn(results: Evidence[]): Facts {
   const facts: Facts = { numbers: [], labels: [], years: [] };
@@ -46,7 +52,9 @@ export function factsIn(results: Evidence[]): Facts {
         isCount: true,
         typed: [],
         subjects: () => [],
+        name: '',
         neighbours: [],
+        rowName: '',
         source: { result: result.id },
       });
     }
@@ -64,6 +72,7 @@ function addColumn(
   const neighbours = result.columns.filter(
     (_, at) => at !== column && result.rows.some((cells) => /^-?\d+(\.\d+)?$/.test(String(cells[at]))),
   );
+  const printedNames: string[] = [];
   const typed = origin.typed
     .flatMap((constant) =>
       typeof constant === 'number' ? new Exact(constant) : findNumbers(constant).map(({ value }) => value),
@@ -75,7 +84,8 @@ function addColumn(
   result.rows.forEach((cells, row) => {
     const cell = cells[column];
     const source = { result: result.id, row, column: result.columns[column] };
-    const add = (value: Decimal, scale: number): void => {
+    const add = (value: Decimal, scale: number, printedName?: string): void => {
+      if (printedName) printedNames.push(printedName);
       facts.numbers.push({
         value,
         size: Math.abs(value.toNumber()),
@@ -84,19 +94,27 @@ function addColumn(
         isCount: origin.isCount,
         typed,
         subjects: () => subjectsAt(row, column),
-        neighbours,
+        name: printedName || result.columns[column]!,
+        neighbours: printedName ? printedNames : neighbours,
+        rowName: column > 0 ? String(cells[0]) : '',
+        isPrinted: Boolean(printedName),
         source,
       });
     };
     if (typeof cell === 'number') add(new Exact(cell), origin.scale);
     if (typeof cell !== 'string') return;
 
-    const numbers = findNumbers(cell.replace(DATES, ' '));
+    const undated = cell.replace(DATES, ' ');
+    const numbers = findNumbers(undated);
     const isNumber = numbers.length === 1 && AROUND_A_NUMBER.test(cell.replace(numbers[0]!.text, ''));
     // The numbers in a stored text are part of a name. Those in a text that the code put together were computed.
     const isComposed = origin.typed.length > 0 || /^[[{]/.test(cell);
     if (isNumber || isComposed) {
-      for (const { value, multiplier } of numbers) add(value, multiplier === 1 ? origin.scale : multiplier);
+      numbers.forEach(({ value, multiplier, offset }, at) => {
+        const from = at > 0 ? numbers[at - 1]!.offset + numbers[at - 1]!.text.length : 0;
+        const name = PRINTED_NAME.exec(undated.slice(from, offset))?.[1];
+        add(value, multiplier === 1 ? origin.scale : multiplier, name);
+      });
     }
     const holdsTyped = numbers.some(({ value }) => typed.some((constant) => constant.eq(value.abs())));
     if (!isNumber && !holdsTyped) facts.labels.push(cell);

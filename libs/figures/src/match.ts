@@ -1,19 +1,15 @@
 import { currenciesDiffer } from '@app/language';
 import type { Decimal } from 'decimal.js';
 import type { Claim } from './claims.js';
+import { mayDropSign, reversesGrowth } from './direction.js';
 import type { Fact } from './facts.js';
 import type { Attribution } from './labels/attribution.js';
 
 const ABOUT =
-  /(?:\b(?:about|around|roughly|approx(?:\.|imately)?|nearly|almost)|[~≈约近])[ *为是有\\$¥€£]*$/i;
+  /(?:\b(?:about|around|roughly|approx(?:\.|imately)?|nearly|almost|just (?:under|below|over|above)|close to)|[~≈约近])[ *为是有\\$¥€£]*$/i;
+const OVER = /(?:\b(?:over|above|more than|exceed(?:s|ed|ing)?)|超过?|突破|逾)[ *\\$¥€£]*$/i;
 const MOST_JUDGED = 100;
 const COUNTED_THING = /^[ *]*\p{L}/u;
-
-const FALLING =
-  /\b(?:decreas|declin|drop|fall|fell|down|los[st]|lower|less|fewer|below|short|negative|reduc|shr[iau]nk|deficit|behind)|[降减跌亏低少缩滑↓▼]|负(?!责)/i;
-const RISING = /\b(?:increas|ris[ei]|rose|gr[eo]w(?!th)|gain|up\b|higher)|(?<!负)增[长加]|[涨升↑▲+]/i;
-const DIRECTION = new RegExp(`${FALLING.source}|${RISING.source}`, 'gi');
-const NEXT_WORDS = /^[ *]*\p{Script=Han}{0,4}[a-z-]*(?: [a-z]+)?/iu;
 
 /**
  * The fact that supports a claim best: the one whose labels the text gives it, then the closest, then the latest.
@@ -25,20 +21,23 @@ export function bestFactFor(
   attribution: Attribution,
 ): { fact: Fact; belongsTo?: string } | undefined {
   const tolerance = toleranceOf(claim);
-  const mayDropSign = claim.value.isPositive() && tellsOfAFall(claim);
+  const headroom = headroomOf(claim);
 
   const supports = (fact: Fact, factor: number): boolean => {
     const isNear = (value: Decimal, written: Decimal): boolean =>
       value.times(factor).minus(written).abs().lte(tolerance);
+    const value = fact.value.isNegative() && mayDropSign(claim, fact.name) ? fact.value.abs() : fact.value;
+    const excess = value.times(factor).minus(claim.value);
     return (
-      isNear(mayDropSign ? fact.value.abs() : fact.value, claim.value) &&
+      (isNear(value, claim.value) || (excess.gt(0) && excess.lt(headroom))) &&
+      !reversesGrowth(claim, fact.name, fact.value) &&
       !fact.typed.some((constant) => isNear(constant, claim.value.abs()))
     );
   };
 
   // Exact arithmetic is slow, so floats pick and order the few facts that are worth it.
   const size = claim.value.abs().toNumber();
-  const reach = tolerance.toNumber() + size * 1e-9;
+  const reach = Math.max(tolerance.toNumber(), headroom.toNumber()) + size * 1e-9;
   const isClose = (other: number): boolean => other >= size - reach && other <= size + reach;
 
   const matches = facts
@@ -71,14 +70,6 @@ export function bestFactFor(
 
 const isRowCount = (fact: Fact): number => Number(fact.source.row === undefined);
 
-/** "Fell by 12%" and "12% lower" state -12%. What counts is the last word of direction before it, or one just after. */
-function tellsOfAFall({ header, before, after }: Claim): boolean {
-  const sentence = before.split(/[。；;]|\. /).at(-1)!;
-  const lastWord = `${header} ${sentence}`.match(DIRECTION)?.at(-1) ?? '';
-  const nextWords = NEXT_WORDS.exec(after)![0];
-  return FALLING.test(lastWord) || FALLING.test(nextWords);
-}
-
 /** Half of the last written place. After "about", trailing zeros are not places, within 5% of the figure. */
 function toleranceOf({ value, step, before }: Claim): Decimal {
   // The extra millionth lets 2.675, which a float holds as 2.67499…, round either way.
@@ -86,6 +77,13 @@ function toleranceOf({ value, step, before }: Claim): Decimal {
   if (!ABOUT.test(before) || !step.eq(1)) return exact;
   const zeros = value.precision(true) - value.precision();
   return exact.times(10 ** zeros).clamp(exact, exact.plus(value.abs().times(0.05)));
+}
+
+/** "Over 100,000" is a fair way to tell 103,598: its trailing zeros are not places, within 10% of the figure. */
+function headroomOf({ value, step, before }: Claim): Decimal {
+  if (!OVER.test(before) || value.lte(0)) return step.times(0);
+  const zeros = step.eq(1) ? value.precision(true) - value.precision() : 0;
+  return step.times(10 ** zeros).clamp(0, value.times(0.1));
 }
 
 /** The factors that turn the fact into the unit in which the claim is written. */
@@ -97,6 +95,7 @@ function unitFactors({ multiplier, step, after, currency }: Claim, fact: Fact): 
   const converted = fact.scale === multiplier ? 1 : Number((fact.scale / multiplier).toPrecision(12));
   // A bare number may repeat the cell and leave its unit unsaid. But 1,200 万元 is not 1,200 元.
   if (multiplier === 1) return currency && fact.scale >= 1000 ? [converted] : [...new Set([converted, 1])];
-  // A column of unknown unit may hold percentages. Up to 1 it is taken for a fraction: 0.38 is not 0.38%.
-  return multiplier === 0.01 && fact.scale === 1 && fact.size > 1 ? [converted, 1] : [converted];
+  // A column of unknown unit may hold percentages. Up to 1 it is a fraction, unless its code has a factor of 100.
+  const mayBePercent = fact.size > 1 || fact.typed.some((constant) => constant.eq(100));
+  return multiplier === 0.01 && fact.scale === 1 && mayBePercent ? [converted, 1] : [converted];
 }

@@ -20,15 +20,30 @@ const PATTERNS = [
   // The names of statistics and festivals, and the 100 of a formula, of a rate or of a table's total row.
   /(?<![\d.])\d{1,2} ?%? ?百?分位|\bp\d\d\b|\bR\^2|双十[一二]|十一(?=假期|长假|黄金周)/g,
   /(?:×|\bmultiplied by|乘以|\bper|每) ?1(?:00|,?000)(?![.,]?\d)|(?<=^\|[ *]{0,4}(?:total|[合总]计)[ *]{0,40}\|.{0,200})\b100(?:\.0+)?%/gim,
+  // The conventions of statistics: levels of significance and confidence, and the rules for outliers.
+  /(?:\bp(?:[- ]values?| ?值)?[ *]*(?:[<>≤≥]=?|(?:is )?(?:\w+ )?(?:below|above|than)|远?[大小]于)|(?:α|\balpha|significance level|显著性水平) ?(?:[=:：为]|of)?) ?0?\.(?:05|10?|0+1)(?!\d)/gi,
+  /(?<![\d.])(?:0?\.(?:05|10?|0+1)|(?:1|5|10)%)(?= (?:significance|level|threshold)| ?的?显著性)|\b9[059]% ?的?(?=confidence|CI\b|置信)/gi,
+  /(?<![\d.])(?:1\.5|3)(?= ?(?:[×x*倍]|times)? ?(?:the )?(?:IQR|interquartile|四分位))|\bmiddle 50%|中间 ?50%/gi,
+  // Time to come, of which the data can say nothing.
+  /(?:\b(?:next|coming) |未来|今后|接下来的?) ?\d+(?: ?[-–~至到] ?\d+)?(?= ?(?:个?[天周月年]|个?季度|(?:day|week|month|quarter|year)s\b))/gi,
   // Short codes, such as Q1, r2 and Sheet3.
   new RegExp(String.raw`\b(?!USD|RMB|CNY|EUR|GBP)[A-Z]+[a-z]*\d{1,2}${WHOLE}|\br\d\d?\b`, 'g'),
   /\bhttps?:\/\/[!-'*-~]+/g,
 ];
 
+/** The 11 of 11、12月. */
+const EARLIER_MONTHS = /(?<![\d.,])(?:(?:1[0-2]|[1-9])[、和与及])+(?=(?:1[0-2]|[1-9]) ?月)/g;
+const POWER_OF_TEN = /(?<=\d) ?(?:[×x*]|\\times) ?10(?:\^[{(]?([-−]?\d{1,3})[})]?|(⁻?[⁰¹²³⁴-⁹]{1,3}))/g;
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+const TIGHT_LIST = /\[[\d.]+(?:,[\d.]+)+\]/g;
+const GROUPED = /^\[\d{1,3}(?:,\d{3})+(?:\.\d+)?\]$/;
+
 const RANK_HEADER = /^(?:#|no\.?|rank|序号|排名|名次)$/i;
 
 /** Private use, so that it is neither a letter, a digit nor a space. */
 const BLANK = '\uE000';
+/** Stands for the rest of a number that was respelled in fewer characters. */
+export const PADDING = '\uE001';
 const blank = (text: string): string => text.replace(/[^\n]/g, BLANK);
 
 /** The text with all numbers that claim nothing blanked out. Offsets stay as they are. */
@@ -36,8 +51,20 @@ export function withoutNonClaims(text: string, names: string[], code: string[]):
   const unquoted = withoutNames(halfWidth(withoutQuotedCode(text, code)), names);
   return PATTERNS.reduce(
     (rest, pattern) => rest.replace(pattern, blank),
-    withoutListNumbers(withoutRanks(unquoted)).replace(DATES, blank),
+    withoutListNumbers(withoutRanks(respelled(unquoted)))
+      .replace(EARLIER_MONTHS, blank)
+      .replace(DATES, blank),
   );
+}
+
+/** Writes "1.2 × 10^-5" as one number and "[168,77,644]" as three, in the same number of characters. */
+function respelled(text: string): string {
+  return text
+    .replace(TIGHT_LIST, (list) => (GROUPED.test(list) ? list : list.replaceAll(',', ';')))
+    .replace(POWER_OF_TEN, (power, plain?: string, raised?: string) => {
+      const exponent = plain ?? raised!.replace(/[^⁻]/g, (digit) => String(SUPERSCRIPTS.indexOf(digit)));
+      return `e${exponent.replace(/^\D/, '-')}`.padEnd(power.length, PADDING);
+    });
 }
 
 function withoutQuotedCode(text: string, code: string[]): string {

@@ -76,6 +76,11 @@ describe('a right number', () => {
     ['Revenue was 500 in South and 300 in East.', ['500 East', '300 South']],
     ['East, South and North East sold 500, 450 and 300 respectively.', ['450 North East', '300 South']],
     ["East's 500 is well above South's 450.", ['450 North East']],
+    ['The top region is **South**, with $500.', ['500 East']],
+    ['South is first, generating $500 in revenue.', ['500 East']],
+    ['华南表现最好，贡献了 500 元。', ['500 华东']],
+    ['华东的实际预算为 500 元。', ['500 销售额']],
+    ['East has a budget of $500.', ['500 Revenue']],
     ['February brought 610.', ['610 2025-01']],
     [table('区域 | 销售额', '华东 | 300', '**华南** | 500', '华北 | 450'), ['300 华南', '500 华东']],
     [table('指标 | 华东 | 华南', '销售额 | 300 | 500'), ['300 华南', '500 华东']],
@@ -147,6 +152,59 @@ describe('a right number', () => {
   ])('is left alone in %p', (text) => {
     expect(check(text).length).toBeGreaterThan(0);
     expect(flagged(text)).toEqual([]);
+  });
+
+  const survey = [
+    result(
+      ['sex', 'n'],
+      [
+        ['male', 577],
+        ['female', 314],
+      ],
+    ),
+    result(['mean_fare', 'median_fare'], [[32.2, 14.45]]),
+    result(
+      ['index', 'Age'],
+      [
+        ['mean', 29.7],
+        ['50%', 28],
+      ],
+    ),
+    result(['Whole', 'Rows'], [[9000, 107]]),
+    result(
+      ['month', 'growth', 'remaining'],
+      [
+        [7, 0.46, -620],
+        [8, -0.16, 880],
+      ],
+    ),
+    result(
+      ['quarter', 'cost'],
+      [
+        [2, 1500],
+        [3, 1700],
+      ],
+    ),
+  ];
+  test.each<[string, string[]]>([
+    ['There were 314 male and 577 female passengers.', ['314', '577']],
+    ['There were 314 males.', ['314']],
+    ['There were 577 male and 314 female passengers.', []],
+    ['@mean_fare[14.45] @median_fare[32.2]', ['14.45', '32.2']],
+    ['@mean_fare[32.2] @median_fare[14.45]', []],
+    ['The average ticket cost 14.45, and the median age is 29.7.', ['14.45', '29.7']],
+    ['The mean and median are 32.2 and 14.45. Half paid under 14.45, well below the mean.', []],
+    ['Mean age is 29.7 (median 28).', []],
+    ['The whole is the 107 rows of the sheet.', []],
+    ['August grew by 46%, and Q2 cost 1,700.', ['46%', '1,700']],
+    ['July grew by 46%, August fell by 16%, and Q3 cost 1,700.', []],
+    ['July fell by 46%.', ['46%']],
+    ['July has 620 remaining.', ['620']],
+    ['July is 620 over budget.', []],
+  ])('in %p has these marked: %p', (text, expected) => {
+    const figures = check(text, survey);
+    expect(figures.length).toBeGreaterThan(0);
+    expect(figures.filter(({ verified }) => !verified).map((figure) => figure.text)).toEqual(expected);
   });
 
   test('points to the cell with its label, among equal ones', () => {

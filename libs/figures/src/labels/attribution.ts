@@ -1,8 +1,9 @@
 import type { Claim } from '../claims.js';
 import type { Fact } from '../facts.js';
 import { cellsIn, type TableCell } from '../table-cells.js';
-import { labelInProse, lastClause } from './in-prose.js';
+import { labelInProse } from './in-prose.js';
 import type { Subject } from './labels.js';
+import { judgeMeasure, measureOf, squashed } from './measures.js';
 import { findMentions, type Mention } from './mentions.js';
 import { COMPARING, SENTENCE_END } from './wording.js';
 
@@ -15,21 +16,23 @@ export interface Fit {
 }
 
 const CONTEXT_LENGTH = 300;
-// These name no particular column: "a total of 5 orders" may well quote a count.
-const GENERAL_NAME = /^(?:total|sum|count|number|value|amount|n|[合总]计|总?数量?|金额)$/;
-const LINKING = /\b(?:is|was|were|are|of|the)\b|['’]s\b|其中|[为是达的]/gi;
 
 /** Reads from a text which label and which column each figure is given to. */
 export class Attribution {
   private readonly cells: TableCell[];
+  private readonly headers: string[];
+  private readonly names: string[];
   private readonly mentions = new Map<Set<string>, Mention[]>();
 
   constructor(
     private readonly text: string,
-    /** Of tables and columns. */
-    private readonly names: string[],
+    /** Of the user's tables and columns. */
+    private readonly storedNames: string[],
+    resultColumns: string[],
   ) {
     this.cells = cellsIn(text);
+    this.headers = [...new Set(this.cells.map(({ header }) => header))];
+    this.names = [...storedNames, ...resultColumns];
   }
 
   fit(claim: Claim, fact: Fact): Fit {
@@ -37,13 +40,13 @@ export class Attribution {
     const cell = this.cells.find(
       ({ offset, text }) => offset <= claim.offset && claim.offset < offset + text.length,
     );
-    const verdicts = subjects.map((subject) => this.judgeLabel(claim, subject, cell));
-    const column = this.judgeColumn(claim, fact, subjects, cell);
+    const verdicts = subjects.map((subject) => this.judgeLabel(claim, subject, fact.name, cell));
+    const column = judgeMeasure(claim, fact, { cell, headers: this.headers, storedNames: this.storedNames });
     const agreements = [...verdicts, column].filter((verdict) => verdict === true).length;
     const wrong = subjects
       .filter(({ isShared }, at) => verdicts[at] === false && !isShared)
       .map(({ own }) => own[0]!);
-    if (column === false) wrong.push(fact.source.column!);
+    if (column === false) wrong.push(measureOf(fact));
     return { agreements, belongsTo: [...new Set(wrong)].join(' / ') || undefined };
   }
 
@@ -51,13 +54,14 @@ export class Attribution {
   private judgeLabel(
     claim: Claim,
     { own, family }: Subject,
+    column: string,
     cell: TableCell | undefined,
   ): boolean | undefined {
     const isOwn = ({ labels }: Mention): boolean => labels.some((label) => own.includes(label));
     const within = (from: number, to: number): Mention[] =>
       this.mentionsOf(family)
         .filter(({ start, end }) => start >= from && end <= to)
-        .filter((mention) => isOwn(mention) || this.isRival(mention, own));
+        .filter((mention) => isOwn(mention) || this.isRival(mention, own, column));
 
     const [from, to] = cell ? [cell.offset, cell.offset + cell.text.length] : this.sentenceAround(claim);
     const near = within(from, to);
@@ -89,7 +93,7 @@ export class Attribution {
     const inRow = within(...this.lineAround(offset));
     const fillsCell = ({ start, end }: Mention): boolean =>
       /\|[^|\p{L}]*$/u.test(this.text.slice(Math.max(0, start - 12), start)) &&
-      /^(?:地?区|部门?)?[^|\p{L}]*(?:\||$)/u.test(this.text.slice(end, end + 40));
+      /^(?:地?区域?|大区|部门?|渠道|份| region)?[^|\p{L}]*(?:\||$)/u.test(this.text.slice(end, end + 40));
     const heading = within(headerOffset, headerOffset + header.length);
     const named = [...inRow.filter(fillsCell), ...heading];
     const isRemark = /\p{L}{4}/u.test(text.replace(claim.text, '').replace(/[mb]illion/, ''));
@@ -108,37 +112,14 @@ export class Attribution {
     return within(title.index, title.index + title[0].length);
   }
 
-  /**
-   * A column is clearly the wrong one when the figure stands under the exact name of its neighbour,
-   * or after that name on a line that also names its own.
-   */
-  private judgeColumn(claim: Claim, fact: Fact, subjects: Subject[], cell?: TableCell): boolean | undefined {
-    const own = squashed(fact.source.column ?? '');
-    const lead = subjects
-      .flatMap((subject) => subject.own)
-      .reduce((rest, label) => rest.replace(label, ''), lastClause(claim.before.split(SENTENCE_END).at(-1)!));
-    const given = squashed(cell ? cell.header : lead.replace(LINKING, ''));
-    if (!own || !given) return undefined;
-    if (given.includes(own)) return true;
-
-    const isPlain = cell
-      ? !/[\p{L}(（]/u.test(cell.text.replace(claim.text, '').replace('元', ''))
-      : !GENERAL_NAME.test(given) && squashed(claim.before + claim.after).includes(own);
-    // "Revenue: 12%" may be its growth, unless the text also has a place for the column that holds the 12%.
-    const mayBeItsRate =
-      claim.multiplier < 1 && !(cell && this.cells.some(({ header }) => squashed(header) === own));
-    if (!isPlain || mayBeItsRate || own.includes(given) || (!cell && COMPARING.test(claim.after)))
-      return undefined;
-    return fact.neighbours.some((name) => squashed(name) === given) ? false : undefined;
-  }
-
-  /** Not the "Sales" that is also a column, nor the 北京 of the number's own 北京路店. */
-  private isRival({ start, end, isExact }: Mention, own: string[]): boolean {
+  /** Not the "Sales" that is also a column, unless the labels are columns, nor the 北京 of its own 北京路店. */
+  private isRival({ start, end, isExact }: Mention, own: string[], column: string): boolean {
     const written = this.text.slice(start, end);
     const isInsideOwn = own.some(
       (label) => label.includes(written) && this.text.startsWith(label, start - label.indexOf(written)),
     );
-    return isExact && !isInsideOwn && !this.names.includes(written);
+    const areColumns = written !== column && this.storedNames.includes(own[0]!);
+    return isExact && !isInsideOwn && (areColumns || !this.names.includes(written));
   }
 
   private mentionsOf(family: Set<string>): Mention[] {
@@ -157,12 +138,4 @@ export class Attribution {
     const end = this.text.indexOf('\n', offset);
     return [this.text.lastIndexOf('\n', offset) + 1, end < 0 ? this.text.length : end];
   }
-}
-
-/** A name without its unit, case, spaces and punctuation. */
-function squashed(name: string): string {
-  return name
-    .replace(/[(（](?:[%$¥€£]|.{0,2}元|[A-Z]{3})[)）]/g, '')
-    .replace(/[^\p{L}\d]/gu, '')
-    .toLowerCase();
 }

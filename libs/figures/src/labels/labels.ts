@@ -1,4 +1,4 @@
-import { RECENT_YEAR } from '@app/language';
+import { MONTH_NAMES, RECENT_YEAR } from '@app/language';
 import type { Cell, Evidence } from '../evidence.js';
 
 /** One respect in which a number is about something: it is 华东's, among the regions. */
@@ -13,7 +13,9 @@ export interface Subject {
 const IS_YEAR = new RegExp(`^${RECENT_YEAR}$`);
 const IS_PERIOD = /^\d{4}-\d\d(?:-\d\d)?(?: 00:00:00)?$/;
 // A total stands beside any of its parts, and the rest are everyday words.
-const NO_LABEL = /^(?:(?:grand |sub)?total|all|overall|others?|[合总小]计|全部|总体|其[他它余])$/i;
+const NO_LABEL = /^(?:(?:grand |sub)?total|all|overall|others?|whole|rest|[合总小]计|全部|总体|其[他它余])$/i;
+const MONTH_COLUMN = /^(?:(?:order_|sales?_)?month(?:_?(?:no|num|number)|\(.*\))?|月份?)$/i;
+const QUARTER_COLUMN = /^(?:q|qtr|quarter(?:\(.*\))?|季度)$/i;
 const MAX_LABEL_LENGTH = 80;
 
 /** Gives the subjects of each cell in a result: its row's labels, and what the query filtered it by. */
@@ -26,7 +28,7 @@ export function subjectsIn(result: Evidence, all: Evidence[]): (row: number, col
   };
 
   const labelColumns = result.columns
-    .map((_, column) => labelsOf(result.rows.map((cells) => cells[column] ?? null)))
+    .map((name, column) => labelsOf(result.rows.map((cells) => periodNamed(name, cells[column] ?? null))))
     .filter((labels) => labels.some(Boolean))
     .map((labels) => ({ labels, family: relatives(labels.filter((label) => label !== undefined)) }));
   const filters = result.origins.map(({ filters = [] }) =>
@@ -62,6 +64,14 @@ export function subjectsIn(result: Evidence, all: Evidence[]): (row: number, col
 /** In `SELECT '华南', sum(x) … WHERE 区域 = '华东'`, the typed label is itself the mistake. */
 function isFromData({ rows, origins }: Evidence, row: number, label: string): boolean {
   return origins[rows[row]!.indexOf(label)]?.fromData ?? true;
+}
+
+/** `month(date)` gives 8, where a report says August. */
+function periodNamed(column: string, cell: Cell): Cell {
+  const number = /^\d\d?$/.test(String(cell)) ? Number(cell) : 0;
+  if (number >= 1 && number <= 4 && QUARTER_COLUMN.test(column)) return `Q${number}`;
+  if (number < 1 || number > 12 || !MONTH_COLUMN.test(column)) return cell;
+  return column.includes('月') ? `${number}月` : MONTH_NAMES[number - 1]!;
 }
 
 function labelsOf(cells: Cell[]): (string | undefined)[] {

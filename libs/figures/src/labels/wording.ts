@@ -24,7 +24,14 @@ export const CHANGING =
 
 /** Words that go on about the same subject. Any other word might name a new one. */
 export const GOING_ON = new RegExp(
-  String.raw`${NUMBER}|${UNIT}|[同环占]比|增长|下降|达到?|[为是共约仅占的]|\b(?:at|with|an?|or|of|share|up|down|reaching|totall?ing|and|is|was|were)\b|[\s\p{P}]`,
+  [
+    NUMBER,
+    UNIT,
+    '[同环占]比|增长|下降|高?达到?|贡献|实现|创造|完成|录得|[累合总共]计|全年|[为是共约仅占的了总有以]',
+    String.raw`\b(?:at|with|an?|or|of|share|up|down|and|is|was|were|just|only|about|total|bringing in|accounting for)\b`,
+    String.raw`\b(?:reach|totall?|generat|contribut|earn|record|represent|post|averag|sell|spend)ing\b`,
+    String.raw`[\s\p{P}\p{Sc}]`,
+  ].join('|'),
   'giu',
 );
 export const FIRST_QUANTITY = new RegExp(`${NUMBER}(?![\\d年月]| ?季度)`);
@@ -32,9 +39,9 @@ export const FIRST_QUANTITY = new RegExp(`${NUMBER}(?![\\d年月]| ?季度)`);
 export const BEFORE_A_WHOLE =
   /(?:\d\S* (?:\w+ )?of(?: the| all)?|\bof the \w+(?: of)?|\/|占(?!比).{0,6})[ *$¥€£]*$/i;
 
-/** Between a number and a label that follows it: "500 for East", "500（华东）", 500 万元的华东. */
+/** Between a number and a label that follows it: "500 for East", "314 male", "500（华东）", 500 万元的华东. */
 export const BEFORE_ITS_LABEL = new RegExp(
-  String.raw`^(?:[ *]|${UNIT})*(?:[(（]|的是?|来自|属于|(?:[a-z]+ ){0,3}(?:for|in|from|by|at|to)(?: the)? )[ *]*$`,
+  String.raw`^(?:[ *]|${UNIT})*(?:[(（]|[ 名位]|的是?|来自|属于|(?:[a-z]+ ){0,3}(?:for|in|from|by|at|to)(?: the)? )[ *]*$`,
   'i',
 );
 export const POSSESSIVE = /^[ *]*(?:的|['’]s)[ *$¥€£]*$/;
