@@ -13,8 +13,8 @@ const NO_SOURCE: Record<WhyUnknown | 'no_result' | 'python', Phrase> = {
     zh: '该数字由 Python 算出，无法追溯到源数据行。',
   },
   combined: {
-    en: 'This figure combines values from different rows, as a share or a change does, so no one set of rows gives it.',
-    zh: '该数字由来自不同行的几个值算出（如占比或变化量），没有哪一组行恰好对应它。',
+    en: 'This figure sets a single row against other rows, which are not followed. Its code shows how it was computed.',
+    zh: '该数字由单独一行与其他行的值共同算出，无法逐行追溯，计算方法见代码。',
   },
   several_tables: { en: 'This figure comes from more than one table.', zh: '该数字来自不止一张表。' },
   repeated: {

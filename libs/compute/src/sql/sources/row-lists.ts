@@ -57,7 +57,7 @@ function countedIfEmpty({ function_name: operator, children = [] }: Expression):
   return operator === '-' && names.join() === 'count_star,count' ? children[1]!.children![0] : undefined;
 }
 
-/** Values from different rows, such as a part and its whole, have no one set of rows that gives the figure. */
+/** A figure made of several aggregates, such as a part and its whole, comes from the rows of them all. */
 async function rowsOfAll(operands: Expression[], place: Place): Promise<RowList | undefined> {
   const keepsEmpty = place.keepsEmpty || operands.filter((one) => one.class !== 'CONSTANT').length > 1;
   const lists = new Map<string, RowList>();
@@ -67,11 +67,22 @@ async function rowsOfAll(operands: Expression[], place: Place): Promise<RowList 
   }
   const [first, ...others] = lists.values();
   if (!first || others.length === 0) return first;
+  const all = [first, ...others];
   const same = others.map(({ sql }) => `list_sort(${sql}) IS NOT DISTINCT FROM list_sort(${first.sql})`);
+  // Beside single rows, a whole's list for each of them would take the square of the table's size.
+  const different = all.every(({ isGrouped }) => isGrouped) ? unionOf(all) : `[${MIXED}]`;
   return {
-    sql: `CASE WHEN ${same.join(' AND ')} THEN ${first.sql} ELSE [${MIXED}] END`,
-    isGrouped: [first, ...others].some(({ isGrouped }) => isGrouped),
+    sql: `CASE WHEN ${same.join(' AND ')} THEN ${first.sql} ELSE ${different} END`,
+    isGrouped: all.some(({ isGrouped }) => isGrouped),
   };
+}
+
+/** A list that holds a row twice is passed on as it is, so that the repeat is found out. */
+function unionOf(lists: RowList[]): string {
+  const rows = 'flatten(lists)';
+  const hasRepeats = 'len(list_filter(lists, lambda ids: len(ids) > list_unique(ids))) > 0';
+  const union = `CASE WHEN ${hasRepeats} THEN ${rows} ELSE list_distinct(${rows}) END`;
+  return `list_transform([[${lists.map(({ sql }) => sql).join(', ')}]], lambda lists: ${union})[1]`;
 }
 
 async function rowsOfCase(
@@ -103,6 +114,8 @@ async function rowsOfAggregate(call: Expression, place: Place): Promise<RowList>
   const name = folded(call.function_name);
   const ordered = (call.order_bys?.orders ?? []).map(({ expression }) => expression);
   const args = [...(call.children ?? []), ...ordered].filter((one) => one.class !== 'STAR');
+  const picked = /^arg_(min|max)$/.test(name) ? await rowsOfPick(call, place) : undefined;
+  if (picked) return picked;
   const input = (await rowsOfAll(args, { ...place, insideAggregate: true })) ?? (await place.wholeRow());
   const tests = await testsOf(call, args, place);
   const filter = `FILTER (${tests.join(' AND ') || 'true'})`;
@@ -115,6 +128,19 @@ async function rowsOfAggregate(call: Expression, place: Place): Promise<RowList>
   if (!/^(min|max)$/.test(name)) return UNKNOWN_ROWS;
   const value = await place.printer.expression(args[0]!);
   return { sql: `arg_${name}_null(${input.sql}, ${value}) ${filter}`, isGrouped: true };
+}
+
+/** `arg_min(total, month)` is one of several totals. Where months tie, the rows count only if they are that total's. */
+async function rowsOfPick(call: Expression, place: Place): Promise<RowList | undefined> {
+  const [picked, order, ...others] = call.children!;
+  const input = await rowsOf(picked!, { ...place, insideAggregate: true });
+  if (!input?.isGrouped || !order || others.length > 0) return undefined;
+  const { printer } = place;
+  const [value, key] = [await printer.expression(picked!), await printer.expression(order)];
+  const tests = await testsOf(call, [picked!], { ...place, keepsEmpty: false });
+  const pick = `(${folded(call.function_name)}({'value': ${value}, 'ids': ${input.sql}}, ${key}) FILTER (${tests.join(' AND ')}))`;
+  const isSame = `${pick}['value'] IS NOT DISTINCT FROM ${await printer.expression(call)}`;
+  return { sql: `CASE WHEN ${isSame} THEN ${pick}['ids'] ELSE ${UNKNOWN_ROWS.sql} END`, isGrouped: true };
 }
 
 /** What a row must meet to count in an aggregate. */
