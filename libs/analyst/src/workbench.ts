@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { QueryResult, SqlRunner } from '@app/compute';
 import { AppError, type Failure, sqlName, type TaskContext } from '@app/core';
 import { checkFigures, type Evidence, type Figure } from '@app/figures';
@@ -159,7 +160,9 @@ export class Workbench {
   }
 
   private async queryOnce(sql: string, maxRows: number): Promise<QueryResult> {
-    const outcome = await this.task.once(`query:${++this.queries}`, () => this.tryQuery(sql, maxRows));
+    // A replay may take another path after a passing fault, and must not be given another query's rows.
+    const key = `query:${++this.queries}:${createHash('sha256').update(sql).digest('hex').slice(0, 16)}`;
+    const outcome = await this.task.once(key, () => this.tryQuery(sql, maxRows));
     if ('code' in outcome) throw AppError.revive(outcome);
     return outcome;
   }

@@ -1,3 +1,5 @@
+import type { Phrase } from '@app/core';
+import { Logger } from '@nestjs/common';
 import { cutObservation } from '../observation.js';
 import { understand } from '../rules/understand.js';
 import type { Selection, ToolCall } from '../tools.contract.js';
@@ -5,17 +7,31 @@ import { callsByKeywords, runTool, TOOLS } from '../tools/toolbox.js';
 import { settingOf } from '../without-model.js';
 import type { Workbench } from '../workbench.js';
 
+const FAILED: Phrase = { en: 'Error: the tool failed.', zh: '错误：工具运行失败。' };
+
 /** Runs the tools that the question's keywords call for, and returns what the model is to be told of them. */
 export async function runToolsFirst(bench: Workbench): Promise<string[]> {
   const findings: string[] = [];
-  for (const call of await firstCalls(bench)) {
+  for (const call of await orElse([], firstCalls(bench), bench)) {
     const code = JSON.stringify(call);
     const observation = await bench.step({ action: 'TOOL', turn: 0, thought: null, code }, () =>
-      observeTool(call, bench),
+      orElse(FAILED[bench.task.language], observeTool(call, bench), bench),
     );
     findings.push(`${code}\n${observation}`);
   }
+  bench.lastFailure = undefined;
   return findings;
+}
+
+/** Nobody asked for this work, and the model can answer without it. */
+async function orElse<Value>(fallback: Value, work: Promise<Value>, { task }: Workbench): Promise<Value> {
+  try {
+    return await work;
+  } catch (error) {
+    if (task.signal.aborted) throw error;
+    new Logger('Analyst').warn(`A keyword tool failed in task ${task.id}: ${String(error)}`);
+    return fallback;
+  }
 }
 
 export async function observeTool(call: ToolCall, bench: Workbench): Promise<string> {
