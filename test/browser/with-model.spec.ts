@@ -78,7 +78,8 @@ test('HTML, images and links in a report stay inert', async () => {
   await user.ask('How much was paid?');
 
   expect(await user.answers.innerText()).toContain(html);
-  expect(await user.answers.locator('img, script, a').count()).toBe(0);
+  expect(await user.answers.locator('img, script').count()).toBe(0);
+  expect(await user.answers.locator('a').allInnerTexts()).toEqual(['Download report']);
   expect(await user.page.title()).toBe('How much was paid?');
 });
 
