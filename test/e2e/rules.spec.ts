@@ -40,6 +40,22 @@ test('growth, shares and charts keep to the filters, and every figure is verifie
   ).toEqual([]);
 });
 
+test('a comparison, a chart of growth and an average of percentages are verified', async () => {
+  const rates = 'Month,Sales,Margin\n2025-01-01,100,10%\n2025-02-01,150,25%\n2025-03-01,120,40%';
+  const ids = { file_ids: [(await user.upload('rates.csv', rates)).id] };
+  const compared = await ask('sales growth from January to March', ids);
+  const chart = await ask('line chart of month on month sales', ids);
+  const margin = await ask('margin month on month', ids);
+
+  expect(compared.reply).toContain('| 120 | 100 | +20 | +20.00% |');
+  expect(compared.reply).not.toContain('Take care');
+  expect(chart.charts).toMatchObject([{ type: 'line', figure: { data: [{ y: [50, -20] }] } }]);
+  expect(margin.reply).toContain('| 40.00% | 25.00% | +15.00 pp |');
+  expect(
+    [compared, chart, margin].flatMap(({ figures }) => figures).filter(({ verified }) => !verified),
+  ).toEqual([]);
+});
+
 test("a statement's profit is looked up, and months across columns are read as periods", async () => {
   const book = workbook({
     利润表: [

@@ -5,6 +5,8 @@ import type { Period } from './tools.contract.js';
 export interface CatalogColumn extends Column {
   /** In a long table's date column: each date is the first day of such a period, and stands for all of it. */
   grain?: Period;
+  /** Its cells were written as percentages, and hold fractions. */
+  isPercentage?: boolean;
   /** Stacked columns may share values unseen, and `distinct` is then the fewest that there can be. */
   distinctAtLeast?: boolean;
 }

@@ -5,11 +5,13 @@ import type { OpenFile, OpenTable } from '@app/files';
 import { scaleOfHeader } from '@app/language';
 import { tableName } from '@app/sheets';
 import type { Column, ReadingNote, TableContent } from '@app/sheets/reading.contract.js';
-import type { CatalogTable, LongTable } from './catalog-table.js';
+import type { CatalogColumn, CatalogTable, LongTable } from './catalog-table.js';
 import { findLongTables } from './long-tables/find-long-tables.js';
 import { groupBy, nameGiver } from './long-tables/collections.js';
 
 export type * from './catalog-table.js';
+
+const LARGEST_FRACTION = 10;
 
 /** The tables of one question, under the names that its code uses. */
 export class Catalog {
@@ -113,7 +115,7 @@ function storedTables(files: OpenFile[], freeName: (wanted: string) => string): 
         name,
         rows,
         preview,
-        columns,
+        columns: columns.map((column) => withPercentages(column, notes)),
         fileName,
         sheet,
         notes,
@@ -125,6 +127,14 @@ function storedTables(files: OpenFile[], freeName: (wanted: string) => string): 
       totals: totals && entry(freeName(`${names[at]}_totals`), totals),
     };
   });
+}
+
+/** A statement's amounts may have one line of percentages among them, which its size gives away. */
+function withPercentages(column: Column, notes: ReadingNote[]): CatalogColumn {
+  const { name, unit, min, max } = column;
+  const isNoted = notes.some(({ kind, columns }) => kind === 'percentages' && columns?.includes(name));
+  const isSmall = [min, max].every((end) => Math.abs(Number(end)) <= LARGEST_FRACTION);
+  return isNoted && isSmall && !unit ? { ...column, isPercentage: true } : column;
 }
 
 function scaleOf({ name, unit, type, min, max }: Column): number {

@@ -30,6 +30,16 @@ export function formatPercent(fraction: number): string {
   return `${formatNumber(isTiny ? percent.toSignificantDigits(1).toFixed() : percent.toFixed(2))}%`;
 }
 
+/** A value of a column, or a summary of its values, as the file shows them. */
+export function formatValue(value: number | string, column?: { isPercentage?: boolean }): string {
+  return column?.isPercentage ? formatPercent(Number(value)) : formatNumber(value);
+}
+
+/** The difference of two such values. That of two percentages is in points. */
+export function formatChange(change: number | string, column?: { isPercentage?: boolean }): string {
+  return formatValue(change, column).replace('%', ' pp');
+}
+
 export function cellText(cell: Cell): string {
   return cell === null ? '' : String(cell);
 }

@@ -42,7 +42,7 @@ export async function answerWithoutModel(bench: Workbench, activeTable: string |
     return reply;
   };
 
-  const context = { ...settingOf(bench, activeTable), query, runTool: callTool };
+  const context = { ...settingOf(bench, activeTable), query, runTool: callTool, results: bench.results };
   const { reply, answered, reading } = await answerByRules(question, context);
   if (reading)
     return { reply, answered, figures: await bench.check(reply), remarks: [reading, ...readingNotes(bench)] };

@@ -66,6 +66,7 @@ export function rowNouns({ columns, rows }: CatalogTable): string[] {
     .flatMap((words) => [
       ...(IDENTIFIER.test(words) ? inflections(words.replace(IDENTIFIER, '')) : []),
       ...(/^(员工)?(姓名|工号)$|^员工(编号)?$/.test(words) ? ['人', '员工'] : []),
+      ...(/^订单(号|编号)$/.test(words) ? ['单'] : []),
     ]);
 }
 

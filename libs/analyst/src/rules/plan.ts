@@ -19,7 +19,14 @@ export interface Setting {
 export type Aggregate =
   'sum' | 'mean' | 'median' | 'deviation' | 'populationDeviation' | 'max' | 'min' | 'distinct' | 'only';
 
-export type Measure = { aggregate: 'rows'; column?: never } | { aggregate: Aggregate; column: CatalogColumn };
+export type Measure = (
+  { aggregate: 'rows'; column?: never } | { aggregate: Aggregate; column: CatalogColumn }
+) & {
+  /** Makes it the average of these groups' totals or counts. */
+  per?: Group;
+  /** For the different months or years in a column of dates. */
+  period?: Period;
+};
 
 export interface Group {
   column: CatalogColumn;
@@ -31,6 +38,8 @@ export interface Ranking {
   descending: boolean;
   /** How many places are kept; all of them when absent. */
   places?: number;
+  /** The last group is ranked within each of the first. */
+  isWithin?: boolean;
 }
 
 /** What is measured, over which rows. A ranking orders the groups by the only measure. */
@@ -40,6 +49,8 @@ export interface Subject {
   measures: Measure[];
   groups: Group[];
   ranking?: Ranking;
+  /** When present, the question asks which groups there are whose first measure passes these. */
+  tests?: Omit<Condition, 'column'>[];
   /** What was decided on the user's behalf, as Markdown. */
   notes: Phrase[];
 }
@@ -52,10 +63,17 @@ export interface SummaryPlan extends Subject {
   chart?: { type: ChartType; horizontal?: boolean };
 }
 
-/** The share of the rows that also meet `part`. */
+/** The share of the rows that also meet `part`, in each group if there are groups. */
 export interface PartPlan extends Subject {
   kind: 'part';
   part: Condition[];
+}
+
+/** The rows that also meet `current`, set against those that meet `base`. */
+export interface ComparisonPlan extends Subject {
+  kind: 'comparison';
+  current: Condition[];
+  base: Condition[];
 }
 
 export interface ToolPlan extends Subject {
@@ -65,10 +83,12 @@ export interface ToolPlan extends Subject {
   columns?: CatalogColumn[];
   /** What the calls do, as Markdown. */
   purpose: Phrase;
+  /** Drawn from the rates of growth that the only call gives. */
+  rateChart?: { type: ChartType; horizontal?: boolean };
 }
 
 /** All that a question asks for. */
-export type Plan = SummaryPlan | PartPlan | ToolPlan;
+export type Plan = SummaryPlan | PartPlan | ComparisonPlan | ToolPlan;
 
 /** Why the rules give no answer, as Markdown. */
 export class Refusal extends Error {

@@ -16,22 +16,11 @@ export function howItWasRead(plan: Plan, language: Language): string {
     ...columns.map(({ name }) => quoted(name)),
   ]);
   const by = list(plan.groups.map((group) => quoted(groupTitle(group)[language])));
-  const order = plan.ranking ? rankingText(plan.ranking)[language] : '';
+  const order = plan.ranking ? rankingText(plan.ranking)[language] : testsText(plan.tests)[language];
   const where = describe(plan.conditions);
   const source = tableTitle(plan.table)[language];
 
-  const aim: Phrase =
-    plan.kind === 'tools'
-      ? {
-          en: `${plan.purpose.en}${what && ` of ${what}`}`,
-          zh: `给出${what && `${what}的`}${plan.purpose.zh}`,
-        }
-      : plan.kind === 'part'
-        ? {
-            en: `the share of ${describe(plan.part)} in ${what}`,
-            zh: `求 ${describe(plan.part)} 在${what}中的占比`,
-          }
-        : { en: what, zh: `求${what}` };
+  const aim = aimOf(plan, what, describe);
   const reading = {
     en: `Read as: ${aim.en}${by && ` for each ${by}`}${order}, over ${where ? 'the' : 'all'} rows of ${source}${where && ` where ${where}`}.`,
     zh: `问题理解为：对${source}${where ? `中 ${where} 的行` : '的全部行'}，${by && `按${by}分组，`}${aim.zh}${order}。`,
@@ -39,13 +28,40 @@ export function howItWasRead(plan: Plan, language: Language): string {
   return [sentences(plan.notes, language), reading[language]].filter(Boolean).join('\n\n');
 }
 
-function rankingText({ descending, places }: Ranking): Phrase {
+function aimOf(plan: Plan, what: string, describe: (conditions: Condition[]) => string): Phrase {
+  switch (plan.kind) {
+    case 'tools':
+      return {
+        en: `${plan.purpose.en}${what && ` of ${what}`}`,
+        zh: `给出${what && `${what}的`}${plan.purpose.zh}`,
+      };
+    case 'part':
+      return {
+        en: `the share of ${describe(plan.part)} in ${what}`,
+        zh: `求 ${describe(plan.part)} 在${what}中的占比`,
+      };
+    case 'comparison':
+      return {
+        en: `${what} where ${describe(plan.current)}, against ${describe(plan.base)}`,
+        zh: `求 ${describe(plan.current)} 的${what}，并与 ${describe(plan.base)} 比较`,
+      };
+    case 'summary':
+      return { en: what, zh: `求${what}` };
+  }
+}
+
+function testsText(tests: Plan['tests'] = []): Phrase {
+  const text = escapeMarkdown(tests.map(({ op, values }) => `${op} ${values[0]}`).join(', '));
+  return { en: text && `, keeping those ${text}`, zh: text && `，保留结果 ${text} 的组` };
+}
+
+function rankingText({ descending, places, isWithin }: Ranking): Phrase {
   const order = descending
     ? { en: ', ranked from highest to lowest', zh: '，从高到低排列' }
     : { en: ', ranked from lowest to highest', zh: '，从低到高排列' };
   if (!places) return order;
   return {
-    en: `${order.en}, keeping the first${places > 1 ? ` ${places}` : ''}`,
-    zh: `${order.zh}，取${places > 1 ? `前 ${places} 名` : '首位'}`,
+    en: `${order.en}, keeping the first${places > 1 ? ` ${places}` : ''}${isWithin ? ' of each' : ''}`,
+    zh: `${order.zh}，${isWithin ? '各' : ''}取${places > 1 ? `前 ${places} 名` : '首位'}`,
   };
 }

@@ -37,8 +37,8 @@ export const reasons = {
     return { en: `Similar values: ${all(cells, 'en')}.`, zh: `相近的取值有：${all(cells, 'zh')}。` };
   },
   unknownShape: (): Phrase => ({
-    en: 'I could not read this as one calculation or chart over clearly chosen rows. One calculation on top of another, and a filter on totals, are beyond the rules.',
-    zh: '无法把这个问题理解为对明确范围的一项计算或一张图表。规则不支持在一次计算的结果上再计算或再筛选。',
+    en: 'I could not read this as one calculation or chart over clearly chosen rows. Ask for one thing at a time, and name its columns and periods.',
+    zh: '无法把这个问题理解为对明确范围的一项计算或一张图表。请一次只问一件事，并写明列名和期间。',
   }),
   /** Both are Markdown in the reader's language. */
   notChosen: (question: string, choices: string): Phrase => ({
@@ -63,6 +63,18 @@ export const reasons = {
   noDates: (): Phrase => ({
     en: 'The table has no column of dates that tells such periods apart.',
     zh: '表中没有能区分这种期间的日期列。',
+  }),
+  otherDates: ({ name }: Column): Phrase => ({
+    en: `The only dates are those in ${quoted(name)}, which do not say what was so at a given time. If you mean them, name that column.`,
+    zh: `表中只有${quoted(name)}，它不能说明某一时期的情况。如果要按它筛选或分组，请写明该列。`,
+  }),
+  sumOfRates: ({ name }: Column): Phrase => ({
+    en: `${quoted(name)} holds rates, which do not add up. Ask for their average, or for the totals that they come from.`,
+    zh: `${quoted(name)}是比率，不能相加。请改问它的平均值，或分别询问分子和分母的合计。`,
+  }),
+  absence: ({ name }: Column): Phrase => ({
+    en: `This may ask for each ${quoted(name)} that has no such row at all, which the rules cannot find.`,
+    zh: `这可能是在问完全没有这类记录的${quoted(name)}，规则无法判断。`,
   }),
   noYears: ({ name }: Column): Phrase => ({
     en: `${quoted(name)} does not say its year, so this period cannot be picked out.`,

@@ -1,23 +1,52 @@
 import type { Language, Phrase } from '@app/core';
 import type { Result } from '../analyst.contract.js';
 import { isLabel } from '../column-roles.js';
-import { cellText, escapeMarkdown, formatNumber, formatPercent, markdownTable } from '../markdown.js';
+import { groupBy } from '../long-tables/collections.js';
+import {
+  cellText,
+  escapeMarkdown,
+  formatNumber,
+  formatPercent,
+  formatValue,
+  markdownTable,
+} from '../markdown.js';
 import { quoted, sentences } from '../wording.js';
 import { measuredColumns, type Measure, type PartPlan, type Subject } from './plan.js';
 import { groupTitle, measureTitle } from './wording.js';
 
-const MOST_ROWS = 50;
+export const MOST_ROWS = 50;
 const EMPTY: Phrase = { en: '(empty)', zh: '（空）' };
 
 type Cell = Result['rows'][number][number];
 
 /** Each number in these texts comes from the result that it is given. */
 export function summaryText(subject: Subject, answer: Result, language: Language): string {
+  if (subject.tests && answer.row_count === 0)
+    return { en: '**There is none.**', zh: '**没有符合条件的项**。' }[language];
   const body = (subject.groups.length > 0 ? groupTable : values)(subject, answer, language);
+  return withNotes(body, subject, answer, language);
+}
+
+export function withNotes(body: string, subject: Subject, answer: Result, language: Language): string {
   return [body, sentences(answerNotes(subject, answer), language)].filter(Boolean).join('\n\n');
 }
 
-export function partText({ measures: [measure] }: PartPlan, { rows }: Result, language: Language): string {
+export function partText(plan: PartPlan, result: Result, language: Language): string {
+  const {
+    groups,
+    measures: [measure],
+  } = plan;
+  const { rows, columns } = result;
+  if (groups.length > 0) {
+    const body = rows
+      .slice(0, MOST_ROWS)
+      .map((row) => [
+        ...row.slice(0, -3).map((cell) => valueText(cell, undefined, language)),
+        ...row.slice(-3, -1).map((cell) => valueText(cell, measure, language)),
+        row.at(-1) === null ? '' : formatPercent(Number(row.at(-1))),
+      ]);
+    return withNotes(markdownTable(columns, body), plan, result, language);
+  }
   const [part, whole] = rows[0]!.slice(0, 2).map((cell) => valueText(cell, measure, language));
   const share = formatPercent(Number(rows[0]![2]));
   const title = escapeMarkdown(measureTitle(measure!)[language]);
@@ -56,15 +85,16 @@ function groupTable({ groups, measures }: Subject, { rows }: Result, language: L
 }
 
 /** A group's label has no measure. Neither it nor a year or an id takes thousands separators. */
-function valueText(cell: Cell, measure: Measure | undefined, language: Language): string {
+export function valueText(cell: Cell, measure: Measure | undefined, language: Language): string {
   if (cell === null) return EMPTY[language];
   if (!measure || typeof cell === 'boolean') return cellText(cell);
   const { aggregate, column } = measure;
   const isCell = aggregate === 'max' || aggregate === 'min' || aggregate === 'only';
-  return isCell && (column.type !== 'number' || isLabel(column)) ? cellText(cell) : formatNumber(cell);
+  if (isCell && (column.type !== 'number' || isLabel(column))) return cellText(cell);
+  return formatValue(cell, aggregate === 'distinct' ? undefined : column);
 }
 
-function answerNotes({ groups, ranking }: Subject, answer: Result): Phrase[] {
+function answerNotes({ groups, ranking, tests }: Subject, answer: Result): Phrase[] {
   const notes: Phrase[] = [];
   if (answer.row_count > MOST_ROWS) {
     const count = formatNumber(answer.row_count);
@@ -72,8 +102,11 @@ function answerNotes({ groups, ranking }: Subject, answer: Result): Phrase[] {
       en: `Only the first of ${count} groups are shown.`,
       zh: `共 ${count} 组，这里只显示了前面一部分。`,
     });
+  } else if (tests && answer.row_count > 1) {
+    notes.push({ en: `That is ${answer.row_count} in all.`, zh: `共 ${answer.row_count} 个。` });
   }
-  if (ranking?.places && answer.row_count > ranking.places) {
+  const rankings = groupBy(answer.rows, ([first]) => (ranking?.isWithin ? String(first) : ''));
+  if ([...rankings.values()].some(({ length }) => length > (ranking?.places ?? Infinity))) {
     notes.push({
       en: 'There is a tie, and all that tie are included.',
       zh: '存在并列，并列的各项均已计入。',

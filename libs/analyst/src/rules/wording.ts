@@ -34,7 +34,20 @@ export function partTitles(measure: Measure, language: Language): string[] {
 }
 
 /** A measure's heading, as plain text. */
-export function measureTitle({ aggregate, column }: Measure): Phrase {
+export function measureTitle(measure: Measure): Phrase {
+  const { aggregate, column, per, period } = measure;
+  if (per) {
+    const what = column
+      ? { en: withUnit(column.name, column.unit), zh: withUnit(column.name, column.unit) }
+      : { en: 'number of rows', zh: '记录数' };
+    const each = per.period ? PERIOD_NAMES[per.period] : { en: per.column.name, zh: `个${per.column.name}` };
+    return { en: `Average ${what.en} per ${each.en}`, zh: `平均每${each.zh}的${what.zh}` };
+  }
+  if (period)
+    return {
+      en: `Number of ${period}s with data`,
+      zh: `有数据的${PERIOD_NAMES[period].zh.replace('日', '天')}数`,
+    };
   if (aggregate === 'rows') return { en: 'Number of rows', zh: '记录数' };
   const name = withUnit(column.name, column.unit);
   const isNumber = column.type === 'number';

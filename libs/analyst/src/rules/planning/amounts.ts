@@ -15,14 +15,18 @@ export function amountIn(column: CatalogColumn, { amount, gap }: Token): string 
   const signed = gap.endsWith('-') ? value.neg() : value;
   // "0.5" loses its point when it is written ".5", since a full stop only separates.
   if (gap.endsWith('.')) return undefined;
-  if (multiplier === 1 && unit === '') return signed.toFixed();
+  const largest = Math.max(Math.abs(Number(column.min)), Math.abs(Number(column.max)));
+  // The user sees 30% in the sheet, and may leave out the sign.
+  const isPercent = column.isPercentage && value.abs().gt(Math.max(largest, 1));
+  if (multiplier === 1 && unit === '') return signed.div(isPercent ? 100 : 1).toFixed();
 
   const scale = scaleOfHeader(column.unit ? `(${column.unit})` : column.name);
   if (multiplier >= 1) return scale < 1 ? undefined : signed.times(multiplier).div(scale).toFixed();
   // A cell written as 12% is stored as 0.12, while a 12 under the header "Rate %" stays 12.
-  const largest = Math.max(Math.abs(Number(column.min)), Math.abs(Number(column.max)));
   if (scale < 1 && (column.unit || largest > 1)) return signed.times(multiplier).div(scale).toFixed();
-  return largest <= 2 && !column.unit ? signed.times(multiplier).toFixed() : undefined;
+  return (largest <= 2 || column.isPercentage) && !column.unit
+    ? signed.times(multiplier).toFixed()
+    : undefined;
 }
 
 export function statesUnit({ name, unit }: CatalogColumn): boolean {

@@ -40,7 +40,7 @@ export function isPeriod({ operands }: FilterPhrase): boolean {
   return is(operands[0], 'period');
 }
 
-async function byValues(phrase: FilterPhrase, chooser: Chooser): Promise<Restriction> {
+export async function byValues(phrase: FilterPhrase, chooser: Chooser): Promise<Restriction> {
   const { operands, op } = phrase;
   const holdsAll = (column: CatalogColumn): boolean =>
     operands.every(({ values }) => values!.some((value) => value.column === column)) &&
@@ -72,7 +72,11 @@ function cellOf({ text, values }: Token, column: CatalogColumn, chooser: Chooser
   );
 }
 
-async function byAmounts(phrase: FilterPhrase, table: CatalogTable, chooser: Chooser): Promise<Restriction> {
+export async function byAmounts(
+  phrase: FilterPhrase,
+  table: CatalogTable,
+  chooser: Chooser,
+): Promise<Restriction> {
   const { op, operands } = phrase;
   const words = phrase.operands.map(({ text }) => text).join(', ');
   const amounts = op === 'between' ? withSharedUnit(operands) : operands;

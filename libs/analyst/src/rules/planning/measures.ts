@@ -1,5 +1,5 @@
 import type { CatalogColumn, CatalogTable } from '../../catalog.js';
-import { addsUp, isAmount, isDate, isLabel } from '../../column-roles.js';
+import { addsUp, isAmount, isDate, isLabel, isRate } from '../../column-roles.js';
 import { aggregateInName } from '../names.js';
 import { type Aggregate, type Group, type Measure, Refusal } from '../plan.js';
 import type { Role } from '../reading/grammar.js';
@@ -23,7 +23,7 @@ const AGGREGATES: Partial<Record<Role, Aggregate>> = {
 
 export async function measuresOf(parse: Parse, groups: Group[], chooser: Chooser): Promise<Measure[]> {
   const { table, clauses } = parse;
-  if (clauses.length === 0 && parse.requests.length === 0)
+  if (clauses.length === 0 && parse.requests.length === 0 && isStatement(table) && groups.length === 0)
     return table.columns.filter(isFigure).map((column) => ({ aggregate: 'only', column }));
 
   const measures: Measure[] = [];
@@ -66,6 +66,8 @@ function measuresOfClause(
       ? stated.every((one) => one === 'max' || one === 'min')
       : column.type === 'number';
     if (!fits) throw new Refusal(reasons.notNumbers(column));
+    if (stated.includes('sum') && isRate(column) && (column.isPercentage || column.name.includes('率')))
+      throw new Refusal(reasons.sumOfRates(column));
     return stated.map((aggregate) => ({ aggregate, column }));
   });
 }
@@ -81,7 +83,18 @@ function countOf(column: CatalogColumn, clause: Token[], { table, filters }: Par
       is(operands[0], 'amount') && op !== '=' && (named?.columns!.some(addsUp) ?? true),
   );
   if (comparesAmounts && !isUnique(column, table)) throw new Refusal(reasons.testOfTotals(column));
+  checkAbsence(column, filters, table);
   return { aggregate: 'distinct', column };
+}
+
+/** 没有退货的客户 are not those who have some row that is no return. */
+export function checkAbsence(column: CatalogColumn, filters: Parse['filters'], table: CatalogTable): void {
+  const lacks = filters.some(
+    ({ tokens, operands }) =>
+      tokens.some((token) => is(token, 'not') && /^(没有|未|without)$/i.test(token.text)) &&
+      !operands[0]?.values?.some((value) => value.column === column),
+  );
+  if (lacks && !isUnique(column, table)) throw new Refusal(reasons.absence(column));
 }
 
 /** The calculation for a column that is named with none, as in "sales by region". */
@@ -110,7 +123,7 @@ function impliedAggregate(column: CatalogColumn, groups: Group[], parse: Parse):
   throw new Refusal(reasons.noCalculation(column));
 }
 
-function isUnique({ distinct }: CatalogColumn, { rows }: CatalogTable): boolean {
+export function isUnique({ distinct }: CatalogColumn, { rows }: CatalogTable): boolean {
   return distinct === rows;
 }
 

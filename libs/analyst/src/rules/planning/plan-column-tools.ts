@@ -1,10 +1,16 @@
 import type { CatalogColumn } from '../../catalog.js';
+import { isAmount } from '../../column-roles.js';
 import { Refusal, type Subject, type ToolPlan } from '../plan.js';
 import { CHARTS, CHECKS } from '../reading/grammar.js';
 import { has, is, type Token } from '../reading/tokens.js';
 import { reasons } from '../reasons.js';
 import type { Planning } from './planning.js';
 import { namedCharts, type Step, step, toolPlan } from './tool-calls.js';
+
+const AXES = [
+  { en: 'Which column goes along the bottom?', zh: '横轴用哪一列？' },
+  { en: 'Which column goes up the side?', zh: '纵轴用哪一列？' },
+];
 
 /** Quality checks, correlations and scatter charts take columns as they are, with no calculation. */
 export async function planColumnTools(rows: Subject, { parse, chooser }: Planning): Promise<ToolPlan> {
@@ -15,6 +21,12 @@ export async function planColumnTools(rows: Subject, { parse, chooser }: Plannin
     return [...new Set(columns)];
   };
   const [columns, groups] = [await columnsOf(clauses.flat()), await columnsOf(parse.groups)];
+  if (has(requests, 'scatter') && columns.length === 0) {
+    for (const message of AXES) {
+      const left = rows.table.columns.filter((column) => isAmount(column) && !columns.includes(column));
+      if (left.length > 0) columns.push(await chooser.column(message, left));
+    }
+  }
   const names = columns.length > 0 ? columns.map(({ name }) => name) : undefined;
   const refuse = (): never => {
     throw new Refusal(reasons.unknownShape());
@@ -40,13 +52,14 @@ export async function planColumnTools(rows: Subject, { parse, chooser }: Plannin
   if (text) throw new Refusal(reasons.notNumbers(text));
 
   const [named, other] = namedCharts(requests);
-  const type =
-    named?.type ?? (has(requests, 'chart') ? (columns.length === 2 ? 'scatter' : 'heatmap') : undefined);
+  const isMatrix = !named && columns.length !== 1 && requests.some(({ text }) => /矩阵|matrix/i.test(text));
+  const likely = columns.length === 2 && !isMatrix ? 'scatter' : 'heatmap';
+  const type = named?.type ?? (isMatrix || has(requests, 'chart') ? likely : undefined);
   if (other || groups.length > (type === 'scatter' ? 1 : 0) || parse.groups.some(({ grain }) => grain))
     refuse();
 
   const steps: Step[] = [];
-  if (has(requests, 'correlation') && type !== 'heatmap' && groups.length === 0)
+  if (has(requests, 'correlation') && (isMatrix || type !== 'heatmap') && groups.length === 0)
     steps.push(step('statistics', 'correlation', rows, { kind: 'correlation', columns: names }));
   if (type === 'scatter' && names?.length === 2) {
     // "A against B" puts B along the bottom.

@@ -1,3 +1,4 @@
+import { isAmount } from '../../column-roles.js';
 import { type Measure, type PartPlan, Refusal, type Subject } from '../plan.js';
 import type { FilterPhrase } from '../reading/filter-phrases.js';
 import type { Parse } from '../reading/parse.js';
@@ -24,6 +25,21 @@ export function planPart(subject: Subject, { parse, restrictions }: Planning): P
     throw new Refusal(reasons.unclearWhole());
   const conditions = subject.conditions.filter((condition) => !part.conditions.includes(condition));
   return { kind: 'part', ...subject, conditions, part: part.conditions };
+}
+
+/** 各区域退货率 and 各部门女性占比 want each group's own share. */
+export function isPartOfEach({ parse: { groups, requests, all }, restrictions }: Planning): boolean {
+  const share = requests.find((token) => is(token, 'share'))!;
+  const parts = restrictions.filter(({ phrase }) => !isPeriod(phrase));
+  const isOwnColumn = parts.some(({ conditions }) =>
+    groups.some(({ columns }) => columns?.includes(conditions[0]!.column)),
+  );
+  if (groups.length === 0 || parts.length !== 1 || isOwnColumn) return false;
+  const start = startOf(parts[0]!.phrase);
+  const isBetween = groups.every(({ at }) => at < start) && start < share.at;
+  // 各区域台灯销售额占比 may as well be each region's share of all that product's sales.
+  const namesAnAmount = all.some(({ at, columns }) => at > start && columns?.some(isAmount));
+  return /^(率|rate)$/i.test(share.text) || (isBetween && !namesAnAmount);
 }
 
 export function shareSteps(subject: Subject, { parse, restrictions }: Planning): Step[] {

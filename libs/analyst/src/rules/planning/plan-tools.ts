@@ -1,43 +1,36 @@
-import { addsUp, isAmount, isDate } from '../../column-roles.js';
+import { addsUp, isDate } from '../../column-roles.js';
 import type { ChartInput, Period, StatisticsInput } from '../../tools.contract.js';
 import { grainOf, isCalendar } from '../calendar.js';
-import { type Group, type Measure, type Plan, Refusal, type Subject } from '../plan.js';
+import { type Group, type Plan, Refusal, type Subject, type ToolPlan } from '../plan.js';
 import { CHARTS, GROWTHS } from '../reading/grammar.js';
 import { has, is, type Token } from '../reading/tokens.js';
 import { reasons } from '../reasons.js';
-import { planPart, shareSteps } from './plan-shares.js';
+import { chooseGroup } from './open-choices.js';
+import { isPartOfEach, planPart, shareSteps } from './plan-shares.js';
 import type { Planning } from './planning.js';
 import { namedCharts, type Step, step, toolAggregate, toolPlan } from './tool-calls.js';
-
-const ROWS: Measure = { aggregate: 'rows' };
 
 /** Shares, growth, trends and the charts of groups. */
 export async function planTools(asked: Subject, apart: Group[], planning: Planning): Promise<Plan> {
   const { requests } = planning.parse;
-  const measures = asked.measures.length > 0 ? asked.measures : [await chooseMeasure(asked, planning)];
   // 华东和华南的销售额趋势 compares the two.
   const compared = apart.filter(({ column }) => !asked.groups.some((group) => group.column === column));
-  const subject = { ...asked, measures, groups: [...asked.groups, ...compared] };
+  const subject = { ...asked, groups: [...asked.groups, ...compared] };
   const [isDrawn, isShared] = [has(requests, ...CHARTS), has(requests, 'share')];
   const isGrowth = has(requests, ...GROWTHS);
   const isOverTime = isGrowth || has(requests, 'trend');
-  if ((isShared && isOverTime) || (isGrowth && isDrawn) || (subject.ranking && (isShared || isOverTime)))
+  if ((isShared && isOverTime) || (subject.ranking && (isShared || isOverTime)))
     throw new Refusal(reasons.unknownShape());
 
-  if (isShared && !isDrawn && subject.groups.length === 0) return planPart(subject, planning);
+  if (isGrowth && isDrawn) return planRateChart(subject, planning);
+
+  const isWhole = subject.groups.length === 0;
+  const hasPart = isWhole ? planning.restrictions.length > 0 : isPartOfEach(planning);
+  if (isShared && !isDrawn && hasPart) return planPart(subject, planning);
+  if (isWhole && !isOverTime && !has(requests, 'line')) subject.groups.push(await chooseGroup(planning));
   const shares = isShared ? shareSteps(subject, planning) : [];
   if (!isDrawn) return toolPlan(subject, isShared ? shares : await timeSteps(subject, planning));
   return planChart(subject, planning, shares);
-}
-
-/** 各区域占比 does not say of what. */
-async function chooseMeasure({ table }: Subject, { parse, chooser }: Planning): Promise<Measure> {
-  if (parse.requests.some(({ text }) => /^(分布|distribution)$/i.test(text))) return ROWS;
-  const amounts = table.columns.filter((column) => isAmount(column) && addsUp(column));
-  return chooser.choose<Measure>('column', { en: 'What is to be measured?', zh: '要按什么计算？' }, [
-    ...amounts.map((column) => ({ item: { aggregate: 'sum' as const, column }, value: column.name })),
-    { item: ROWS, value: 'count(*)', label: { en: 'Number of rows', zh: '记录数' }[chooser.language] },
-  ]);
 }
 
 async function timeSteps(subject: Subject, { parse, timeline, restrictions }: Planning): Promise<Step[]> {
@@ -52,7 +45,9 @@ async function timeSteps(subject: Subject, { parse, timeline, restrictions }: Pl
   if (stated.size > 1) throw new Refusal(reasons.unknownShape());
   // 2025年的增长率 is that year's, while 2025年的环比 is month by month.
   const filtered = restrictions.flatMap(({ phrase }) => phrase.operands[0]?.period?.grain ?? []);
-  const period = [...stated][0] ?? (requests.every((token) => is(token, 'growth')) ? filtered[0] : undefined);
+  const isOnLastYear = filtered.length === 0 && requests.some(({ text }) => /[去上]年(比|相比)?$/.test(text));
+  const implied = requests.every((token) => is(token, 'growth')) ? filtered[0] : undefined;
+  const period = [...stated][0] ?? (isOnLastYear ? 'year' : implied);
   const date = time?.column ?? (await timeline.column());
 
   const isPlainGrowth = has(requests, 'growth') && !has(requests, 'yearOnYear', 'periodOnPeriod');
@@ -75,9 +70,18 @@ async function timeSteps(subject: Subject, { parse, timeline, restrictions }: Pl
   });
 }
 
+async function planRateChart(subject: Subject, planning: Planning): Promise<ToolPlan> {
+  const [chart = { type: 'line' as const }, other] = namedCharts(planning.parse.requests);
+  const requests = planning.parse.requests.filter((token) => is(token, ...GROWTHS));
+  const steps = await timeSteps(subject, { ...planning, parse: { ...planning.parse, requests } });
+  if (other || steps.length > 1 || !['line', 'bar'].includes(chart.type))
+    throw new Refusal(reasons.unknownShape());
+  return { ...toolPlan(subject, steps), rateChart: chart };
+}
+
 function periodInWord({ role, text }: Token): Period[] {
   if (role !== 'periodOnPeriod') return [];
-  return /^m/i.test(text) ? ['month'] : /^q/i.test(text) ? ['quarter'] : [];
+  return /^m|月/i.test(text) ? ['month'] : /^q|季/i.test(text) ? ['quarter'] : [];
 }
 
 async function planChart(asked: Subject, { parse, timeline }: Planning, shares: Step[]): Promise<Plan> {

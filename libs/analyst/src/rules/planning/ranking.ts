@@ -15,8 +15,10 @@ export function rankingOf(parse: Parse, groups: Group[], measures: Measure[]): R
   for (const group of groups) checkRanked(group, measures);
   return {
     descending: !has(frame, 'min', 'earliest', 'bottom', 'ascending'),
+    isWithin: groups.length > 1,
     places:
-      frame.find((token) => is(token, 'number'))?.number ?? (has(frame, ...SUPERLATIVES) ? 1 : undefined),
+      frame.find((token) => is(token, 'number'))?.number ??
+      (has(frame, ...SUPERLATIVES) || groups.length > 1 ? 1 : undefined),
   };
 }
 

@@ -1,12 +1,13 @@
 import { sqlName } from '@app/core';
 import type { CatalogColumn, CatalogTable } from '../../catalog.js';
-import { isDate } from '../../column-roles.js';
+import { isDate, wordsOf } from '../../column-roles.js';
 import type { Condition } from '../../selection/filters.js';
 import { checkGrain, parseSpan, type Span } from '../../selection/periods.js';
 import type { Period } from '../../tools.contract.js';
 import { grainOf, lacksYear, periodInCell, yearColumnOf } from '../calendar.js';
 import { type Group, Refusal, type Setting } from '../plan.js';
 import type { FilterPhrase } from '../reading/filter-phrases.js';
+import { is, type Token } from '../reading/tokens.js';
 import type { WrittenPeriod } from '../reading/written-periods.js';
 import { reasons } from '../reasons.js';
 import type { Chooser } from './chooser.js';
@@ -15,6 +16,9 @@ import { withYears } from './years.js';
 
 // Months that name no year are compared as those of a leap year.
 const ANY_YEAR = 2000;
+// Those who were hired in 2023 are not the staff of 2023.
+const LIFE_EVENT =
+  /入职|离职|转正|出生|生日|成立|\b(hired?|birth|birthday|dob|join(ed|ing)?|termination|founded)\b/;
 const WHICH_DATES = { en: 'Which column of dates is meant?', zh: '要按哪一列的日期计算？' };
 
 /** A table's dates, or else its columns such as Year and 月份. */
@@ -25,12 +29,16 @@ export class Timeline {
     private readonly table: CatalogTable,
     private readonly setting: Setting,
     private readonly chooser: Chooser,
+    private readonly words: Token[],
   ) {}
 
   /** The column that tells periods of this length apart. With no length, the finest that there is. */
   async column(grain?: Period): Promise<CatalogColumn> {
     const { columns } = this.table;
-    const dates = columns.filter(isDate);
+    const named = this.words.flatMap((token) => token.columns ?? []);
+    const dates =
+      this.words.find((token) => is(token, 'dated'))?.columns ??
+      columns.filter((one) => isDate(one) && (named.includes(one) || !LIFE_EVENT.test(wordsOf(one.name))));
     if (dates.length > 0) {
       const years = columns.filter((column) => grain === 'year' && grainOf(column) === 'year');
       this.dates ??= await this.chooser.column(WHICH_DATES, dates);
@@ -47,7 +55,8 @@ export class Timeline {
     const found = fitting
       .map((one) => columns.filter((column) => grainOf(column) === one))
       .find(({ length }) => length);
-    if (!found) throw new Refusal(reasons.noDates());
+    const other = columns.find(isDate);
+    if (!found) throw new Refusal(other ? reasons.otherDates(other) : reasons.noDates());
     return this.chooser.column(WHICH_DATES, found);
   }
 
@@ -62,21 +71,26 @@ export class Timeline {
   async restrictions(phrases: FilterPhrase[]): Promise<Restriction[]> {
     const restrictions: Restriction[] = [];
     for (const phrase of withYears(phrases)) {
-      const periods = phrase.operands.map(({ period }) => period!);
-      const column = phrase.column
-        ? await this.chooser.columnOf(phrase.column)
-        : await this.column(periods[0]!.grain);
-      if (isDate(column)) this.dates ??= column;
-      const year = periods[0]!.year ? undefined : await this.yearOf(phrase, column);
-      const dated = periods.map((period) => ({ ...period, year: period.year ?? year }));
+      const { column, periods } = await this.locate(phrase);
       const conditions = isDate(column)
-        ? dateConditions(phrase.op, column, dated)
-        : await this.cellConditions(phrase, column, dated);
+        ? dateConditions(phrase.op, column, periods)
+        : await this.cellConditions(phrase, column, periods);
       const isList = phrase.op === '=' && periods.length > 1;
       const apart = isDate(column) ? { column, period: periods[0]!.grain } : { column };
       restrictions.push({ phrase, conditions, apart: isList ? apart : undefined });
     }
     return restrictions;
+  }
+
+  /** The column that a phrase is about, and its periods with their year. */
+  async locate(phrase: FilterPhrase): Promise<{ column: CatalogColumn; periods: WrittenPeriod[] }> {
+    const periods = phrase.operands.map(({ period }) => period!);
+    const column = phrase.column
+      ? await this.chooser.columnOf(phrase.column)
+      : await this.column(periods[0]!.grain);
+    if (isDate(column)) this.dates ??= column;
+    const year = periods[0]!.year ? undefined : await this.yearOf(phrase, column);
+    return { column, periods: periods.map((period) => ({ ...period, year: period.year ?? year })) };
   }
 
   /** "Q2" is asked about when the data has several years. Undefined when it says no year at all. */
@@ -168,7 +182,7 @@ function dateConditions(
   ];
 }
 
-function spansFor(op: FilterPhrase['op'], periods: WrittenPeriod[]): Stretch[] {
+export function spansFor(op: FilterPhrase['op'], periods: WrittenPeriod[]): Stretch[] {
   const spans = namesOf(periods).map((name) => parseSpan(name)!);
   if (op === '=' || op === '!=') return periods.flatMap((period) => spansFor('between', [period]));
   const [{ start }, { end }] = [spans[0]!, spans.at(-1)!];

@@ -1,4 +1,15 @@
-import { EXTREME, GROUP, GROUPS, joined, MEASURE, MEASURES, ORDER, shapes, type Grammar } from './grammar.js';
+import {
+  EXTREME,
+  GROUP,
+  GROUPS,
+  joined,
+  MEASURE,
+  MEASURES,
+  ORDER,
+  shapes,
+  type Grammar,
+  WITHIN,
+} from './grammar.js';
 
 const NUMBERS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 
@@ -20,6 +31,7 @@ export const english: Grammar = {
       'has|have|had|does|did|the|all|overall|only|,|compare|comparison|analyse|analyze|analysis|check|check for',
       'create|make|generate|display|showing|i want|i need|how did|how has|did we have|do we have',
       'please|can you|could you|calculate|compute|find|get|list|show|show me|give|give me|tell me',
+      "our|any|how is|how's|who are|made|generated|placed|(|)",
       ...THE_DATA,
     ].join('|'),
     is: 'is|are|was|were|=|==|equals|equal to',
@@ -31,8 +43,8 @@ export const english: Grammar = {
     median: 'median|medians',
     deviation: joined('|sample', 'standard deviation|std|std dev|stdev|stddev'),
     populationDeviation: joined('population', 'standard deviation|std|std dev|stdev|stddev'),
-    max: 'max|maximum|highest|largest|biggest|greatest|most',
-    min: 'min|minimum|lowest|smallest|least|fewest',
+    max: 'max|maximum|highest|largest|biggest|greatest|most|best',
+    min: 'min|minimum|lowest|smallest|least|fewest|worst',
     latest: 'latest|most recent',
     earliest: 'earliest',
     count: 'count|counts|count of|number of|row count|record count|count rows|count the rows',
@@ -72,25 +84,39 @@ export const english: Grammar = {
     onwards: 'onwards|onward|or later',
     empty: 'empty|blank|null|missing',
     notEmpty: joined('not|non', 'empty|blank|null|missing'),
+    negative: 'negative|a negative',
+    positive: 'positive|a positive',
+    than: 'than|compared to|compared with',
+    difference: 'difference|change|changed|increase|decrease|higher|lower|more|less',
     share: joined(
       '|what',
       'share|shares|percentage of|percent of|% of|proportion|fraction of|percentage share',
-    ).concat('|breakdown|percentage breakdown|composition|distribution'),
-    yearOnYear: joined('year on year|year over year|yoy', '|growth|growth rate|change'),
-    growth: 'growth|growth rate|growth rates',
+    ).concat('|breakdown|percentage breakdown|composition|distribution|rate'),
+    yearOnYear: joined('year on year|year over year|yoy', '|growth|growth rate|change').concat(
+      '|',
+      joined('compared to|compared with|vs|versus', 'the same period last year|same period last year'),
+    ),
+    growth: 'growth|growth rate|growth rates|grow|grew|grown',
     periodOnPeriod: joined(
       'mom|qoq|month on month|month over month|quarter on quarter|quarter over quarter',
       '|change',
     ),
     trend: 'trend|trends|over time|change over time|changed over time',
     correlation: joined('correlation|correlations', '|between').concat(
-      '|correlated|correlate|correlation matrix|',
+      '|correlated|correlate|correlation matrix|relationship between|a relationship between|a correlation between|',
       joined('|pearson', 'correlation|correlation coefficient', '|between'),
     ),
     quality: joined('data quality', '|report|issues|problems').concat(
-      '|profile the data|data profile|profile',
+      '|profile the data|data profile|profile|diagnose|diagnose the data|quality of the data',
     ),
-    overview: 'overview|an overview|data overview|describe the data|summary statistics',
+    overview: [
+      'overview|an overview|data overview|summary statistics',
+      joined(
+        'describe|summarize|summarise|analyze|analyse|overview of|an overview of',
+        'the|this|my',
+        'data|file|table',
+      ),
+    ].join('|'),
     missing: joined('missing|empty|blank|null', 'values|cells|data').concat(
       '|nulls|blanks|which columns have missing values',
     ),
@@ -121,6 +147,9 @@ export const english: Grammar = {
     `([max min] number | number [max min]) ${GROUP} by ${MEASURE}`, // 3 largest regions by sales
     `which number? ${GROUP} ${EXTREME} ${MEASURE}`, // which region has the highest total sales
     `(top? number)? ${GROUP} with ${EXTREME} ${MEASURE}`, // the 3 regions with the lowest cost
+    `[top bottom] number? ${GROUP} by ${MEASURE} ${WITHIN}`, // top 2 products by sales in each region
+    `[top bottom] number? ${GROUP} ${WITHIN} by ${MEASURE}`, // top product in each region by sales
+    `which ${GROUP} ${EXTREME} ${MEASURE} ${WITHIN}`, // which product has the highest sales in each region
     `rank ${GROUP} by ${MEASURE} ${ORDER}?`, // rank departments by budget
     `${GROUP} rank by ${MEASURE} ${ORDER}?`, // departments sorted by budget, lowest first
     `${MEASURE} [by each] ${GROUP} (rank | rank? ${ORDER})`, // total sales by region, highest first

@@ -3,6 +3,7 @@ import type { Filter } from '../../tools.contract.js';
 import { isCalendar } from '../calendar.js';
 import type { Role } from './grammar.js';
 import { is, type Token } from './tokens.js';
+import { readAmount } from './written-amounts.js';
 
 type Op = Filter['op'];
 
@@ -10,7 +11,7 @@ const BEFORE_AMOUNT: Partial<Record<Role, Op>> = { over: '>', atLeast: '>=', und
 const AFTER_AMOUNT: Partial<Record<Role, Op>> = { orMore: '>=', orLess: '<=' };
 const BEFORE_PERIOD: Partial<Record<Role, Op>> = { after: '>', since: '>=', before: '<', until: '<=' };
 const AFTER_PERIOD: Partial<Record<Role, Op>> = { afterwards: '>', onwards: '>=', beforehand: '<' };
-const SILENT: Role[] = ['filler', 'preposition', 'source', 'noun'];
+const SILENT: Role[] = ['filler', 'preposition', 'source', 'noun', 'dated'];
 /** After one of these, a column is a group or a measure, whatever follows it. */
 const CLAIMS_A_COLUMN: Role[] = ['by', 'each', 'which', 'earliest', 'latest'];
 
@@ -42,6 +43,13 @@ export function takeFilters(all: Token[]): { filters: FilterPhrase[]; rest: Toke
   return { filters, rest: rest.filter((token) => !is(token, 'is')) };
 }
 
+function testIn(adjective: Token): Test {
+  if (is(adjective, 'empty', 'notEmpty'))
+    return { op: is(adjective, 'empty') ? 'empty' : 'not_empty', operands: [] };
+  const zero: Token = { ...adjective, role: 'amount', text: '0', gap: '', amount: readAmount('0') };
+  return { op: is(adjective, 'negative') ? '<' : '>', operands: [zero] };
+}
+
 class FilterReader {
   private at: number;
   private column: Token | undefined;
@@ -58,7 +66,7 @@ class FilterReader {
     const isJoined = followsFilter && this.take('and');
     this.take('where', 'with');
     let not = this.take('not');
-    const emptiness = this.take('empty');
+    const adjective = this.take('empty', 'negative', 'positive');
     if (!is(this.tokens[this.at - 1], ...CLAIMS_A_COLUMN)) this.column = this.take('column');
     // In "quantity for orders over 1,000", the comparison is not about the quantity.
     if (this.column && (this.column.grain || this.isCutOff(this.column))) return undefined;
@@ -67,11 +75,13 @@ class FilterReader {
     if (!not && (verb || !this.column)) not = this.take('not');
     not ??= this.take('isNot');
 
-    const test = emptiness ? { op: 'empty' as const, operands: [] } : this.test(!!verb || is(not, 'isNot'));
+    const test = adjective ? testIn(adjective) : this.test(!!verb || is(not, 'isNot'));
     if (!test) return undefined;
     // 华东和台灯 could be either of them or both.
     if (isJoined && !this.column && !not && is(test.operands[0], 'value') && this.follows('value'))
       return undefined;
+    // 剔除退货后
+    if (is(not, 'not') && is(test.operands[0], 'value')) this.take('afterwards');
     const isNegated = !!this.take('besides') || !!not;
     if ((isNegated && test.op !== '=') || (test.operands.length === 0 && !this.column)) return undefined;
     const tokens = this.tokens.slice(this.start, this.at);
@@ -79,8 +89,8 @@ class FilterReader {
   }
 
   private test(isStated: boolean): Test | undefined {
-    const emptiness = this.take('empty', 'notEmpty');
-    if (emptiness) return { op: is(emptiness, 'empty') ? 'empty' : 'not_empty', operands: [] };
+    const adjective = this.take('empty', 'notEmpty', 'negative', 'positive');
+    if (adjective) return testIn(adjective);
     const start = this.at;
     for (const read of [() => this.values(isStated), () => this.periods(), () => this.amounts(isStated)]) {
       const test = read();

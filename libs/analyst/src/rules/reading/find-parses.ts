@@ -3,7 +3,7 @@ import { keyOf } from '../names.js';
 import type { Setting } from '../plan.js';
 import { chinese } from './chinese.js';
 import { english } from './english.js';
-import { GROWTHS } from './grammar.js';
+import { CHECKS, GROWTHS } from './grammar.js';
 import { parse, type Parse } from './parse.js';
 import { has, tokenChoices } from './tokens.js';
 import { attempt, type Attempt, unknownPhrases } from './unknown-words.js';
@@ -80,9 +80,11 @@ function linesOf({ totals }: CatalogTable): CatalogTable[] {
 }
 
 /** The lines overlap, so they can be looked up but not added or counted. */
-function namesALine({ filters, requests, groups, clauses }: Parse): boolean {
+function namesALine({ filters, requests, groups, clauses, comparison, per }: Parse): boolean {
   const isLookUp =
     requests.length + groups.length === 0 &&
+    !comparison &&
+    !per &&
     clauses.flat().every(({ role }) => role === 'column' || role === 'and');
   return (
     isLookUp && filters.length > 0 && filters.every(({ op, operands }) => op === '=' && !!operands[0]?.values)
@@ -112,6 +114,9 @@ function inLongForm(parses: Parse[], long: Parse[], { catalog, activeTable }: Se
     const [whole] = longOf(parsed.table);
     if (!whole) return [parsed];
     if (has(whole.requests, ...GROWTHS, 'trend')) return [whole];
+    // 各部门占比 is of all the months, where each has a column of its own.
+    const takesColumns = has(parsed.requests, ...CHECKS, 'correlation', 'heatmap', 'scatter');
+    if (parsed.clauses.length === 0 && !takesColumns && parses.length === 1) return [whole];
     if (parsed.tableWords.length > 0 || parses.length === 1) return [parsed];
     const isAboutTime = whole.all.some(({ role, grain }) => role === 'period' || grain);
     return isAboutTime ? [whole] : [whole, parsed];

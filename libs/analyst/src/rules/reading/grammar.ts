@@ -24,6 +24,10 @@ const ROLES = [
   'amount',
   'period',
   'periodic',
+  // 月均, and words such as "who" and "hired" that point at a column without naming it.
+  'perPeriod',
+  'who',
+  'dated',
   // Calculations.
   'sum',
   'average',
@@ -76,6 +80,12 @@ const ROLES = [
   'onwards',
   'empty',
   'notEmpty',
+  'negative',
+  'positive',
+  // The 比 and the 多 of 华东比华南多多少. `test` stands for a comparison that each group has to pass.
+  'than',
+  'difference',
+  'test',
   // The 占 of 华东占总销售额的比例.
   'outOf',
   'all',
@@ -94,7 +104,7 @@ export interface Grammar {
   /** Phrases with `|` between them. One that is listed under several roles is tried in that order. */
   words: Partial<Record<Role, string>>;
   /** Names of the calendar's periods, as nouns and as words such as "monthly". */
-  grains: Record<Period, { noun: string; periodic: string }>;
+  grains: Record<Period, { noun: string; periodic: string; perPeriod?: string }>;
   /** The ways to point at a sheet or file, beside its bare name. */
   sources: (name: string) => string[];
   readNumber: (text: string) => number | undefined;
@@ -135,9 +145,10 @@ export const CLAUSE = `(${COUNT} | sum rows | sum ${COLUMNS} sum | ${AGGREGATES}
 export const MEASURES = `(?<measures> ${CLAUSE} (and ${CLAUSE})* | ${COLUMNS} | rows)`;
 export const GROUPS = '(?<groups> column ((and | and? [by each]) column)*)';
 
-// A ranking has one measure and one group: with two groups it might be meant within each of the first.
+// A ranking has one measure and one group. It may be made within each value of another.
 export const MEASURE = `(?<measures> ${COUNT} | ${AGGREGATE} column | column ${AGGREGATE}? | rows)`;
 export const GROUP = '(?<groups> column)';
+export const WITHIN = 'each (?<moreGroups> column)';
 
 /** Every phrase that one part from each list makes, as a grammar lists them. */
 export function joined(...lists: string[]): string {

@@ -1,21 +1,28 @@
 import type { CatalogTable } from '../../catalog.js';
 import { isAmount } from '../../column-roles.js';
 import { keyOf, tableNames } from '../names.js';
+import { takeDivisor } from './averages.js';
+import { isOutOfPlace } from './bound-words.js';
+import { type Comparison, takeComparison } from './comparisons.js';
 import { type FilterPhrase, takeFilters } from './filter-phrases.js';
 import { hasDoubtfulScope, withSharedColumn } from './filter-scope.js';
 import {
   CHECKS,
   CLAUSE,
   type Grammar,
+  GROUP,
   GROUPS,
+  MEASURE,
   MEASURES,
   REQUESTS,
   rolePattern,
   shapes,
   spell,
 } from './grammar.js';
+import { asTestOfGroups, TESTED_GROUPS } from './group-tests.js';
 import { isMisreading } from './misreadings.js';
-import { type Choices, has, is, segmentations, type Token } from './tokens.js';
+import { plainForm } from './plain-form.js';
+import { type Choices, has, is, namesTime, segmentations, type Token } from './tokens.js';
 import { isStatement } from './values.js';
 
 // These bound the work on a text that is no simple question anyway.
@@ -26,15 +33,26 @@ const CLAUSES = rolePattern(`${CLAUSE} (and | $)`, 'gy');
 const NOTHING = shapes('');
 const GROUPS_ALONE = shapes(`[by each]+ ${GROUPS}`); // 各区域占比
 const IMPLIED_GROUPS = shapes(`${GROUPS} ${MEASURES}`); // 部门预算饼图
+const LABELLED = shapes(
+  `which ${GROUP}`, // 有哪些产品
+  `${GROUP} which`,
+  `which? [top bottom] number? ${GROUP} which?`, // top 5 customers
+  `which? (top number? [max min]? | number? [max min]) ${MEASURE} ${GROUP}`, // best selling product
+);
 // 哪些列有缺失值, how many duplicate rows are there, outliers in Age and Fare
 const CHECK_SHAPES = shapes(
-  '[howMany count which rows table sum]* (?<measures> column (and column)*)? [howMany count rows]*',
+  '[howMany count which rows table sum]* (?<measures> column (and column)*)? [howMany count rows which]*',
 );
 
 /** A question's tokens, sorted by the part that they play in it. */
 export interface Parse {
   table: CatalogTable;
   filters: FilterPhrase[];
+  comparison?: Comparison;
+  /** The comparison that each group has to pass. */
+  test?: FilterPhrase;
+  /** The month of "average monthly sales". */
+  per?: Token;
   /** The words that ask for a tool. */
   requests: Token[];
   clauses: Token[][];
@@ -50,22 +68,29 @@ export function parse(choices: Choices, table: CatalogTable, grammar: Grammar): 
   let tried = 0;
   for (const all of segmentations(choices)) {
     if (++tried > MOST_SEGMENTATIONS) break;
-    const parsed = !isMisreading(all, table, grammar) && parseTokens(all, table, grammar);
+    const parsed =
+      !isMisreading(all, table, grammar) && !isOutOfPlace(all) && parseTokens(all, table, grammar);
     if (parsed) return parsed;
   }
   return undefined;
 }
 
 function parseTokens(all: Token[], table: CatalogTable, grammar: Grammar): Parse | undefined {
-  const { filters, rest } = takeFilters(all);
+  const { filters: phrases, rest, comparison } = takeComparison(takeFilters(all));
   const requests = rest.filter((token) => is(token, ...REQUESTS));
   // "Is the total over 1,000?" wants a yes or a no.
   if (is(all[0], 'is') && requests.length === 0) return undefined;
-  const tokens = withSharedColumn(plainForm(rest, requests.length > 0), filters);
+  const { per, tokens: undivided } = takeDivisor(rest);
+  const plain = plainForm(undivided, requests.length > 0);
+  const tested = requests.length === 0 && !comparison ? asTestOfGroups(plain, phrases) : undefined;
+  const filters = phrases.filter((phrase) => phrase !== tested?.test);
+  const tokens = tested?.tokens ?? withSharedColumn(plain, filters);
   if (!tokens || tokens.length > MOST_TOKENS) return undefined;
 
   const roles = spelled(tokens);
-  const shape = shapesFor(requests, filters, table, grammar).find((one) => one.test(roles));
+  const isNarrowed = filters.length > 0 || !!comparison;
+  const candidates = tested ? TESTED_GROUPS : shapesFor(requests, isNarrowed, table, grammar);
+  const shape = candidates.find((one) => one.test(roles));
   if (!shape) return undefined;
   const places = shape.exec(roles)?.indices?.groups;
   const part = (name: string): Token[] => tokens.slice(...(places?.[name] ?? [0, 0]));
@@ -73,13 +98,24 @@ function parseTokens(all: Token[], table: CatalogTable, grammar: Grammar): Parse
   const groups = [...part('groups'), ...part('moreGroups')];
   if (hasDoubtfulScope(filters, all, measures)) return undefined;
   // With no "by", only a column of labels can be meant as a group.
-  if (IMPLIED_GROUPS.includes(shape) && groups.some(({ columns }) => columns?.some(isAmount)))
+  if (
+    [...IMPLIED_GROUPS, ...LABELLED].includes(shape) &&
+    groups.some(({ columns }) => columns?.some(isAmount))
+  )
     return undefined;
+  // 前三个月 is no ranking.
+  if (LABELLED.includes(shape) && has(tokens, 'top', 'bottom') && groups.some(namesTime)) return undefined;
+  // "Show the orders in East" wants the rows, and not their number.
+  const namesRows = tokens.length === 1 && is(tokens[0], 'rows') && requests.length === 0;
+  if (namesRows && !all.some(({ text }) => /多少/.test(text))) return undefined;
 
   const names = tableNames(table).map(keyOf);
   return {
     table,
     filters,
+    comparison,
+    test: tested?.test,
+    per,
     requests,
     clauses: clausesOf(measures),
     groups: groups.filter(({ role }) => role === 'column'),
@@ -93,66 +129,15 @@ function parseTokens(all: Token[], table: CatalogTable, grammar: Grammar): Parse
   };
 }
 
-function shapesFor(
-  requests: Token[],
-  filters: FilterPhrase[],
-  table: CatalogTable,
-  grammar: Grammar,
-): RegExp[] {
+function shapesFor(requests: Token[], isNarrowed: boolean, table: CatalogTable, grammar: Grammar): RegExp[] {
   if (has(requests, ...CHECKS)) return CHECK_SHAPES;
-  const namesALine = isStatement(table) && filters.length > 0 && requests.length === 0;
-  const needsNoColumn =
-    has(requests, 'correlation', 'heatmap') || (has(requests, 'share') && filters.length > 0);
+  // 净利润是多少 names a line, and so does 上半年差旅费 of a budget whose months lie across.
+  const hasLines = isStatement(table) || ('sources' in table && table.columns.filter(isAmount).length === 1);
   return [
     ...grammar.shapes,
-    ...(requests.length > 0 ? [...GROUPS_ALONE, ...IMPLIED_GROUPS] : []),
-    ...(namesALine || needsNoColumn ? NOTHING : []),
+    ...(requests.length > 0 ? [...GROUPS_ALONE, ...IMPLIED_GROUPS] : LABELLED),
+    ...(requests.length > 0 || (hasLines && isNarrowed) ? NOTHING : []),
   ];
-}
-
-/** Leaves out the requests, and writes "monthly" as "each month" and "A against B" as "A and B". */
-function plainForm(rest: Token[], hasRequests: boolean): Token[] {
-  const tokens = withoutWhole(withoutAll(rest)).flatMap((token, at, others): Token[] => {
-    const next = others[at + 1];
-    if (is(token, ...REQUESTS) || (is(token, 'and') && is(next, ...REQUESTS) && !is(next, 'correlation')))
-      return [];
-    if (is(token, 'periodic'))
-      return [
-        { ...token, role: 'each' },
-        { ...token, role: 'column' },
-      ];
-    const isPair = hasRequests && is(token, 'versus', 'with') && is(next, 'column');
-    return [isPair ? { ...token, role: 'and' } : token];
-  });
-  // "Total monthly sales" is each month's total. "Average monthly sales" is not each month's average.
-  const [first, each, grain, ...others] = tokens;
-  return is(first, 'sum') && each?.grain && is(each, 'each') ? [each, grain!, first!, ...others] : tokens;
-}
-
-/** A total "across all regions" is the total. An average across them may be that of their totals. */
-function withoutAll(tokens: Token[]): Token[] {
-  const at = tokens.findIndex((token) => is(token, 'all'));
-  const namesLabels = at >= 0 && tokens[at + 1]?.columns?.every(({ type }) => type === 'text');
-  return namesLabels && has(tokens, 'sum') && !has(tokens, 'count', 'howMany')
-    ? tokens.toSpliced(at, 2)
-    : tokens;
-}
-
-/** In 华东销售额占总销售额的比例, the whole is the measure again. Any other whole stays, and fits no shape. */
-function withoutWhole(tokens: Token[]): Token[] {
-  const [from, to] = [
-    tokens.findIndex((token) => is(token, 'outOf')),
-    tokens.findIndex((token) => is(token, 'share')),
-  ];
-  if (from < 0 || to < from) return tokens;
-  const [before, whole] = [tokens.slice(0, from), tokens.slice(from + 1, to)];
-  const isRepeated = (token: Token): boolean =>
-    is(token, 'sum') || before.some(({ text }) => text === token.text);
-  const hasMeasure = before.some(
-    (token) => token.columns?.some(isAmount) ?? is(token, 'rows', 'table', 'count'),
-  );
-  if (whole.every(isRepeated)) return [...before, ...tokens.slice(to)];
-  return hasMeasure ? tokens : [...before, ...whole, ...tokens.slice(to)];
 }
 
 function clausesOf(measures: Token[]): Token[][] {

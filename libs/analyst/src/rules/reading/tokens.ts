@@ -32,6 +32,11 @@ export function has(tokens: Token[], ...roles: readonly Role[]): boolean {
   return tokens.some((token) => is(token, ...roles));
 }
 
+/** Whether it is a word such as "monthly", or the name of a column of dates or periods. */
+export function namesTime({ grain, columns }: Token): boolean {
+  return !!grain || !!columns?.some(isCalendar);
+}
+
 export function tokenChoices(
   question: string,
   table: CatalogTable,

@@ -26,13 +26,21 @@ export function isStatement({ notes }: CatalogTable): boolean {
 
 export function valueNames({ cell, table }: Value): string[] {
   const line = isStatement(table) ? [cell.replace(new RegExp(LINE_DRESSING, 'g'), '')] : [];
-  return [...inflections(cell), ...line, ...(/^[男女]$/.test(cell) ? [`${cell}性`] : [])];
+  // 取消 for 已取消, and "returns" for Returned.
+  const stem = /^已(.{2,})$|^(.{4,})ed$/i.exec(cell)?.slice(1).join('');
+  return [
+    ...inflections(cell),
+    ...(stem ? inflections(stem) : []),
+    ...line,
+    ...(/^[男女]$/.test(cell) ? [`${cell}性`] : []),
+  ];
 }
 
 /** The text cells whose letters and digits occur in the question. Tokens then decide which are meant. */
 export async function valuesIn(question: string, tables: CatalogTable[], setting: Setting): Promise<Value[]> {
   const bare = lettersSql(`regexp_replace(cell, ${sqlString(LINE_DRESSING)}, '', 'g')`);
-  const test = `contains(${sqlString(letters(question))}, ${bare})`;
+  const stem = String.raw`regexp_replace(${bare}, '^已(.{2,})$|^(.{4,})ed$', '\1\2')`;
+  const test = `contains(${sqlString(letters(question))}, ${stem})`;
   const values = await cellsWhere(`${test} AND ${lettersSql('cell')} <> ''`, 'cell', tables, setting);
   return values.length < MOST_ROWS ? values : [];
 }

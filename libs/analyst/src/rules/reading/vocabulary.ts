@@ -1,8 +1,9 @@
 import type { CatalogColumn, CatalogTable } from '../../catalog.js';
 import type { Period } from '../../tools.contract.js';
 import { isCalendar } from '../calendar.js';
-import { columnAliases, columnSynonyms, inflections, keyOf, rowNouns, tableNames } from '../names.js';
+import { columnAliases, columnSynonyms, keyOf, rowNouns, tableNames } from '../names.js';
 import { type Grammar, REQUESTS, type Role } from './grammar.js';
+import { eventNames, looseNames, namesOfValues, personWords } from './loose-names.js';
 import type { Meaning } from './meaning.js';
 import { type Value, valueNames } from './values.js';
 
@@ -31,26 +32,32 @@ export function vocabulary(table: CatalogTable, grammar: Grammar, findings: Find
     known.set(key, [...meanings, meaning]);
   };
 
-  const addColumns = (namesOf: (column: CatalogColumn) => string[]): void => {
-    for (const [key, columns] of byKey(table.columns, namesOf)) add(key, { role: 'column', columns });
+  const addColumns = (namesOf: (column: CatalogColumn) => string[], role: Role = 'column'): void => {
+    for (const [key, columns] of byKey(table.columns, namesOf)) add(key, { role, columns });
   };
 
   addColumns(({ name }) => [name]);
   addColumns(columnAliases);
-  // Under headers that are only months, the sheet's name is all that says what the numbers are.
-  if ('sources' in table)
-    addColumns(({ name }) => (/^(数值|Value)$/.test(name) ? inflections(table.sheet) : []));
+  if ('sources' in table) addColumns((column) => namesOfValues(column, table));
+  if (isOneWholeYear(table)) for (const phrase of ['全年', 'full year']) add(phrase, { role: 'filler' });
   for (const noun of rowNouns(table)) {
     add(noun, { role: 'rows' });
     add(noun, { role: 'source' });
   }
   addColumns(columnSynonyms);
+  addColumns(personWords, 'who');
+  // A status called Shipped comes before a Ship Date.
+  const isValue = (word: string): boolean => findings.values.flatMap(valueNames).includes(word);
+  addColumns((column) => looseNames(column, table).filter((word) => !isValue(word)));
+  addColumns((column) => eventNames(column).filter((word) => !isValue(word)), 'dated');
   for (const [role, phrases] of Object.entries(grammar.words)) {
     for (const phrase of phrases.split('|')) add(phrase, { role: role as Role });
   }
   if (table.columns.some(isCalendar)) {
-    for (const [grain, { noun, periodic }] of Object.entries(grammar.grains)) {
+    for (const [grain, { noun, periodic, perPeriod }] of Object.entries(grammar.grains)) {
       for (const phrase of noun.split('|')) add(phrase, { role: 'column', grain: grain as Period });
+      for (const phrase of perPeriod?.split('|') ?? [])
+        add(phrase, { role: 'perPeriod', grain: grain as Period });
       for (const phrase of periodic.split('|')) add(phrase, { role: 'periodic', grain: grain as Period });
     }
   }
@@ -80,6 +87,11 @@ export function vocabulary(table: CatalogTable, grammar: Grammar, findings: Find
     else if (values.length > 1) add(phrase, { role: 'value', values });
   }
   return known;
+}
+
+function isOneWholeYear({ columns }: CatalogTable): boolean {
+  const months = columns.find(({ grain }) => grain === 'month');
+  return months?.distinct === 12 && months.min!.slice(0, 4) === months.max!.slice(0, 4);
 }
 
 function namesOfValue(value: Value): string[] {

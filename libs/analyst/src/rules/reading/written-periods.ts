@@ -17,7 +17,7 @@ const YEAR = String.raw`(?<year>(?:19|20)\d\d)`;
 const MONTH = String.raw`(?:1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九])`;
 const DAY = String.raw`(?<day>3[01]|[12]\d|0?[1-9])`;
 const NAME = String.raw`(?<month>${MONTH_NAME_PATTERN})`;
-const IN_YEAR = String.raw`(?:(?:${YEAR} ?(?:年度?|-)?|(?<yearsAgo>[今去前])年)的? ?)?`;
+const IN_YEAR = String.raw`(?:(?:${YEAR} ?(?:年度?|-)?|(?<shortYear>[12]\d)年|(?<yearsAgo>[今去前])年)的? ?)?`;
 const OF_YEAR = String.raw`(?:(?:,? ?| of |-)${YEAR})?`;
 const QUARTER = String.raw`(?:q(?<quarter>[1-4])|h(?<half>[12]))`;
 
@@ -26,6 +26,8 @@ const FORMS = [
   String.raw`${IN_YEAR}(?<month>${MONTH}) ?月份?(?: ?${DAY} ?[日号])?`,
   String.raw`${IN_YEAR}(?<month>${MONTH})月?[-~到至](?<lastMonth>${MONTH})月份?`,
   String.raw`${IN_YEAR}(?:第?(?<quarter>[1-4一二三四])季度?|(?<half>[上下])半年)`,
+  String.raw`${IN_YEAR}前(?<quarters>[23两二三])个?季度`,
+  String.raw`${YEAR}年的?前(?<lastMonth>${MONTH}|两)个月`,
   String.raw`${IN_YEAR}${QUARTER}`,
   String.raw`${QUARTER}${OF_YEAR}`,
   String.raw`(?<quarter>${ORDINALS.join('|')}) quarter${OF_YEAR}`,
@@ -43,8 +45,11 @@ export function readPeriod(text: string, now: number): WrittenPeriod | undefined
 }
 
 function periodOf(fields: Fields, today: Date): WrittenPeriod | undefined {
-  const { yearsAgo, half, quarter, month, lastMonth = month, day } = fields;
-  const year = yearsAgo ? today.getFullYear() + OFFSETS[yearsAgo]! : Number(fields.year) || undefined;
+  const { yearsAgo, shortYear, half, quarter, quarters, day } = fields;
+  const { month = fields.lastMonth && '1', lastMonth = month } = fields;
+  const stated = Number(shortYear ? `20${shortYear}` : fields.year) || undefined;
+  const year = yearsAgo ? today.getFullYear() + OFFSETS[yearsAgo]! : stated;
+  if (quarters) return { grain: 'quarter', year, parts: ['-Q1', '-Q2', '-Q3'].slice(0, numberOf(quarters)) };
   if (half)
     return { grain: 'quarter', year, parts: /1|上|first/.test(half) ? ['-Q1', '-Q2'] : ['-Q3', '-Q4'] };
   if (quarter) return { grain: 'quarter', year, parts: [`-Q${numberOf(quarter)}`] };
@@ -67,7 +72,7 @@ function relativeFields({ offset = '', unit = '' }: Fields, today: Date): Fields
 }
 
 function numberOf(word: string): number {
-  return monthNumber(word) || ORDINALS.indexOf(word) + 1;
+  return monthNumber(word.replace('两', '二')) || ORDINALS.indexOf(word) + 1;
 }
 
 function part(number: number): string {

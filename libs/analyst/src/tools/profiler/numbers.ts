@@ -1,10 +1,10 @@
 import { type Language, type Phrase, sqlName, sqlString } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import { type Result, withUnit } from '../../analyst.contract.js';
-import { formatNumber, markdownTable } from '../../markdown.js';
+import { formatNumber, formatValue, markdownTable } from '../../markdown.js';
 import { listed, quoted } from '../../wording.js';
 import { quantities } from '../statistics/measure.js';
-import { amountCell, compose, counted, cutNote } from '../statistics/reply.js';
+import { compose, counted, cutNote } from '../statistics/reply.js';
 import { COLUMN, listSql, selectList } from '../statistics/select-list.js';
 import { EXAMPLE_ROWS, examplesTable, SHOWN_COLUMNS, type Subject } from './subject.js';
 
@@ -67,12 +67,20 @@ GROUP BY place
 ORDER BY place`;
 }
 
-function spreadTable(spreads: Result[], rows: Spread[], language: Language): string {
+function spreadTable(spreads: Result[], rows: Spread[], { bench, table }: Subject): string {
+  const { language } = bench.task;
   const ids = listed(
     spreads.map(({ id }) => id),
     language,
   );
-  const body = rows.slice(0, SHOWN_COLUMNS).map(([name, ...figures]) => [name, ...figures.map(amountCell)]);
+  const body = rows.slice(0, SHOWN_COLUMNS).map(([name, count, ...figures]) => {
+    const column = table.columns.find((one) => one.name === name);
+    return [
+      name,
+      formatNumber(count),
+      ...figures.map((one) => (one === null ? '' : formatValue(one, column))),
+    ];
+  });
   return compose(language, markdownTable(spreads[0]!.columns, body), [
     rows.length > SHOWN_COLUMNS && {
       en: `The table is cut short. All columns are in ${ids}.`,
@@ -81,13 +89,15 @@ function spreadTable(spreads: Result[], rows: Spread[], language: Language): str
   ]);
 }
 
-export function numberSummary(spreads: Result[], language: Language): string {
+export function numberSummary(spreads: Result[], subject: Subject): string {
+  const { language } = subject.bench.task;
   const rows = spreads.flatMap((result) => result.rows as Spread[]);
-  return rows.length > 0 ? compose(language, spreadTable(spreads, rows, language), [METHOD]) : '';
+  return rows.length > 0 ? compose(language, spreadTable(spreads, rows, subject), [METHOD]) : '';
 }
 
 /** `everyColumn` also lists the columns that have none. */
-export function outliers(spreads: Result[], language: Language, everyColumn: boolean): string {
+export function outliers(spreads: Result[], subject: Subject, everyColumn: boolean): string {
+  const { language } = subject.bench.task;
   const all = spreads.flatMap((result) => result.rows as Spread[]).sort((a, b) => b[1] - a[1]);
   if (!all[0])
     return { en: 'There is no number column to check for outliers.', zh: '没有可检查异常值的数值列。' }[
@@ -104,7 +114,7 @@ export function outliers(spreads: Result[], language: Language, everyColumn: boo
           zh: `${quoted(name)}有 **${formatNumber(count)} 个异常值**${found.length > 1 ? '，为各列中最多' : ''}。`,
         };
   const rows = everyColumn ? all : found;
-  return compose(language, [lead, METHOD], rows.length > 0 && spreadTable(spreads, rows, language));
+  return compose(language, [lead, METHOD], rows.length > 0 && spreadTable(spreads, rows, subject));
 }
 
 /** The rows that hold an outlier, the farthest first. */

@@ -46,15 +46,15 @@ export class Profiler implements Tool<ProfilerInput> {
     if (counts.row_count === 0) throw noRows(subject.conditions, counts);
 
     const sections = {
-      overview: async () => [overview(counts, subject), numberSummary(await spreadsOf(subject), language)],
+      overview: async () => [overview(counts, subject), numberSummary(await spreadsOf(subject), subject)],
       missing: () => [missingValues(counts, language)],
-      outliers: async () => [outliers(await spreadsOf(subject), language, false), await outlierRows(subject)],
+      outliers: async () => [outliers(await spreadsOf(subject), subject, false), await outlierRows(subject)],
       duplicates: async () => [await duplicates(subject)],
       // The faults come first, since a long reply is cut for the model.
       all: async () => [
         missingValues(counts, language),
         await duplicates(subject),
-        outliers(await spreadsOf(subject), language, true),
+        outliers(await spreadsOf(subject), subject, true),
         overview(counts, subject),
       ],
     };

@@ -158,14 +158,15 @@ function leadOf(pairs: Pair[]): Phrase {
     size < 0.1
       ? { en: 'next to no linear relation', zh: '几乎没有线性关系' }
       : { en: `a ${strength.en} ${sign.en} relation`, zh: `呈${strength.zh}${sign.zh}相关` };
-  const first =
+  const pair = { en: `between ${quoted(one)} and ${quoted(other)}`, zh: `${quoted(one)}与${quoted(other)}` };
+  const subject =
     pairs.length > 1
-      ? { en: 'The strongest correlation', zh: '相关性最强的是' }
-      : { en: 'The correlation', zh: '' };
+      ? { en: `The strongest correlation is ${pair.en}, at`, zh: `相关性最强的是${pair.zh}，` }
+      : { en: `The correlation ${pair.en} is`, zh: `${pair.zh}的` };
   const figure = `**${coefficientCell(r)}**`;
   return {
-    en: `${first.en}, between ${quoted(one)} and ${quoted(other)}, is ${figure} over ${formatNumber(rows)} rows: ${verdict.en}.`,
-    zh: `${first.zh}${quoted(one)}与${quoted(other)}，相关系数为 ${figure}（${formatNumber(rows)} 行），${verdict.zh}。`,
+    en: `${subject.en} ${figure} over ${formatNumber(rows)} rows: ${verdict.en}.`,
+    zh: `${subject.zh}相关系数为 ${figure}（${formatNumber(rows)} 行），${verdict.zh}。`,
   };
 }
 

@@ -6,7 +6,6 @@ import type { Workbench } from '../../workbench.js';
 import type { Measure } from './measure.js';
 import {
   type Amount,
-  amountCell,
   compose,
   cutNote,
   filledTable,
@@ -157,7 +156,7 @@ function leadOf(row: Row, who: string, measure: Measure, language: Language): (P
       },
     ];
   }
-  const difference = signed(measure.amount(change!));
+  const difference = measure.change(change!);
   if (rate === null) {
     return [
       {
@@ -201,9 +200,10 @@ function growthTable(
   const body = rows.map(([period, value, , base, change, rate, matchedRate, remark], at) => [
     period,
     ...groups[at]!,
-    amountCell(value),
-    amountCell(base),
-    ...[amountCell(change), percentCell(rate), percentCell(matchedRate)].map(signed),
+    measure.cell(value),
+    measure.cell(base),
+    measure.changeCell(change),
+    ...[percentCell(rate), percentCell(matchedRate)].map(signed),
     remark ?? '',
   ]);
   return filledTable(header, body);

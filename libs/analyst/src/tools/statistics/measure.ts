@@ -1,12 +1,13 @@
 import { type Phrase, sqlName } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import { withUnit } from '../../analyst.contract.js';
+import type { CatalogColumn } from '../../catalog.js';
 import { isLabel } from '../../column-roles.js';
-import { escapeMarkdown, formatNumber } from '../../markdown.js';
+import { escapeMarkdown, formatChange, formatNumber, formatValue } from '../../markdown.js';
 import { findColumn } from '../../selection/select.js';
 import type { Aggregate, StatisticsInput } from '../../tools.contract.js';
 import { quoted } from '../../wording.js';
-import { type Amount, counted, unsuitable } from './reply.js';
+import { type Amount, counted, signed, unsuitable } from './reply.js';
 import { isTimeColumn } from './timeline.js';
 
 const LISTED_COLUMNS = 30;
@@ -24,7 +25,7 @@ const TITLES: Record<Aggregate, (name: string) => Phrase> = {
 export class Measure {
   constructor(
     readonly aggregate: Aggregate,
-    readonly column: Column | undefined,
+    readonly column: CatalogColumn | undefined,
   ) {}
 
   /** What one row gives. */
@@ -33,7 +34,7 @@ export class Measure {
   }
 
   get unit(): string | undefined {
-    return this.aggregate === 'count' ? undefined : this.column?.unit;
+    return this.source?.unit;
   }
 
   /** Plain text. */
@@ -46,9 +47,21 @@ export class Measure {
     return { en: escapeMarkdown(this.title.en), zh: escapeMarkdown(this.title.zh) };
   }
 
+  cell(value: Amount | null): string {
+    return value === null ? '' : formatValue(value, this.source);
+  }
+
+  changeCell(change: Amount | null): string {
+    return change === null ? '' : signed(formatChange(change, this.source));
+  }
+
   /** For a sentence. Other units stay in the title alone, since "5 m" would read as millions. */
   amount(value: Amount): string {
-    return formatNumber(value) + (this.unit && YUAN.test(this.unit) ? ` ${this.unit}` : '');
+    return this.cell(value) + this.currency;
+  }
+
+  change(change: Amount): string {
+    return this.changeCell(change) + this.currency;
   }
 
   emptyNote(empty: number): Phrase | false {
@@ -58,6 +71,15 @@ export class Measure {
       en: `Left out: ${counted(empty, 'empty cell')} in ${name}.`,
       zh: `${name}有 ${formatNumber(empty)} 个空单元格，未参与计算。`,
     };
+  }
+
+  /** The column whose unit the measure has. */
+  private get source(): CatalogColumn | undefined {
+    return this.aggregate === 'count' ? undefined : this.column;
+  }
+
+  private get currency(): string {
+    return this.unit && YUAN.test(this.unit) ? ` ${this.unit}` : '';
   }
 }
 

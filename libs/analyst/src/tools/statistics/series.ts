@@ -8,6 +8,7 @@ import type { Period, StatisticsInput } from '../../tools.contract.js';
 import { PERIOD_NAMES, quoted } from '../../wording.js';
 import type { Workbench } from '../../workbench.js';
 import { Calendar } from './calendar.js';
+import { extentSql } from './extent.js';
 import { chooseMeasure, type Measure } from './measure.js';
 import { conditionsText, counted, noRows, scopeText, unsuitable } from './reply.js';
 import { ROWS, selectList } from './select-list.js';
@@ -19,14 +20,6 @@ export const REMARKS = {
   unfinished: { en: 'unfinished period', zh: '本期不完整' },
   gaps: { en: 'some months have no data', zh: '本期有月份无数据' },
 } satisfies Record<string, Phrase>;
-
-/** Dates that all fall on one day of the month stand for whole months, quarters or years. NULL for any others. */
-const MONTHS_APART = `CASE
-    WHEN count(DISTINCT day(day)) > 1 AND bool_or(day <> last_day(day)) THEN NULL
-    WHEN count(day) = 1 THEN 1
-    WHEN bool_and(month(day) = 1) OR bool_and(month(day) = 12) THEN 12
-    WHEN count(DISTINCT month(day)) > 1 AND (bool_and(month(day) % 3 = 1) OR bool_and(month(day) % 3 = 0)) THEN 3
-    ELSE 1 END`;
 
 /** A measure for every period of the calendar, and for every group of `by`. */
 export class Series {
@@ -160,18 +153,9 @@ picked AS (
   private factsSql(): string {
     const { rows, measure, timeline, by } = this;
     const table = sqlName(rows.table.name);
-    const written = { day: undefined, month: '1', quarter: '3', year: '12' }[timeline.grain];
-    const apart = written ?? MONTHS_APART;
     return `WITH facts AS (
   SELECT ${timeline.daySql} AS day, ${by ? sqlName(by.name) : 'NULL'} AS part, ${measure.cellSql} AS amount
   FROM ${table}${whereSql(rows.conditions)}),
-spacing AS (
-  SELECT min(day) AS first_date, max(day) AS last_date, ${apart} AS apart
-  FROM (SELECT DISTINCT ${timeline.daySql} AS day FROM ${table} WHERE ${measure.cellSql} IS NOT NULL)),
-extent AS (
-  SELECT first_date, last_date, coalesce(apart, 1) AS months_apart,
-    coalesce(time_bucket(to_months(apart), first_date), first_date)::DATE AS first_day,
-    coalesce(time_bucket(to_months(apart), last_date) + to_months(apart) - INTERVAL 1 day, last_date)::DATE AS last_day
-  FROM spacing)`;
+${extentSql(table, timeline, measure.cellSql)}`;
   }
 }

@@ -5,7 +5,6 @@ import { PERIOD_NAMES } from '../../wording.js';
 import type { Workbench } from '../../workbench.js';
 import {
   type Amount,
-  amountCell,
   compose,
   cutNote,
   filledTable,
@@ -159,7 +158,7 @@ function leadOf(summary: Summary, { measure, period }: Series): (Phrase | false)
     at(low, lowPeriod),
   ];
   const moved = signed(percentCell(rate));
-  const step = slope !== null && signed(measure.amount(slope));
+  const step = slope !== null && measure.change(slope);
   return [
     verdict,
     {
@@ -183,7 +182,7 @@ function periodsTable({ rows }: Result, { language, measure }: Series): string {
   const latest = rows.slice(0, SHOWN_ROWS).toReversed() as [string, Amount | null, string | null][];
   return filledTable(
     [PERIOD, measure.title, REMARK].map((heading) => heading[language]),
-    latest.map(([period, value, remark]) => [period, amountCell(value), remark ?? '']),
+    latest.map(([period, value, remark]) => [period, measure.cell(value), remark ?? '']),
   );
 }
 
@@ -195,16 +194,16 @@ function groupsLead({ measure, period }: Series): Phrase {
   };
 }
 
-function groupsTable({ columns, rows }: Result, { language }: Series): string {
+function groupsTable({ columns, rows }: Result, { measure, language }: Series): string {
   const body = rows.slice(0, SHOWN_ROWS).map(([group, ...summary]) => {
     const [direction, slope, firstPeriod, first, lastPeriod, last, rate, , , , , remark] = summary as Summary;
     return [
       labelText(group!, language),
       direction,
-      signed(amountCell(slope)),
+      measure.changeCell(slope),
       ...(firstPeriod === null
         ? ['', '', '', '']
-        : [firstPeriod, amountCell(first), lastPeriod, amountCell(last)]),
+        : [firstPeriod, measure.cell(first), lastPeriod, measure.cell(last)]),
       signed(percentCell(rate)),
       remark ?? '',
     ];

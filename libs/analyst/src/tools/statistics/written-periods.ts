@@ -66,7 +66,8 @@ export function plainPeriod(value: string): string {
 
   const [word = ''] = new RegExp(PLACE).exec(value.toLowerCase().replace(year, '')) ?? [];
   const place = monthNumber(word);
-  return form.hasYear ? `${year}-${form.grain === 'quarter' ? 'Q' : ''}${place}` : String(place);
+  if (!form.hasYear) return String(place);
+  return form.grain === 'quarter' ? `${year}-Q${place}` : `${year}-${String(place).padStart(2, '0')}`;
 }
 
 export function yearSql(column: Column, form: Form): string {
