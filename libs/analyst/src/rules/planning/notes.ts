@@ -34,7 +34,9 @@ export function notesOn(subject: Subject, parse: Parse): Phrase[] {
   const averaged = measures.flatMap(({ aggregate, column }) => (aggregate === 'mean' ? column : []));
   const isPlainTotal = measures.every(({ aggregate, column }) => aggregate === 'sum' && isFlow(column));
   const isOpen = isAssumed(parse, measures) && !isPlainTotal && !parse.per;
-  const isPerGroup = groups.length > 0 && parse.all.some(({ text }) => /^(per|每个?)$/i.test(text));
+  const saysPer = parse.all.some(({ text }) => /^(per|每个?)$/i.test(text));
+  // A long table's row is one cell of the sheet, which few would think of averaging.
+  const isPerGroup = groups.length > 0 && (saysPer || 'sources' in subject.table);
   return [
     ...groups.flatMap((group) => mergedYearNote(group, subject) ?? []),
     ...(isOpen

@@ -25,8 +25,8 @@ export async function planTools(asked: Subject, apart: Group[], planning: Planni
   if (isGrowth && isDrawn) return planRateChart(subject, planning);
 
   const isWhole = subject.groups.length === 0;
-  const hasPart = isWhole ? planning.restrictions.length > 0 : isPartOfEach(planning);
-  if (isShared && !isDrawn && hasPart) return planPart(subject, planning);
+  const hasPart = isShared && (isWhole ? planning.restrictions.length > 0 : isPartOfEach(planning));
+  if (hasPart && !isDrawn) return planPart(subject, planning);
   if (isWhole && !isOverTime && !has(requests, 'line')) subject.groups.push(await chooseGroup(planning));
   const shares = isShared ? shareSteps(subject, planning) : [];
   if (!isDrawn) return toolPlan(subject, isShared ? shares : await timeSteps(subject, planning));

@@ -103,7 +103,7 @@ export const english: Grammar = {
     ),
     trend: 'trend|trends|over time|change over time|changed over time',
     correlation: joined('correlation|correlations', '|between').concat(
-      '|correlated|correlate|correlation matrix|relationship between|a relationship between|a correlation between|',
+      '|correlated|correlate|correlation matrix|relationship between|',
       joined('|pearson', 'correlation|correlation coefficient', '|between'),
     ),
     quality: joined('data quality', '|report|issues|problems').concat(
