@@ -1,5 +1,6 @@
 import type { Grid } from '../grid/grid.js';
 import { Kind } from '../grid/kind.js';
+import { areCreditsNegative } from './credit-marks.js';
 import { isDateText } from './date-text.js';
 import { isErrorText, isMissingMarker } from './markers.js';
 import { type DecimalMark, isCode, readNumber } from './number-text.js';
@@ -16,6 +17,9 @@ export class CellReader {
   readonly decimalMark: DecimalMark;
   private readonly looks = new Map<number, Look>();
   private readonly amounts = new Map<number, number>();
+  /** The ids of texts that are marked CR, and the sign that they have in each column. */
+  private readonly credits = new Set<number>();
+  private readonly creditSigns: number[] = [];
 
   constructor(readonly grid: Grid) {
     this.decimalMark = guessDecimalMark(grid);
@@ -33,11 +37,20 @@ export class CellReader {
   /** The cell's number, however it is typed, or NaN. */
   amount(row: number, column: number): number {
     const kind = this.grid.kind(row, column);
-    const parse = (text: string): number =>
-      Number(readNumber(text, this.decimalMark)?.digits ?? readNumber(text, '.')?.digits);
-    if (kind === Kind.Text) return this.onceForText(this.amounts, row, column, parse);
+    const parse = (text: string): number => {
+      const number = readNumber(text, this.decimalMark) ?? readNumber(text, '.');
+      if (number?.side === 'credit') this.credits.add(this.grid.value(row, column));
+      return Number(number?.digits);
+    };
+    if (kind === Kind.Text)
+      return this.onceForText(this.amounts, row, column, parse) * this.signOf(row, column);
     if (kind === Kind.Digits + 3 && this.decimalMark === ',') return parse(this.grid.text(row, column));
     return kind >= Kind.Number ? this.grid.value(row, column) : NaN;
+  }
+
+  private signOf(row: number, column: number): number {
+    if (!this.credits.has(this.grid.value(row, column))) return 1;
+    return (this.creditSigns[column] ??= areCreditsNegative(this.grid, column) ? -1 : 1);
   }
 
   private onceForText<Result>(

@@ -10,7 +10,11 @@ export class ColumnCells {
   readonly values: Float64Array;
   readonly texts: TextPool;
 
-  constructor(grid: Grid, column: number, rows: Int32Array) {
+  constructor(
+    readonly grid: Grid,
+    readonly column: number,
+    rows: Int32Array,
+  ) {
     const source = grid.column(column);
     const first = rows[0] ?? 0;
     const end = first + rows.length;

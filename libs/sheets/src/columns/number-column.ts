@@ -1,6 +1,7 @@
 import { scaleOfHeader } from '@app/language';
 import { CURRENCIES, Kind } from '../grid/kind.js';
 import { type ColumnCells, Misfits, oncePerText } from './column-cells.js';
+import { areCreditsNegative } from './credit-marks.js';
 import { ExactNumbers } from './exact-numbers.js';
 import { NumberShape } from './number-shapes.js';
 import {
@@ -43,6 +44,8 @@ class NumberReading {
   private fitting = 0;
   private percentage: string | undefined;
   private multiplied: string | undefined;
+  private sided: string | undefined;
+  private negatesCredits: boolean | undefined;
 
   constructor(
     private readonly cells: ColumnCells,
@@ -104,6 +107,7 @@ class NumberReading {
     const { unit, power = 0 } = number;
     if (unit)
       this.units.add(YUAN.test(unit) ? ([...this.units].find((known) => YUAN.test(known)) ?? unit) : unit);
+    if (number.side) this.sided ??= this.cells.text(at);
     if (power < 0) this.percentage ??= this.cells.text(at);
     if (power > 0 && power !== this.statedPower) this.multiplied ??= this.cells.text(at);
     this.numbers.addDigits(at, this.digitsOf(number));
@@ -111,8 +115,11 @@ class NumberReading {
   }
 
   /** Under the header 预算（万元）, 1.5万 and 1.5 are the same amount. */
-  private digitsOf({ digits, power = 0 }: WrittenNumber): string {
-    return power > 0 ? shiftPoint(digits, -this.statedPower) : digits;
+  private digitsOf({ digits, power = 0, side }: WrittenNumber): string {
+    const { grid, column } = this.cells;
+    const isNegated = side === 'credit' && (this.negatesCredits ??= areCreditsNegative(grid, column));
+    const signed = isNegated ? `-${digits}` : digits;
+    return power > 0 ? shiftPoint(signed, -this.statedPower) : signed;
   }
 
   private finish(shownCurrencies: string[], isWritten: boolean): NumberAttempt {
@@ -126,6 +133,7 @@ class NumberReading {
       ...remarkOn('percentages', percentage),
       ...(holdsFractions ? remarkOn('bare_percentages', this.firstBareAboveOne()) : []),
       ...remarkOn('multipliers', this.multiplied),
+      ...remarkOn(this.negatesCredits ? 'credits_negative' : 'debits_negative', this.sided),
       ...remarkOn('mixed_currencies', ...(shownCurrencies.length > 1 ? shownCurrencies : [])),
       ...remarkOn('rounded_noise', noisy),
     ];

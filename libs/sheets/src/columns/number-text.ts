@@ -1,3 +1,5 @@
+import { readCompound } from './compound-number.js';
+
 export type DecimalMark = '.' | ',';
 
 export interface WrittenNumber {
@@ -7,6 +9,8 @@ export interface WrittenNumber {
   unit?: string;
   /** The power of ten that a sign or word stood for: -2 for %, 4 for 万. */
   power?: number;
+  /** From CR or DR after the amount. A debit's digits are negative. */
+  side?: 'credit' | 'debit';
 }
 
 const MAX_LENGTH = 60;
@@ -38,6 +42,9 @@ const POWERS = {
 };
 const POWER = new RegExp(`\\s*(${Object.keys(POWERS).join('|')})(?=\\)?$)`);
 const SIGNED = /^(?:\((?<bracketed>.+)\)|[-△▲](?<leading>.+)|(?<trailing>.+)-|\+?(?<positive>.+))$/;
+// With no space it takes cents, since 12CR is likelier a part number.
+const SIDE = /(?:(?<=\d[.,]\d\d)| )([CD])R\.?$/i;
+const COMPOUND = /^(-?)(\d+[亿億万萬千百]+零?\d.*)/;
 const GROUPED = {
   '.': /^(\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/,
   ',': /^(\d+|[1-9]\d{0,2}(?:[. '’]\d{3})+)(?:,(\d+))?$/,
@@ -49,10 +56,20 @@ export function readNumber(text: string, mark: DecimalMark): WrittenNumber | und
   if (!/[\d０-９]/.test(text)) return undefined;
 
   const { mantissa, exponent } = SCIENTIFIC.exec(text)?.groups ?? {};
-  if (mantissa === undefined) return readDecorated(text.normalize('NFKC').replace(/[−–]/, '-'), mark);
+  if (mantissa === undefined) return readSided(text.normalize('NFKC').replace(/[−–]/, '-'), mark);
   if (mantissa.includes(otherMark(mark))) return undefined;
   const digits = shiftPoint(mantissa.replace('+', '').replace(mark, '.'), Number(exponent));
   return Number.isFinite(Number(digits)) ? { digits } : undefined;
+}
+
+function readSided(text: string, mark: DecimalMark): WrittenNumber | undefined {
+  const side = SIDE.exec(text);
+  const number = readDecorated(text.slice(0, side?.index), mark);
+  if (!side || !number) return number;
+  if (number.digits.startsWith('-')) return undefined;
+  return /c/i.test(side[1]!)
+    ? { ...number, side: 'credit' }
+    : { ...number, digits: `-${number.digits}`, side: 'debit' };
 }
 
 function readDecorated(text: string, mark: DecimalMark): WrittenNumber | undefined {
@@ -62,6 +79,10 @@ function readDecorated(text: string, mark: DecimalMark): WrittenNumber | undefin
   if (/\d/.test(before) && /\d/.test(after)) return undefined;
 
   const amount = (before + after).trim();
+  const [, sign, compound] = COMPOUND.exec(amount) ?? [];
+  const value = compound && readCompound(compound);
+  if (value) return { digits: `${sign}${value}`, unit: unit?.[0], power: POWERS.万 };
+
   const power = POWERS[POWER.exec(amount)?.[1] as keyof typeof POWERS] as number | undefined;
   const { bracketed, leading, trailing, positive } = SIGNED.exec(amount.replace(POWER, ''))?.groups ?? {};
   const unsigned = (bracketed?.replace(/^-/, '') ?? leading ?? trailing ?? positive ?? '').trim();

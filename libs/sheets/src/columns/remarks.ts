@@ -36,6 +36,18 @@ const REMARKS = {
     en: 'Numbers written with 万, 亿, k or M are multiplied out',
     zh: '带 万、亿、k、M 的数字已换算成完整数值',
   },
+  debits_negative: {
+    en: 'As on a bank statement, amounts marked CR are read as positive and those marked DR as negative. A ledger may mean the reverse',
+    zh: '按银行对账单的惯例，标有 CR 的金额读作正数，标有 DR 的读作负数；会计账簿的含义可能相反',
+  },
+  credits_negative: {
+    en: 'As on a card statement, amounts marked CR are read as negative, and those with no mark as they stand',
+    zh: '按信用卡账单的惯例，标有 CR 的金额读作负数，没有标记的按原值读取',
+  },
+  credit_or_crore: {
+    en: 'Amounts marked Cr are kept as text, since that may mean a credit or a crore (ten million)',
+    zh: '标有 Cr 的金额可能表示贷方，也可能表示 crore（一千万），按文本保留',
+  },
   mixed_currencies: {
     en: 'Amounts are shown in several currencies, so their sum means nothing',
     zh: '金额的币种不止一种，直接求和没有意义',
@@ -63,6 +75,14 @@ const REMARKS = {
   numbers_as_dates: {
     en: "Numbers are read as dates: 20250301 by its digits, and 45717 as Excel's count of days since 1900",
     zh: '数字已按日期读取：20250301 按年月日，45717 按 Excel 自 1900 年起的天数',
+  },
+  partial_dates: {
+    en: 'Dates that lack a year or a day are kept as text, so they may not sort in the order of time',
+    zh: '缺少年份或具体日子的日期按文本保留，排序时不一定按时间先后',
+  },
+  unread_dates: {
+    en: 'Values that are no single day in a known spelling are kept as text, so they may not sort in the order of time',
+    zh: '无法识别为具体某一天的值按文本保留，排序时不一定按时间先后',
   },
   short_years: { en: 'Two-digit years are read as 1950 to 2049', zh: '两位数年份按 1950 至 2049 年读取' },
   one_time_zone: {

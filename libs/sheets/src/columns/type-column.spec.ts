@@ -35,6 +35,15 @@ describe('numbers', () => {
       ['0.12', '0.09', '8'],
       ['percentages', 'bare_percentages'],
     ],
+    [
+      ['1万2千', '3亿5000万', '-2千5百', '1万零5', '1億2345万6789'],
+      ['12000', '350000000', '-2500', '10005', '123456789'],
+      ['multipliers'],
+    ],
+    [['45.20 CR', '1,045.20DR', '3 Dr.', '0.00'], ['45.2', '-1045.2', '-3', '0'], ['debits_negative']],
+    [['45.20 CR', '12.30 CR', 0], ['45.2', '12.3', '0'], ['debits_negative']],
+    [['45.20 DR', '12.30'], ['-45.2', '12.3'], ['debits_negative']],
+    [['45.20 CR', '11.25 CR', 12.3], ['-45.2', '-11.25', '12.3'], ['credits_negative']],
     [['1', '2', 'pending'], ['1', '2', null], ['stray_cells']],
     [['△5', '¥ -', '1，200'], ['-5', null, '1200'], ['empty_markers']],
     [[7, '#DIV/0!'], ['7', null], ['error_cells']],
@@ -88,9 +97,24 @@ describe('text', () => {
     [['East', 'east', 'West'], ['similar_labels']],
     [['NA', 'FR', 'None'], []],
     [['12E3', '1E5'], []],
+    [['12CR', '14DR'], []],
+    [['1.25 Cr', '3 Cr'], ['credit_or_crore']],
+    [['1万2', '3万'], ['mixed_types']],
+    [['Jan-25', 'February 2025'], ['partial_dates']],
+    [['3月1日', '三月二日'], ['partial_dates']],
+    [['2025-03', '2025年4月'], ['partial_dates']],
+    [['3/1', 'Mark 2'], []],
     [['1.2.10', '1.3.11'], []],
   ])('keeps %j as written', (cells, remarks) => {
     expect(read(cells)).toMatchObject({ type: 'text', values: cells, remarks });
+  });
+
+  it.each([
+    [['3/1', '3/2'], ['partial_dates']],
+    [['1 März 2025', '令和7年3月1日', '31.13.25'], ['unread_dates']],
+    [['Monday', 'Day 2'], []],
+  ])('says why %j are no dates, under a header for dates', (cells, remarks) => {
+    expect(read(cells, { name: 'Date' })).toMatchObject({ type: 'text', remarks });
   });
 
   it('lets one late value decide', () => {

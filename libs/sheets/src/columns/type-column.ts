@@ -2,6 +2,7 @@ import type { ColumnType } from '../reading.contract.js';
 import { booleanColumn } from './boolean-column.js';
 import { type Look, lookOfText } from './cell-reader.js';
 import type { ColumnCells } from './column-cells.js';
+import { possibleCrore } from './credit-marks.js';
 import { dateColumn, momentOfNumber } from './date-column.js';
 import { areCodes, namesCodes, namesDates } from './header-hints.js';
 import { numberColumn } from './number-column.js';
@@ -9,6 +10,7 @@ import { isCode, isRoundedCode } from './number-text.js';
 import { remarkOn } from './remarks.js';
 import { textColumn } from './text-column.js';
 import type { Attempt, ColumnContext, TypedValues } from './typed-column.js';
+import { unreadDateRemarks } from './unread-dates.js';
 
 const SAMPLE_CELLS = 200;
 
@@ -17,12 +19,15 @@ export function typeColumn(cells: ColumnCells, context: ColumnContext): TypedVal
   if (context.type === 'text') return textColumn(cells);
   if (context.type) return accepted(readAs(context.type, cells, context));
 
-  const rounded = namesCodes(context.name) ? cells.sample(SAMPLE_CELLS).find(isRoundedCode) : undefined;
+  const sample = cells.sample(SAMPLE_CELLS);
+  const rounded = namesCodes(context.name) ? sample.find(isRoundedCode) : undefined;
   if (rounded) return textColumn(cells, remarkOn('rounded_codes', rounded));
 
-  const likely = likelyType(cells, context);
-  if (likely === 'text') return textColumn(cells);
+  const likely = likelyType(cells, sample, context);
+  if (likely === 'text') return textColumn(cells, unreadDateRemarks(context.name, sample));
   if (likely === 'code') return textColumn(cells, remarkOn('codes', cells.sample(1)[0]));
+  const crore = likely === 'number' && possibleCrore(sample);
+  if (crore) return textColumn(cells, remarkOn('credit_or_crore', crore));
 
   const attempt = readAs(likely, cells, context);
   if (holds(attempt, context)) return accepted(attempt);
@@ -31,10 +36,10 @@ export function typeColumn(cells: ColumnCells, context: ColumnContext): TypedVal
   return textColumn(cells, remarkOn('mixed_types', ...(strays.length > 0 ? strays : cells.sample(5))));
 }
 
-function likelyType(cells: ColumnCells, { name }: ColumnContext): ColumnType | 'code' {
+function likelyType(cells: ColumnCells, filled: string[], { name }: ColumnContext): ColumnType | 'code' {
   // A column that is nearly all markers needs every cell looked at.
   const isValue = (text: string): boolean => lookOfText(text) !== 'missing';
-  let sample = cells.sample(SAMPLE_CELLS).filter(isValue);
+  let sample = filled.filter(isValue);
   if (sample.length === 0)
     sample = [...new Set(cells.sample(cells.length))].filter(isValue).slice(0, SAMPLE_CELLS);
   if (sample.length === 0) return 'text';

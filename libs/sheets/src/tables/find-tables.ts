@@ -44,7 +44,8 @@ export function findTables(
     ({ above, after }, at) =>
       unitInCorner(blocks[at]!) ?? unitIn(above.toReversed()) ?? unitIn(after.filter(isAboutUnits)),
   );
-  const tables = blocks.map((block, at) => {
+  const tables: Layout[] = [];
+  for (const [at, block] of blocks.entries()) {
     // One unit line serves both halves of a balance sheet.
     const unit =
       units[at] ??
@@ -52,8 +53,8 @@ export function findTables(
       (units.slice(1, at).some((other) => other && other !== units[0])
         ? undefined
         : unitOfSheet(around[0]!, around[at]!));
-    return layOut(block, merges, around[at]!, unit);
-  });
+    tables.push(layOut(block, merges, around[at]!, unit, tables));
+  }
   return { tables, notes };
 }
 

@@ -16,7 +16,13 @@ import { findTotals } from './totals/find-totals.js';
 import { takesTableUnit } from './units.js';
 
 /** Names a block's columns, and tells its rows of data from its headings, totals and page breaks. */
-export function layOut(block: Block, merges: Merges, around: Surroundings, unit: string | undefined): Layout {
+export function layOut(
+  block: Block,
+  merges: Merges,
+  around: Surroundings,
+  unit: string | undefined,
+  earlier: Layout[],
+): Layout {
   const { region, area, headerRows, correction } = block;
   const { cells } = region;
   const named = nameColumns(block, merges);
@@ -41,7 +47,10 @@ export function layOut(block: Block, merges: Merges, around: Surroundings, unit:
   const remarks = lone.remarks.filter(isOurs);
   const candidates = without(body, [...lone.headings.map(({ row }) => row).filter(isOurs), ...remarks]);
   const declared = block.totalRows ? [...filled.subarray(-block.totalRows)] : [];
-  const found = findTotals(cells, columns, candidates, { kept, leftOut, declared, headings });
+  const above = earlier.filter(
+    ({ area: other }) => other.bottom < area.top && other.left <= area.right && other.right >= area.left,
+  );
+  const found = findTotals(cells, columns, candidates, { kept, leftOut, declared, headings, above });
   const rows = without(candidates, [...found.totals.map(({ row }) => row), ...leftOut]);
 
   const sections = [...headings, ...found.groups].sort((a, b) => a.row - b.row);

@@ -167,7 +167,8 @@ export function isNear(fit: Fit | undefined, share: number, minParts = 1): boole
 }
 
 /** How far the first column that differs is off, as a share. */
-function distanceOf({ differing: [first], agreeing }: Fit): number {
-  if (!first) return agreeing > 0 ? 0 : Infinity;
+export function distanceOf(fit: Fit | undefined): number {
+  const first = fit?.differing[0];
+  if (!first) return fit?.agreeing ? 0 : Infinity;
   return Math.abs(first.stated - first.computed) / Math.max(Math.abs(first.stated), Math.abs(first.computed));
 }

@@ -1,9 +1,10 @@
 import type { CellReader } from '../../columns/cell-reader.js';
 import type { ReadingNote } from '../../reading.contract.js';
-import type { LayoutColumn, Section, TotalRow } from '../layout.js';
+import type { Layout, LayoutColumn, Section, TotalRow } from '../layout.js';
 import { sampleOf, without } from '../region.js';
 import { addUp, isNear } from './add-up.js';
 import { type Candidate, findCandidates } from './candidates.js';
+import { matchGrandTotal } from './grand-total.js';
 import { isBareTotal, plainLabel } from './labels.js';
 import { extendParts, markNumberedParents, markOutline, settleParts } from './parents.js';
 import { markResults, matchSignedSums } from './statement.js';
@@ -31,6 +32,8 @@ interface Known {
   /** Totals, whatever they look like. */
   declared: number[];
   headings: Section[];
+  /** The tables that are stacked above this one. */
+  above: Layout[];
 }
 
 interface Totals {
@@ -68,6 +71,7 @@ export function findTotals(
   if (matched.length > 0 && (matched.length < gaps.length * 0.6 || digits < 3))
     ({ candidates, groups, isStatement } = judge(table, known, DIGITS_ALONE));
 
+  const grandTotalNotes = matchGrandTotal(table, candidates, known.above);
   const out = candidates.filter(({ isOut }) => isOut);
   if (out.length === table.length) return { totals: [], groups: [], notes: [] };
   const rowOf = ({ at }: { at: number }): TotalRow => table.totalRow(at);
@@ -78,6 +82,7 @@ export function findTotals(
   const notes = [
     ...(totals.length > 0 ? [totalRowsNote(totals)] : []),
     ...tieOutNotes(table, out),
+    ...grandTotalNotes,
     ...(isStatement ? [STATEMENT] : []),
     ...doubtNotes(candidates.filter(isDoubtful).map(rowOf)),
     ...afterTotalNotes(late.map((at) => table.totalRow(at))),

@@ -24,7 +24,11 @@ export class Sums {
   }
 
   /** Of the rows from `from` up to `to`. */
-  static of({ amounts, cells, rows }: TableRows, from: number, to: number): Sums {
+  static of(
+    { amounts, cells, rows }: Pick<TableRows, 'amounts' | 'cells' | 'rows'>,
+    from: number,
+    to: number,
+  ): Sums {
     const isPlain = cells.decimalMark === '.';
     return new Sums(
       amounts.map(({ index }) => {
