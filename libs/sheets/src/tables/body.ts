@@ -66,8 +66,8 @@ class BodyScan {
     const mayEnd = this.lastRow === undefined;
     const end = Math.min(this.lastRow ?? Infinity, region.bottom);
     let width = Math.max(region.count(this.keyRow), region.count(region.next(firstRow - 1)));
-    const key = region.grid.column(this.keyColumns[0] ?? -1).values;
-    const keyValue = key[this.keyRow] ?? NaN;
+    const key = region.grid.column(this.keyColumns[0] ?? -1);
+    const keyValue = key.values[this.keyRow] ?? NaN;
     const opening = region.next(firstRow - 1);
     const labels = region.grid.column(region.filled(this.keyRow)[0] ?? -1);
     const { flags } = totalWordsOf(region.grid.texts);
@@ -75,7 +75,7 @@ class BodyScan {
     for (let row = opening + 1; row <= end; row++) {
       const count = region.count(row);
       if (count === 0) continue;
-      const startsAlike = key[row] === keyValue;
+      const startsAlike = key.values[row] === keyValue && key.kinds[row] !== Kind.Empty;
       if (startsAlike && this.repeatsHeader(row)) {
         const last = this.skipPageBreak(row);
         if (last === undefined) return this.endAbove(row - (this.keyRow - this.header.top));
@@ -168,7 +168,8 @@ class BodyScan {
 
     // With no figures to go by, only a gap and another shape tell a new table.
     const hasGap =
-      region.count(row - 1) === 0 || (region.count(row - 1) === 1 && region.count(row - 2) === 0);
+      region.count(row - 1) === 0 ||
+      (region.count(row - 1) === 1 && region.count(row - 2) === 0 && !region.hasFigures(row - 1));
     const hasWideGap = hasGap && region.count(row - 2) === 0;
     const isEven = region
       .rowsBelow(last, 2)

@@ -133,6 +133,9 @@ export class Footers {
     if (texts.filter(isRole).length > 1 && !region.hasFigures(row) && this.figureColumns.size > 0)
       return true;
     if (this.wordyColumns.has(region.filled(row)[0]!) || this.isOddName(row)) return false;
-    return isClosingText(texts[0]!) || texts.filter(isKey).length * 2 >= texts.length;
+    const keys = region
+      .filled(row)
+      .filter((column, at) => isKey(texts[at]!) && !this.wordyColumns.has(column));
+    return isClosingText(texts[0]!) || keys.length * 2 >= texts.length;
   }
 }

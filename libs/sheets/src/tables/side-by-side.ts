@@ -90,7 +90,9 @@ function continues(left: Strip, right: Strip): boolean {
     !isFirstHeaderRow(left.region, nameRow)
   )
     return false;
-  if (!hasLabels(right)) return true;
+  // An export with no header may leave a field empty in every row.
+  const isExport = right.header.rows === 0 && right.rows[0] === 0 && shared === left.rows.length;
+  if (isExport || !hasLabels(right)) return true;
   if (right.header.rows > 0 && firstName(left) === firstName(right)) return false;
 
   const isUnbroken = right.rows.at(-1)! - right.rows[0]! < right.rows.length;

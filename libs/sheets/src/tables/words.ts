@@ -16,7 +16,7 @@ const FORM_KEY =
 const STAND_IN =
   /^(pending|absent|tb[acd]|unknown|missing|cancell?ed|closed|free|exempt|void|no data|not \w+|待\S{1,2}|缺[考勤失]|请假|未\S{1,2}|免\S?|作废)$/i;
 const NAMING_HEADER =
-  /(\b|_)(id|no\.?|nr\.?|code|year|yr|fy|quarter|month|week|rank|line|notes?|ref|sku|zip|phone)$|^(index|s\/?n)$|[号码#]$|^([年季月][份度]?|行次|附注|排名|名次)$/i;
+  /(\b|_)(id|no\.?|nr\.?|code|year|yr|fy|quarter|month|week|rank|line|notes?|ref|sku|zip|phone)$|^(index|s\/?n|row labels|行标签)$|[号码#]$|^([年季月][份度]?|行次|附注|排名|名次)$/i;
 const RATE_HEADER =
   /[率%‰％]|比例|占比|比重|[同环]比|[增涨降]幅|增速|均|单价|指数|系数|每|\b(rate|ratio|margin|percent(age)?|pct|share|growth|yoy|avg|average|mean|price|per|index|eps|ctr|cp[acm]|roi|roas)\b/i;
 

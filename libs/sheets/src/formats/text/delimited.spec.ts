@@ -28,6 +28,7 @@ describe('the delimiter', () => {
     ['id,tags\n1,\ta\n2,\tb', 'id¦tags / 1¦a / 2¦b'],
     ['id,qty\n1,234\n2,345', 'id¦qty / 1¦234 / 2¦345'],
     ['Staff\nname, city\nAnn, Lyon\nBo, 7', 'Staff / name¦city / Ann¦Lyon / Bo¦7'],
+    ['id,memo\n1,"see\na|b|c\nd|e|f\ng|h|i"', 'id¦memo / 1¦see\na|b|c\nd|e|f\ng|h|i'],
     ['sep=;\na,b;c\n1,2;3', 'a,b¦c / 1,2¦3'],
     ['"SEP=^",,\r\na^b', 'a¦b'],
   ])('is found in %j', (text, expected) => {

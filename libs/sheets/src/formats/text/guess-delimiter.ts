@@ -1,6 +1,6 @@
 import { note } from '../../notes.js';
 import type { ReadingNote } from '../../reading.contract.js';
-import { FieldScanner, NO_DELIMITER } from './field-scanner.js';
+import { FieldScanner, NO_DELIMITER, Quoting } from './field-scanner.js';
 import { usualWidth } from './ragged-rows.js';
 
 // A tie goes to the earlier one: commas are the likeliest to stand inside values, as in 1,5;2,5.
@@ -30,8 +30,16 @@ interface Split {
 
 export function guessDelimiter(utf8: Buffer): { delimiter: number; notes: ReadingNote[] } {
   const sample = utf8.subarray(0, SAMPLE_LENGTH);
+  // Lines inside a field that one delimiter finds properly quoted are not split by the others.
+  const isQuoted = new Uint8Array(sample.length);
   const splits = DELIMITERS.filter((delimiter) => sample.includes(delimiter))
-    .map((delimiter) => splitBy(delimiter, sample))
+    .map((delimiter) => ({ delimiter, rows: rowsBy(delimiter, sample, isQuoted) }))
+    .map(({ delimiter, rows }) =>
+      splitOf(
+        delimiter,
+        rows.map((row) => (isQuoted[row.offset] ? { ...row, width: 1 } : row)),
+      ),
+    )
     .filter(({ regular }) => regular.size > 0);
   const tables = splits.filter(isTable);
   if (tables.length === 0)
@@ -40,17 +48,25 @@ export function guessDelimiter(utf8: Buffer): { delimiter: number; notes: Readin
   return { delimiter: best.delimiter.charCodeAt(0), notes: [] };
 }
 
-function splitBy(delimiter: string, sample: Buffer): Split {
+/** Also marks the bytes of quoted fields with several lines in `isQuoted`, until a quote does not fit. */
+function rowsBy(delimiter: string, sample: Buffer, isQuoted: Uint8Array): Row[] {
   const others = `[${DELIMITERS.filter((other) => other !== delimiter).join('')}]`;
   const quotedForAnother = new RegExp(`${others}"[^"]*[${delimiter}][^"]*"(${others}|$)`);
   const fields = new FieldScanner(sample, delimiter.charCodeAt(0));
   const rows: Row[] = [];
+  let hasStrays = false;
   for (let offset = 0, width = 1; rows.length < SAMPLE_ROWS && fields.next(); width++) {
+    hasStrays ||= fields.quoting === Quoting.Stray;
+    if (fields.lineBreaks > 0 && !hasStrays) isQuoted.fill(1, fields.start, fields.end + 1);
     if (!fields.endsRow) continue;
     const text = sample.toString('utf8', offset, fields.position).trim();
     if (text) rows.push({ offset, text, width: quotedForAnother.test(text) ? 1 : width });
     [offset, width] = [fields.position, 0];
   }
+  return rows;
+}
+
+function splitOf(delimiter: string, rows: Row[]): Split {
   const usual = usualWidth(rows.map(({ width }) => width));
   const regular = rows.filter(({ width }) => width > 1 && width === usual);
   return { delimiter, rows, regular: new Map(regular.map((row) => [row.offset, row])) };

@@ -6,7 +6,7 @@ import { addUp, isNear } from './add-up.js';
 import { type Candidate, findCandidates } from './candidates.js';
 import { matchGrandTotal } from './grand-total.js';
 import { isBareTotal, plainLabel } from './labels.js';
-import { extendParts, markNumberedParents, markOutline, settleParts } from './parents.js';
+import { extendParts, markAccountTotals, markNumberedParents, markOutline, settleParts } from './parents.js';
 import { markResults, matchSignedSums } from './statement.js';
 import { areSummary, balanceRows, rowsAfterTotal } from './summary-rows.js';
 import { Sums } from './sums.js';
@@ -146,6 +146,7 @@ function judge(
   const groups = markOutline(table, byPlace).filter((at) => !known.kept.has(table.rows[at]!));
   matchSignedSums(table, byPlace, isStatement);
   markBrokenTotals(table, inOrder(), known.headings, isStatement);
+  markAccountTotals(table, inOrder());
   markNearSums(table, inOrder());
   if (countOut() > before) addUpBothWays();
   const withCategories = countOut();

@@ -6,6 +6,7 @@ import type { TableRows } from './table-rows.js';
 const MAX_CHILDREN = 200;
 const MAX_PARTS = 20;
 const MAX_ROWS = 5_000;
+const MAX_LEDGER_ROWS = 20_000;
 const MAX_DEPTH = 3;
 /** In the standard Chinese statements these follow an 其中 line, and only their indent says that they belong to it. */
 const FURTHER_PARTS = /^(利息收入|永续债|以摊余成本计量的金融资产终止确认收益|应收股利|应付股利)$/;
@@ -69,6 +70,25 @@ export function extendParts(table: TableRows, candidates: Map<number, Candidate>
 function runsAfter(part: number, end: number): number[][] {
   const rows = Array.from({ length: Math.min(MAX_PARTS, end - part - 1) }, (_, index) => part + 1 + index);
   return rows.map((_, index) => rows.slice(0, index + 1));
+}
+
+/**
+ * A ledger opens each account with a row that names it, and closes it with `Total` and that name. If some of those add
+ * up, so are the others totals, though they hold a balance that is no sum.
+ */
+export function markAccountTotals(table: TableRows, candidates: Candidate[]): void {
+  const hints = candidates.filter(({ word }) => word === 'hint');
+  if (
+    table.length > MAX_LEDGER_ROWS ||
+    !hints.some(({ match }) => match) ||
+    hints.every(({ isOut }) => isOut)
+  )
+    return;
+  const firstWord = (at: number): string => table.words(at)[0] ?? '';
+  const opened = new Map<string, number>();
+  for (let at = hints.at(-1)!.at; at >= 0; at--) opened.set(`total ${firstWord(at)}`.toLowerCase(), at);
+  const closers = hints.filter(({ at }) => (opened.get(firstWord(at).toLowerCase()) ?? at) < at);
+  if (closers.some(({ match }) => match)) for (const closer of closers) closer.isOut = true;
 }
 
 /** Account 1002 over 100201 and 100202, or 一、 over 1. and 2., is a total if those rows add up to it. */

@@ -98,12 +98,15 @@ export function fitOf(columns: AmountColumn[], values: number[], sums: Sums): Fi
     const stated = values[at]!;
     const { total: computed, count, low, high } = sums.columns[at]!;
     if (Number.isNaN(stated) || (stated === 0 && count === 0)) return;
+    // A value such as 1e-15 is within reach of any other like it, and proves nothing.
+    const shown = Math.round((stated / column.step) * 100);
+    if (shown === 0 && stated !== 0 && Math.abs(computed) < column.step) return;
     const gap = Math.abs(stated - computed);
     const isExact = gap <= column.step / 100 + Math.abs(stated) * 1e-12;
     if (isExact || gap <= roundingOf(stated, column.step, count)) {
       fit.agreeing++;
       fit.parts = Math.max(fit.parts, count);
-      if (count > 1) fit.digits += Math.max(0, digitsOf(stated) - (isExact ? 0 : 2));
+      if (count > 1) fit.digits += Math.max(0, digitsOf(shown) - (isExact ? 0 : 2));
       if (!isExact) fit.rounded.push({ column, stated, computed, count });
     } else if (!column.isRate) {
       const offMean = Math.abs(stated - computed / count);

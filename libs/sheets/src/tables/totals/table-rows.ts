@@ -7,6 +7,7 @@ import { namesRates, namesThings } from '../words.js';
 const SAMPLE_ROWS = 100;
 const MAX_AMOUNT_COLUMNS = 60;
 const MAX_DECIMALS = 6;
+const MIN_SERIAL_ROWS = 5;
 
 export interface AmountColumn extends LayoutColumn {
   /** The smallest step that its numbers show: 0.01 for cents. */
@@ -33,7 +34,7 @@ export class TableRows {
       if (numbers.length <= others || namesThings(column.name)) {
         const filled = looks.filter((look) => look !== 'empty').length;
         if (numbers.length + others > 0 && filled * 2 > sample.length) this.labels.push(column);
-      } else if (this.amounts.length < MAX_AMOUNT_COLUMNS) {
+      } else if (this.amounts.length < MAX_AMOUNT_COLUMNS && !this.countsRows(column)) {
         const decimals = Math.max(...numbers.map((row) => decimalsOf(cells.amount(row, column.index))));
         this.amounts.push({ ...column, step: 10 ** -decimals, isRate: namesRates(column.name) });
       }
@@ -69,6 +70,15 @@ export class TableRows {
   blankLabels(at: number): number {
     return this.labels.filter(({ index }) => this.cells.grid.kind(this.rows[at]!, index) === Kind.Empty)
       .length;
+  }
+
+  /** A first column that counts up from 0 or 1 numbers the rows, whatever its name. */
+  private countsRows(column: LayoutColumn): boolean {
+    if (column !== this.columns[0] || this.columns.length < 3 || this.length <= MIN_SERIAL_ROWS) return false;
+    const first = Array.from(this.rows.subarray(0, MIN_SERIAL_ROWS), (row) =>
+      this.cells.amount(row, column.index),
+    );
+    return [0, 1].some((start) => first.every((number, at) => number === start + at));
   }
 }
 
