@@ -52,7 +52,7 @@ describe('memory', () => {
   test('keeps one summary for each question, and a remembered number is no evidence', async () => {
     const { user, file_ids } = await userWithFile();
     for (let time = 0; time < 2; time++) {
-      outside.script(code(TOTAL_SQL), done('订单金额合计 **2,000.00**。'));
+      outside.script(code(TOTAL_SQL), done('订单金额合计 **2,000.00**。\n\n口径：全部订单。'));
       await user.ask('订单金额一共多少', { file_ids });
     }
     expect(await memoryOf(user)).toMatchObject([
