@@ -48,6 +48,13 @@ beforeAll(async () => {
 afterAll(() => Promise.all([atrium.stop(), model.stop()]));
 
 describe("a model's analysis", () => {
+  test('has the number of places in a ranking as a parameter, and not as a filter on the amount', async () => {
+    const saved = await saveQuery(
+      'SELECT 区域, sum(销售额) FROM df GROUP BY 1 QUALIFY rank() OVER (ORDER BY sum(销售额) DESC) <= 1',
+    );
+    expect((await run(saved, april, { parameters: { rank: 2 } })).results[0].row_count).toBe(2);
+  });
+
   test("gives April's figures and chart, with nothing of March and no model", async () => {
     model.script(
       code('SELECT * FROM df LIMIT 1'),

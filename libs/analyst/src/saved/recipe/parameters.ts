@@ -50,7 +50,8 @@ export class Parameters {
   private add(piece: Piece, kind: SavedParameter['kind'], among?: SavedParameter['among']): void {
     const { value, against, test } = piece;
     const as = piece.type as Slot['as'];
-    const subject = against?.column.name ?? test?.column ?? 'value';
+    const isPlace = test?.through.some((word) => /^(rank|dense_rank|row_number)$/.test(word));
+    const subject = isPlace ? 'rank' : (against?.column.name ?? test?.column ?? 'value');
     const key = JSON.stringify([subject, as, value]);
     if (!this.byKey.has(key)) {
       const name = uniqueName(subject.replaceAll('=', '_'), this.names);
