@@ -6,8 +6,9 @@ import { scaleOfHeader } from '@app/language';
 import { tableName } from '@app/sheets';
 import type { Column, ReadingNote, TableContent } from '@app/sheets/reading.contract.js';
 import type { CatalogColumn, CatalogTable, LongTable } from './catalog-table.js';
-import { findLongTables } from './long-tables/find-long-tables.js';
+import { isDate } from './column-roles.js';
 import { groupBy, nameGiver } from './long-tables/collections.js';
+import { findLongTables } from './long-tables/find-long-tables.js';
 
 export type * from './catalog-table.js';
 
@@ -58,7 +59,7 @@ export class Catalog {
   /** The years that date columns span, and those that names mention. */
   get years(): number[] {
     const spanned = [...this.tables, ...this.longTables]
-      .flatMap(({ columns }) => columns.filter(({ type }) => type === 'date' || type === 'datetime'))
+      .flatMap(({ columns }) => columns.filter(isDate))
       .flatMap(({ min, max }) => {
         const [first, last] = [parseInt(min ?? '0'), parseInt(max ?? '0')];
         return Array.from({ length: last - first + 1 }, (_, index) => first + index);

@@ -1,4 +1,4 @@
-import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
+import { CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
 import { Returns } from '@app/http';
 import { Tasks } from '@app/tasks';
@@ -12,7 +12,6 @@ export class ChatController {
   constructor(
     private readonly analyzeData: AnalyzeData,
     private readonly tasks: Tasks,
-    private readonly credentials: Credentials,
   ) {}
 
   @Post()
@@ -22,9 +21,7 @@ export class ChatController {
     @Body({ schema: questionSchema }) question: Question,
   ): Promise<Outcome<Analysis>> {
     const { task_id } = await this.tasks.start(this.analyzeData, question, caller);
-    const outcome = await this.tasks.outcome<Analysis>(caller.userId, task_id);
-    await this.credentials.confirm(caller);
-    return outcome;
+    return this.tasks.outcomeFor(caller, task_id);
   }
 
   @Post('stream')

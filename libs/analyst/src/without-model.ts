@@ -1,11 +1,11 @@
 import type { Phrase } from '@app/core';
 import type { Result } from './analyst.contract.js';
-import { cutObservation, describeResult } from './observation.js';
+import { describeResult } from './observation.js';
 import { answerByRules } from './rules/answer-by-rules.js';
 import type { Setting } from './rules/plan.js';
 import type { ToolCall } from './tools.contract.js';
 import { readingNotes } from './tools/reading-notes.js';
-import { runTool } from './tools/toolbox.js';
+import { runToolStep } from './tools/toolbox.js';
 import type { Draft, Workbench } from './workbench.js';
 
 const NO_FILE: Phrase = {
@@ -30,17 +30,7 @@ export async function answerWithoutModel(bench: Workbench, activeTable: string |
     await bench.step(step, async () => describeResult(await bench.query(sql, { title }), language).text);
     return bench.results.at(-1)!;
   };
-  const callTool = async (call: ToolCall): Promise<string> => {
-    const step = {
-      action: 'TOOL' as const,
-      turn: steps.length + 1,
-      thought: null,
-      code: JSON.stringify(call),
-    };
-    let reply = '';
-    await bench.step(step, async () => cutObservation((reply = await runTool(call, bench)), language));
-    return reply;
-  };
+  const callTool = (call: ToolCall): Promise<string> => runToolStep(call, bench);
 
   const context = { ...settingOf(bench, activeTable), query, runTool: callTool, results: bench.results };
   const { reply, answered, reading } = await answerByRules(question, context);

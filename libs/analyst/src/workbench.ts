@@ -143,13 +143,14 @@ export class Workbench {
   }
 
   async check(reply: string): Promise<Figure[]> {
-    const unsourced = this.figuresIn(reply).filter(({ verified }) => !verified);
+    const figures = this.figuresIn(reply);
+    const unsourced = figures.filter(({ verified }) => !verified);
     // Reports often quote a table's size from the prompt. Counting it here saves the model a turn.
     const quoted = this.catalog.tables.filter(({ rows }) =>
       unsourced.some(({ text }) => text.replaceAll(',', '') === String(rows)),
     );
     for (const { name } of quoted) await this.query(`SELECT count(*) AS row_count FROM ${sqlName(name)}`);
-    return this.figuresIn(reply);
+    return quoted.length > 0 ? this.figuresIn(reply) : figures;
   }
 
   private figuresIn(reply: string): Figure[] {

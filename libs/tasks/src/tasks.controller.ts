@@ -78,9 +78,7 @@ export class TasksController {
     @Body({ schema: formInputSchema }) input: FormInput,
   ): Promise<Outcome<object>> {
     await this.tasks.answer(caller.userId, id, input);
-    const outcome = await this.tasks.outcome<object>(caller.userId, id);
-    await this.credentials.confirm(caller);
-    return outcome;
+    return this.tasks.outcomeFor(caller, id);
   }
 
   @Post('cancel')

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Credentials, type LoggedInCaller } from '@app/accounts';
 import { Settings } from '@app/config';
 import {
   AppError,
@@ -33,6 +34,7 @@ export interface NumberedEvent {
 export class Tasks {
   constructor(
     private readonly settings: Settings,
+    private readonly credentials: Credentials,
     private readonly database: Database,
     private readonly capabilities: CapabilityRegistry,
     private readonly store: TasksStore,
@@ -134,6 +136,13 @@ export class Tasks {
     const { failure } = await this.owned(userId, id);
     if (failure) throw AppError.revive(failure);
     return { status: 'done', task_id: id, ...(output as Output) };
+  }
+
+  /** The same over HTTP, where the caller's access may have ended during the wait. */
+  async outcomeFor<Output>(caller: LoggedInCaller, id: string): Promise<Outcome<Output>> {
+    const outcome = await this.outcome<Output>(caller.userId, id);
+    await this.credentials.confirm(caller);
+    return outcome;
   }
 
   /** A wrong value is refused, and the form stays open. */

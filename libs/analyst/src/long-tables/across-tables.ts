@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import type { ReadingNote } from '@app/sheets/reading.contract.js';
 import type { CatalogTable } from '../catalog-table.js';
+import { isDate } from '../column-roles.js';
 import { groupBy } from './collections.js';
 import { overlappingDates, overlappingPeriods, tablesLeftOut, unlikeTables } from './notes.js';
 import { isEmpty, kindOf, type Series } from './series.js';
@@ -107,7 +108,7 @@ function missedBy(members: Series[], relatives: Series[]): CatalogTable[] {
 
 /** A file named after February may hold the year so far. Its own dates give that away. */
 function sharedDates(members: Series[]): ReadingNote[] {
-  const date = members[0]!.table.columns.find(({ type }) => type === 'date' || type === 'datetime');
+  const date = members[0]!.table.columns.find(isDate);
   if (!date || members[0]!.isWide) return [];
   const ranges = members
     .map(({ table, slices }) => ({ table, column: slices[0]!.columns.get(date.name)! }))

@@ -47,7 +47,7 @@ export class ResultsController {
     try {
       await this.files.lend({ userId, taskId, resultId, format, signal: gone.signal }, async (path, name) => {
         const { size } = await stat(path);
-        response.attachment(name).set({ 'Content-Length': String(size), 'Cache-Control': 'no-store' });
+        response.attachment(name).set('Content-Length', String(size));
         await pipeline(createReadStream(path), response);
       });
     } catch (error) {

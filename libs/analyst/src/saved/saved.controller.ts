@@ -1,4 +1,4 @@
-import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
+import { CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
 import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
@@ -31,7 +31,6 @@ export class SavedController {
     private readonly saved: SavedAnalyses,
     private readonly runSaved: RunSavedAnalysis,
     private readonly tasks: Tasks,
-    private readonly credentials: Credentials,
   ) {}
 
   @Post()
@@ -90,8 +89,6 @@ export class SavedController {
     @Body({ schema: runRequestSchema }) request: RunRequest,
   ): Promise<Outcome<Analysis>> {
     const { task_id } = await this.tasks.start(this.runSaved, { ...request, saved_analysis_id: id }, caller);
-    const outcome = await this.tasks.outcome<Analysis>(caller.userId, task_id);
-    await this.credentials.confirm(caller);
-    return outcome;
+    return this.tasks.outcomeFor(caller, task_id);
   }
 }

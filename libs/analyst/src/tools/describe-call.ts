@@ -1,6 +1,7 @@
 import { clip, type Language, type Phrase } from '@app/core';
 import { describeConditions } from '../selection/filters.js';
 import { filterSchema, type ToolCall } from '../tools.contract.js';
+import { listed } from '../wording.js';
 
 const MAX_LENGTH = 500;
 
@@ -63,7 +64,7 @@ export function describeCall({ name, input }: ToolCall, language: Language): str
     if (UNLABELLED.includes(field)) return word(CHOICES, value);
     if (field === 'filters') return describeConditions(namedColumns(value), language);
     if (typeof value === 'boolean') return value ? word(FIELDS, field) : '';
-    const text = [value].flat().join(language === 'zh' ? '、' : ', ');
+    const text = listed([value].flat() as string[], language);
     return text && `${word(FIELDS, field)} ${text}`;
   };
 

@@ -6,11 +6,10 @@ import { AnalysisCapability } from '../analysis.capability.js';
 import type { Analysis } from '../analyst.contract.js';
 import { Benches } from '../benches.service.js';
 import { finishAnalysis } from '../finish-analysis.js';
-import { cutObservation } from '../observation.js';
 import { type ToolCall, toolCallSchema, toolRequestSchema } from '../tools.contract.js';
 import { describeCall } from './describe-call.js';
 import { readingNotes } from './reading-notes.js';
-import { runTool, toolNamed } from './toolbox.js';
+import { runToolStep, toolNamed } from './toolbox.js';
 
 const inputSchema = toolRequestSchema.extend({ name: toolCallSchema.shape.name });
 type Input = z.infer<typeof inputSchema>;
@@ -50,14 +49,7 @@ export class RunTool extends AnalysisCapability<Input, ToolJob> {
 
   run(job: ToolJob, task: TaskContext): Promise<Analysis> {
     return this.benches.use(job, task, async (bench) => {
-      let reply = '';
-      await bench.step(
-        { action: 'TOOL', turn: 1, thought: null, code: JSON.stringify(job.call) },
-        async () => {
-          reply = await runTool(job.call, bench);
-          return cutObservation(reply, task.language);
-        },
-      );
+      const reply = await runToolStep(job.call, bench);
       const draft = {
         reply,
         answered: true,

@@ -1,6 +1,7 @@
 import { AppError, parseInput } from '@app/core';
 import type { Catalog } from '../catalog.js';
 import { ChartTool } from '../charts/chart.tool.js';
+import { cutObservation } from '../observation.js';
 import type { ToolCall } from '../tools.contract.js';
 import type { Workbench } from '../workbench.js';
 import { Profiler } from './profiler/profiler.tool.js';
@@ -12,6 +13,22 @@ export const TOOLS: Tool[] = [new Profiler(), new Statistics(), new ChartTool()]
 export function runTool({ name, input }: ToolCall, bench: Workbench): Promise<string> {
   const tool = toolNamed(name, 'bad_input');
   return tool.execute(parseInput(tool.input, input), bench);
+}
+
+/** Runs a tool as the next step of an analysis with no model, and returns its whole reply. */
+export async function runToolStep(call: ToolCall, bench: Workbench): Promise<string> {
+  const step = {
+    action: 'TOOL',
+    turn: bench.steps.length + 1,
+    thought: null,
+    code: JSON.stringify(call),
+  } as const;
+  let reply = '';
+  await bench.step(step, async () => {
+    reply = await runTool(call, bench);
+    return cutObservation(reply, bench.task.language);
+  });
+  return reply;
 }
 
 /** An unknown name is `not_found` in an address, and `bad_input` from a model, which can then try again. */

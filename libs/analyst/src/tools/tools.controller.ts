@@ -1,4 +1,4 @@
-import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
+import { CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
 import { idSchema } from '@app/core/core.contract.js';
 import { Files } from '@app/files';
@@ -36,7 +36,6 @@ export class ToolsController {
     private readonly runTool: RunTool,
     private readonly files: Files,
     private readonly tasks: Tasks,
-    private readonly credentials: Credentials,
   ) {}
 
   @Get()
@@ -71,9 +70,7 @@ export class ToolsController {
     @Body({ schema: toolRequestSchema }) request: ToolRequest,
   ): Promise<Outcome<Analysis>> {
     const { task_id } = await this.start(caller, name, request);
-    const outcome = await this.tasks.outcome<Analysis>(caller.userId, task_id);
-    await this.credentials.confirm(caller);
-    return outcome;
+    return this.tasks.outcomeFor(caller, task_id);
   }
 
   @Post(':name/stream')

@@ -1,6 +1,7 @@
 import { AppError, type Language, type Phrase } from '@app/core';
 import type { Column } from '@app/sheets/reading.contract.js';
 import type { Result } from '../../analyst.contract.js';
+import { isDate } from '../../column-roles.js';
 import { escapeMarkdown, formatNumber, formatPercent, markdownTable } from '../../markdown.js';
 import { type Condition, conditionSql, describeConditions } from '../../selection/filters.js';
 import type { Rows } from '../../selection/select.js';
@@ -76,7 +77,7 @@ export function conditionsText(conditions: Condition[]): Phrase {
 function conditionText(condition: Condition, language: Language): string {
   const { column, op, values } = condition;
   const isBare = (value: unknown): boolean => /^-?[\d.]+$/.test(String(value));
-  if (column.type === 'date' || column.type === 'datetime') {
+  if (isDate(column)) {
     const named = values.map((value) =>
       isBare(value) ? { en: `year ${value}`, zh: `${value} 年` }[language] : value,
     );
