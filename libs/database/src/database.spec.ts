@@ -58,6 +58,18 @@ test('of 200 overlapping transactions, exactly those that succeed are kept', asy
   expect(stored).toEqual(numbers.map((n) => (fails(n) ? undefined : n)));
 });
 
+test('what a transaction has read still holds when it writes', async () => {
+  // On PostgreSQL a second `Database` stands for another replica. SQLite would block this process while it waits.
+  const doors = source.options.type === 'postgres' ? [database, new Database(source)] : [database];
+  const count = (door: Database) => {
+    const stored = new StoredValues(door);
+    return door.transaction(async () => stored.set('count', Number((await stored.get('count')) ?? 0) + 1));
+  };
+  await Promise.all([...Array(20).keys()].flatMap(() => doors.map(count)));
+
+  expect(await values.get('count')).toBe(20 * doors.length);
+});
+
 test('an inner transaction and its callback share the fate of the outer one', async () => {
   let called = false;
   const outer = database.transaction(async () => {

@@ -11,23 +11,33 @@ interface Transaction {
 
 type Work<Result> = (manager: EntityManager) => Promise<Result>;
 
+/** What a transaction begins with, so that it waits for those of other processes. */
+const AWAIT_TURN = {
+  // SQLite waits only if the transaction starts with a write.
+  sqlite: 'DELETE FROM migrations WHERE 0',
+  postgres: "SELECT pg_advisory_xact_lock(hashtext('atrium'))",
+};
+
 /**
- * The only door to the database. On SQLite, TypeORM runs everything on one connection, where one
- * transaction's rollback would take other callers' writes with it, so there the callers take turns.
+ * The only door to the database. Transactions take turns, so what one has read still holds when it writes.
+ * On SQLite single statements wait too: TypeORM has one connection, where a rollback would take them with it.
  */
 @Injectable()
 export class Database {
   private readonly current = new AsyncLocalStorage<Transaction>();
-  private readonly sqliteTurns: PQueue | undefined;
+  private readonly turns = new PQueue({ concurrency: 1 });
+  private readonly kind: keyof typeof AWAIT_TURN;
 
   constructor(private readonly source: DataSource) {
-    if (source.options.type === 'better-sqlite3') this.sqliteTurns = new PQueue({ concurrency: 1 });
+    this.kind = source.options.type === 'postgres' ? 'postgres' : 'sqlite';
   }
 
   /** Runs one statement: inside the caller's transaction if there is one, otherwise by itself. */
   run<Result>(work: Work<Result>): Promise<Result> {
     const transaction = this.current.getStore();
-    return transaction?.open ? work(transaction.manager) : this.inTurn(() => work(this.source.manager));
+    if (transaction?.open) return work(transaction.manager);
+    const alone = (): Promise<Result> => work(this.source.manager);
+    return this.kind === 'sqlite' ? this.turns.add(alone) : alone();
   }
 
   /** Commits all that `work` does, through any store, or none of it. Never wait for a model or the network inside. */
@@ -35,10 +45,9 @@ export class Database {
     if (this.current.getStore()?.open) return this.run(work);
 
     const afterCommit: (() => void)[] = [];
-    const result = await this.inTurn(() =>
+    const result = await this.turns.add(() =>
       this.source.transaction(async (manager) => {
-        // SQLite waits for another process, such as `atrium user`, only if the transaction starts with a write.
-        if (this.sqliteTurns) await manager.query('DELETE FROM migrations WHERE 0');
+        await manager.query(AWAIT_TURN[this.kind]);
         const transaction = { manager, open: true, afterCommit };
         try {
           return await this.current.run(transaction, () => work(manager));
@@ -56,9 +65,5 @@ export class Database {
     const transaction = this.current.getStore();
     if (transaction?.open) transaction.afterCommit.push(callback);
     else callback();
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.sqliteTurns ? this.sqliteTurns.add(work) : work();
   }
 }
