@@ -1,11 +1,12 @@
 const libs = (...names) => `^libs/(${names.join('|')})/`;
 
-const features = libs('analyst', 'ops');
+const features = libs('analyst', 'mcp', 'ops');
 const services = libs(
   'accounts',
   'compute',
   'conversations',
   'database',
+  'elicitation',
   'files',
   'http',
   'journal',

@@ -48,6 +48,9 @@ export const variables = z.object({
   SANDBOX_TIMEOUT_S: seconds.default(30),
   SANDBOX_MEMORY_MB: whole(1024).default(2048),
   SANDBOX_CONCURRENCY: whole(1).default(8),
+  MCP_ALLOW_INTERNAL_DATA: z.stringbool().default(false),
+  MCP_SERVERS_FILE: z.string().optional(),
+  MCP_WAIT_S: seconds.default(50),
   TASK_CONCURRENCY: whole(1).default(64),
   TASK_QUEUE_LIMIT: whole(1).default(500),
 });

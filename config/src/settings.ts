@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { AppError, type Provider } from '@app/core';
 import type { z } from 'zod';
@@ -40,6 +40,7 @@ export class Settings {
     memoryMb: number;
     concurrency: number;
   };
+  readonly mcp: { allowInternalData: boolean; serversFile: string; waitMs: number };
   readonly tasks: { concurrency: number; queueLimit: number };
 
   constructor(environment: Environment) {
@@ -63,6 +64,11 @@ export class Settings {
       timeoutMs: env.SANDBOX_TIMEOUT_S * 1000,
       memoryMb: env.SANDBOX_MEMORY_MB,
       concurrency: env.SANDBOX_CONCURRENCY,
+    };
+    this.mcp = {
+      allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,
+      serversFile: resolve(env.MCP_SERVERS_FILE ?? join(this.dataDir, 'mcp-servers.json')),
+      waitMs: env.MCP_WAIT_S * 1000,
     };
     this.tasks = { concurrency: env.TASK_CONCURRENCY, queueLimit: env.TASK_QUEUE_LIMIT };
   }

@@ -87,7 +87,8 @@ function servePortal(app: NestExpressApplication): void {
   app.useStaticAssets(root);
   // The portal's own router handles every other page address.
   app.use((request: Request, response: Response, next: NextFunction) => {
-    const isPage = request.method === 'GET' && !/^\/(api|assets|health)(\/|$)/i.test(request.path);
+    const isPage =
+      request.method === 'GET' && !/^\/(api|assets|health|mcp|oauth|\.well-known)(\/|$)/i.test(request.path);
     if (isPage) response.sendFile('index.html', { root });
     else next();
   });

@@ -7,19 +7,19 @@ import { printable } from './terminal.js';
 export async function askAtTerminal(form: Form, input: Readable, output: Writable): Promise<FormInput> {
   const reader = createInterface({ input });
   const lines = reader[Symbol.asyncIterator]();
-  const values: Record<string, string> = {};
+  const values: Record<string, unknown> = {};
   output.write(`${printable(form.message)}\n`);
   try {
     for (const field of form.fields) {
       output.write(printable(listed(field)));
-      let value: string | undefined;
+      let value: unknown;
       while (value === undefined) {
-        output.write(`1-${field.options.length}> `);
+        output.write(`1-${field.options?.length}> `);
         const line = await lines.next();
         if (line.done) return { form_id: form.id, action: 'cancel' };
         const typed = line.value.trim();
         if (typed === '' && field.default === undefined) return { form_id: form.id, action: 'decline' };
-        value = typed === '' ? field.default : field.options[Number(typed) - 1]?.value;
+        value = typed === '' ? field.default : field.options?.[Number(typed) - 1]?.value;
       }
       values[field.name] = value;
     }
@@ -29,6 +29,6 @@ export async function askAtTerminal(form: Form, input: Readable, output: Writabl
   }
 }
 
-function listed({ title, options }: FormField): string {
+function listed({ title, options = [] }: FormField): string {
   return [title, ...options.map(({ label }, at) => `  ${at + 1}. ${label}`), ''].join('\n');
 }

@@ -11,7 +11,8 @@ import { LoginFailuresStore } from './login-failures.store.js';
 import { LoginThrottle } from './login-throttle.service.js';
 import { LoginController } from './login.controller.js';
 import { Logins } from './logins.service.js';
-import { signingKeyProvider } from './signing-key.js';
+import { McpAccess } from './mcp-access.service.js';
+import { SigningKey, signingKeyProvider } from './signing-key.js';
 import { TokensController } from './tokens.controller.js';
 import { UsersController } from './users.controller.js';
 import { Users } from './users.service.js';
@@ -28,10 +29,11 @@ import { UsersStore } from './users.store.js';
     LoginFailuresStore,
     Logins,
     LoginThrottle,
+    McpAccess,
     signingKeyProvider,
     Users,
     UsersStore,
   ],
-  exports: [Credentials, Users],
+  exports: [Credentials, McpAccess, SigningKey, Users],
 })
 export class AccountsModule {}

@@ -15,6 +15,7 @@ export interface Identity {
   userId: number;
   isAdmin: boolean;
   credentialId: number;
+  readOnly: boolean;
 }
 
 /** Logins and personal tokens. Both are looked up on every request, so that access can end at once. */
@@ -98,6 +99,6 @@ export class Credentials {
     const now = Date.now();
     if (now - (credential.lastUsedAt ?? 0) > MARK_USED_EVERY_MS)
       await this.store.markUsed(credential.id, now);
-    return { userId: user.id, isAdmin: user.isAdmin, credentialId: credential.id };
+    return { userId: user.id, isAdmin: user.isAdmin, credentialId: credential.id, readOnly: false };
   }
 }

@@ -3,7 +3,7 @@ import type { Provider } from '@nestjs/common';
 import { z } from 'zod';
 import { randomSecret } from './secrets.js';
 
-/** Signs the login cookies. It is made on the first start and kept in the database. */
+/** Signs login cookies and what MCP clients hand back. It is made on the first start and kept in the database. */
 export class SigningKey {
   constructor(readonly secret: string) {}
 }

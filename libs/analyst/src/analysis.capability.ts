@@ -14,6 +14,7 @@ export abstract class AnalysisCapability<Input, Job extends AnalysisJob> impleme
   abstract readonly version: number;
   abstract readonly input: z.ZodType<Input>;
   readonly output = analysisSchema;
+  readonly effect = 'adds';
 
   constructor(protected readonly records: AnalysisRecords) {}
 

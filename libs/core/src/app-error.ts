@@ -59,6 +59,14 @@ export function notFound(what: Phrase): AppError {
   });
 }
 
+/** The answer to a caller with `withholdInternal` who asks for internal-only data. */
+export function withheld(): AppError {
+  return new AppError('forbidden', 'INTERNAL_ONLY', {
+    en: 'This is internal-only data, which is not handed to MCP clients. Use the portal, or ask an admin to allow it.',
+    zh: '这是仅限内部的数据，不会提供给 MCP 客户端。请在门户中使用，或请管理员开放。',
+  });
+}
+
 function isDiskFull(error: unknown): boolean {
   const code = (error as { code?: unknown } | null | undefined)?.code;
   return code === 'ENOSPC' || code === 'SQLITE_FULL';

@@ -7,6 +7,8 @@ import type { Form, FormReply } from './form.contract.js';
 export interface Caller {
   userId: number;
   language: Language;
+  /** Set when the reply goes to someone else's model, which must get no internal-only data. */
+  withholdInternal?: boolean;
 }
 
 /** What is decided when a task is accepted, so that every replay sees the same. */
@@ -39,14 +41,38 @@ export interface TaskContext extends TaskInfo {
 
 export type Ending<Output> = { output: Output } | { failure: Failure };
 
-/** One thing that an assistant can do, written once for every transport. */
-export interface Capability<Input = unknown, Job extends object = object, Output extends object = object> {
+interface Offer<Input, Output> {
   name: string;
+  /** For a model that chooses among tools: when to call this one, and what comes back. */
   description: string;
-  /** Raise it when `Job` or the steps of `run` change: unfinished tasks of another version are ended. */
-  version: number;
   input: z.ZodType<Input>;
   output: z.ZodType<Output>;
+  /** `adds` keeps all that exists as it is. A read-only token may call only what `reads`. */
+  effect: 'reads' | 'adds' | 'overwrites';
+  /** Whether it deals with another system than Atrium and its models. */
+  reachesOutside?: boolean;
+  /** Keeps it from MCP clients. */
+  unlisted?: boolean;
+  /** A form of the output whose JSON fits `maxLength` if it can, and that says what was left out. */
+  abridge?(output: Output, maxLength: number): Output;
+}
+
+/** Something quick that asks nothing, and so needs no task. It honours `withholdInternal` itself. */
+export interface DirectCapability<Input = unknown, Output extends object = object> extends Offer<
+  Input,
+  Output
+> {
+  call(input: Input, caller: Caller): Promise<Output>;
+}
+
+/** One thing that an assistant does as a task, written once for every transport. */
+export interface Capability<
+  Input = unknown,
+  Job extends object = object,
+  Output extends object = object,
+> extends Offer<Input, Output> {
+  /** Raise it when `Job` or the steps of `run` change: unfinished tasks of another version are ended. */
+  version: number;
   /** Checks the request against stored data, in the transaction that stores the task. */
   accept(input: Input, caller: Caller, taskId: string): Promise<TaskPins & { job: Job }>;
   run(job: Job, task: TaskContext): Promise<Output>;
@@ -54,17 +80,4 @@ export interface Capability<Input = unknown, Job extends object = object, Output
   settle(job: Job, ending: Ending<Output>, task: TaskInfo): Promise<void>;
   /** Adds what is derived on the way out, and so need not be stored. */
   present?(output: Output): Output;
-}
-
-export class CapabilityRegistry {
-  private readonly byName = new Map<string, Capability>();
-
-  register(capability: Capability): void {
-    if (this.byName.has(capability.name)) throw new Error(`Two capabilities are named ${capability.name}`);
-    this.byName.set(capability.name, capability);
-  }
-
-  find(name: string): Capability | undefined {
-    return this.byName.get(name);
-  }
 }

@@ -1,13 +1,23 @@
 import { z } from 'zod';
 
+export const formValueSchema = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]);
+export type FormValue = z.infer<typeof formValueSchema>;
+
 export const formFieldSchema = z.object({
   name: z.string(),
-  type: z.literal('string'),
+  type: z.enum(['string', 'number', 'integer', 'boolean', 'array']).describe('`array` is several choices'),
   title: z.string(),
   description: z.string().optional(),
   required: z.boolean(),
-  default: z.string().optional(),
-  options: z.array(z.object({ value: z.string(), label: z.string() })),
+  default: formValueSchema.optional(),
+  options: z.array(z.object({ value: z.string(), label: z.string() })).optional(),
+  format: z.enum(['email', 'uri', 'date', 'date-time']).optional(),
+  min_length: z.number().optional(),
+  max_length: z.number().optional(),
+  minimum: z.number().optional(),
+  maximum: z.number().optional(),
+  min_items: z.number().optional(),
+  max_items: z.number().optional(),
 });
 export type FormField = z.infer<typeof formFieldSchema>;
 
@@ -17,6 +27,8 @@ export const formSchema = z
     kind: z.enum(['question', 'confirm']),
     message: z.string().describe('Plain text'),
     fields: z.array(formFieldSchema),
+    url: z.string().optional().describe('A page to visit, for what must not be typed into a form'),
+    server_name: z.string().optional().describe('The MCP server that asks, when it is not Atrium'),
   })
   .meta({ id: 'Form' });
 export type Form = z.infer<typeof formSchema>;
@@ -32,4 +44,4 @@ export type FormInput = z.infer<typeof formInputSchema>;
 
 /** What a task is told. The values have been checked against the form. */
 export type FormReply =
-  { action: 'accept'; values: Record<string, string> } | { action: 'decline' | 'cancel' };
+  { action: 'accept'; values: Record<string, FormValue> } | { action: 'decline' | 'cancel' };

@@ -8,5 +8,6 @@ export type * from './form.contract.js';
 export * from './installation.js';
 export * from './invalid-input.js';
 export * from './process-pool.js';
+export * from './registry.js';
 export * from './serve-jobs.js';
 export * from './sql-text.js';

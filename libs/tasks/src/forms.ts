@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type Form, type FormField, type FormInput, type FormReply, parseInput } from '@app/core';
-import { z } from 'zod';
+import type { Form } from '@app/core';
 
 export const FORM_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -18,15 +17,3 @@ export function identified(taskId: string, key: string, form: Omit<Form, 'id'>):
 }
 
 export const replyKey = ({ id }: Form): string => `reply:${id}`;
-
-export function checkedReply({ fields }: Form, { action, values }: FormInput): FormReply {
-  if (action !== 'accept') return { action };
-  const schema = z.strictObject(Object.fromEntries(fields.map((field) => [field.name, valueSchema(field)])));
-  return { action, values: parseInput(schema, values ?? {}) as Record<string, string> };
-}
-
-function valueSchema(field: FormField): z.ZodType<string | undefined> {
-  const choice = z.enum(field.options.map(({ value }) => value));
-  if (field.default !== undefined) return choice.default(field.default);
-  return field.required ? choice : choice.optional();
-}

@@ -114,7 +114,7 @@ export class TaskWorker implements OnModuleDestroy {
   }
 
   private async runCapability(task: Task, signal: AbortSignal): Promise<object> {
-    const capability = this.capabilities.find(task.capability);
+    const capability = this.capabilities.findTask(task.capability);
     if (capability?.version !== task.capabilityVersion) throw outdated();
     if (task.crashes >= MAX_CRASHES) throw crashedTooOften();
     return capability.output.parse(await capability.run(task.job, this.writer.contextFor(task, signal)));

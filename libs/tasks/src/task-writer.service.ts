@@ -92,7 +92,7 @@ export class TaskWriter {
         endedAt: Date.now(),
       });
       if (!ended) return false;
-      await this.capabilities.find(task.capability)?.settle(task.job, ending, infoOf(task));
+      await this.capabilities.findTask(task.capability)?.settle(task.job, ending, infoOf(task));
       await this.log.appendEvent(task.id, 'end', lastEvent(task, ending));
       return true;
     });

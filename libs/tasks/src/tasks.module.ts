@@ -1,5 +1,5 @@
 import { AccountsModule } from '@app/accounts';
-import { CapabilityRegistry } from '@app/core';
+import { CapabilityRegistry, PromptRegistry, ResourceRegistry } from '@app/core';
 import { DatabaseModule } from '@app/database';
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
@@ -11,10 +11,12 @@ import { StoredEvent, StoredStep, Task } from './tasks.entity.js';
 import { Tasks } from './tasks.service.js';
 import { TasksStore } from './tasks.store.js';
 
+const registries = [CapabilityRegistry, PromptRegistry, ResourceRegistry];
+
 @Module({
   imports: [AccountsModule, DatabaseModule, TypeOrmModule.forFeature([Task, StoredEvent, StoredStep])],
   controllers: [TasksController],
-  providers: [CapabilityRegistry, TaskLogStore, Tasks, TasksStore, TaskWorker, TaskWriter],
-  exports: [CapabilityRegistry, Tasks, TaskWorker],
+  providers: [...registries, TaskLogStore, Tasks, TasksStore, TaskWorker, TaskWriter],
+  exports: [...registries, Tasks, TaskWorker],
 })
 export class TasksModule {}

@@ -9,11 +9,12 @@ import {
   type FormInput,
   notFound,
   parseInput,
+  withheld,
 } from '@app/core';
 import { Database } from '@app/database';
+import { checkedReply } from '@app/elicitation';
 import { Injectable } from '@nestjs/common';
 import { filter, firstValueFrom, fromEvent, merge, ReplaySubject, timer } from 'rxjs';
-import { checkedReply } from './forms.js';
 import { alreadyEnded, cancelled, formClosed, queueFull } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import { TaskWorker } from './task-worker.service.js';
@@ -54,6 +55,7 @@ export class Tasks {
       // Half of the queue stays free for others, whatever one user's script sends.
       if ((await this.store.countWaiting({ ownerId: caller.userId })) >= queueLimit / 2) throw queueFull();
       const accepted = await capability.accept(request, caller, id);
+      if (accepted.internalOnly && caller.withholdInternal) throw withheld();
       await this.store.add({
         ...accepted,
         id,
@@ -150,7 +152,7 @@ export class Tasks {
     const task = await this.owned(userId, id);
     const form = await this.writer.openForm(task);
     if (form?.id !== input.form_id) throw formClosed();
-    if (!(await this.writer.resume(task, form, checkedReply(form, input)))) throw formClosed();
+    if (!(await this.writer.resume(task, form, checkedReply(form.fields, input)))) throw formClosed();
     this.worker.wake();
   }
 
@@ -174,7 +176,7 @@ export class Tasks {
   }
 
   private async eventsAfter({ id, capability: name }: Task, after: number): Promise<NumberedEvent[]> {
-    const capability = this.capabilities.find(name);
+    const capability = this.capabilities.findTask(name);
     return (await this.log.eventsAfter(id, after)).map(({ number, event }) => ({
       number,
       event: event.type === 'done' ? { ...event, ...capability?.present?.(event) } : event,

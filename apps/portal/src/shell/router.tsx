@@ -29,6 +29,22 @@ export const router = createBrowserRouter([
         path: 'saved',
         lazy: async () => ({ Component: (await import('../saved/saved-page.js')).SavedPage }),
       },
+      {
+        path: 'connect',
+        lazy: async () => ({ Component: (await import('../connect/connect-page.js')).ConnectPage }),
+      },
+      {
+        path: 'consent/:interactionId',
+        lazy: async () => ({ Component: (await import('../connect/consent-page.js')).ConsentPage }),
+      },
+      {
+        path: 'servers',
+        lazy: async () => ({ Component: (await import('../servers/servers-page.js')).ServersPage }),
+      },
+      {
+        path: 'tasks/:taskId',
+        lazy: async () => ({ Component: (await import('../forms/task-page.js')).TaskPage }),
+      },
       { path: '*', Component: NotFoundPage },
     ],
   },

@@ -1,5 +1,5 @@
 import { Group, Text, UnstyledButton } from '@mantine/core';
-import { FolderOpen, NotebookPen, Repeat, SquarePen } from 'lucide-react';
+import { FolderOpen, NotebookPen, Plug, Repeat, SquarePen, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -15,6 +15,8 @@ export function Sidebar(): ReactNode {
     { to: '/files', icon: <FolderOpen />, label: t('files.title') },
     { to: '/saved', icon: <Repeat />, label: t('saved.title') },
     { to: '/memory', icon: <NotebookPen />, label: t('memory.title') },
+    { to: '/servers', icon: <Wrench />, label: t('servers.title') },
+    { to: '/connect', icon: <Plug />, label: t('connect.title') },
   ];
   return (
     <nav className={classes.sidebar}>

@@ -31,13 +31,13 @@ export function TaskForm({ taskId, form }: { taskId: string; form: Form }): Reac
     >
       <Stack>
         <Text>{form.message}</Text>
-        {form.fields.map(({ name, title, description, options }) => (
+        {form.fields.map(({ name, title, description, options = [] }) => (
           <Radio.Group
             key={name}
             label={title}
             description={description}
-            value={values[name] ?? null}
-            onChange={(value) => setValues({ ...values, [name]: value })}
+            value={String(values[name] ?? '')}
+            onChange={(value) => setValues({ ...values, [name]: String(value) })}
           >
             <Stack gap="xs" mt="xs">
               {options.map(({ value, label }) => (

@@ -22,6 +22,7 @@ interface ToolJob extends AnalysisJob {
 export class RunTool extends AnalysisCapability<Input, ToolJob> {
   readonly name = 'run_tool';
   readonly description = 'Runs one built-in tool on uploaded spreadsheets, with no model.';
+  readonly unlisted = true;
   readonly version = 1;
   readonly input = inputSchema;
 

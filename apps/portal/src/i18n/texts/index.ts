@@ -1,12 +1,15 @@
 import * as account from './account.js';
 import * as charts from './charts.js';
 import * as chat from './chat.js';
+import * as connect from './connect.js';
 import * as files from './files.js';
+import * as forms from './forms.js';
 import * as memory from './memory.js';
 import * as python from './python.js';
 import * as reading from './reading.js';
 import * as results from './results.js';
 import * as saved from './saved.js';
+import * as servers from './servers.js';
 import * as shell from './shell.js';
 import * as tools from './tools.js';
 
@@ -14,12 +17,15 @@ export const en = {
   ...account.en,
   ...charts.en,
   ...chat.en,
+  ...connect.en,
   ...files.en,
+  ...forms.en,
   ...memory.en,
   ...python.en,
   ...reading.en,
   ...results.en,
   ...saved.en,
+  ...servers.en,
   ...shell.en,
   ...tools.en,
 };
@@ -28,12 +34,15 @@ export const zh = {
   ...account.zh,
   ...charts.zh,
   ...chat.zh,
+  ...connect.zh,
   ...files.zh,
+  ...forms.zh,
   ...memory.zh,
   ...python.zh,
   ...reading.zh,
   ...results.zh,
   ...saved.zh,
+  ...servers.zh,
   ...shell.zh,
   ...tools.zh,
 };

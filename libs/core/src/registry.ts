@@ -1,0 +1,48 @@
+import type { Caller, Capability, DirectCapability } from './capability.js';
+
+/** Where features meet: one registers what it offers, and a transport serves what is registered. */
+class Registry<Entry extends { name: string }> {
+  private readonly byName = new Map<string, Entry>();
+
+  register(entry: Entry): void {
+    if (this.byName.has(entry.name)) throw new Error(`${entry.name} is registered twice`);
+    this.byName.set(entry.name, entry);
+  }
+
+  find(name: string): Entry | undefined {
+    return this.byName.get(name);
+  }
+
+  all(): Entry[] {
+    return [...this.byName.values()];
+  }
+}
+
+export class CapabilityRegistry extends Registry<Capability | DirectCapability> {
+  findTask(name: string): Capability | undefined {
+    const capability = this.find(name);
+    return capability && 'run' in capability ? capability : undefined;
+  }
+}
+
+/** A kind of thing that a user owns and a model can read, at `atrium://<name>/<id>`. */
+export interface ResourceKind {
+  name: string;
+  description: string;
+  mimeType: string;
+  /** Newest first. This and `read` honour `withholdInternal`. */
+  list(caller: Caller): Promise<{ id: string; title: string }[]>;
+  read(id: string, caller: Caller): Promise<string>;
+}
+
+export class ResourceRegistry extends Registry<ResourceKind> {}
+
+/** A ready request that a user of an MCP client can pick from a menu. */
+export interface Prompt {
+  name: string;
+  description: string;
+  arguments: { name: string; description: string; required: boolean }[];
+  write(values: Record<string, string | undefined>): string;
+}
+
+export class PromptRegistry extends Registry<Prompt> {}

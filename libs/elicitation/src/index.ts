@@ -1,0 +1,1 @@
+export { checkedReply } from './checked-reply.js';
