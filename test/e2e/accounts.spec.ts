@@ -108,7 +108,13 @@ test('a personal token works until it is revoked, and is stored nowhere', async 
 
   expect(await client.ok('GET', '/api/me')).toMatchObject({ username: user.username });
   expect(await user.ok('GET', '/api/tokens')).toEqual([
-    { id, name: 'script', created_at: expect.any(String), last_used_at: expect.any(String) },
+    {
+      id,
+      name: 'script',
+      read_only: false,
+      created_at: expect.any(String),
+      last_used_at: expect.any(String),
+    },
   ]);
   for (const name of readdirSync(atrium.dataDir).filter((one) => one.includes('sqlite'))) {
     const stored = readFileSync(join(atrium.dataDir, name));
@@ -116,6 +122,20 @@ test('a personal token works until it is revoked, and is stored nowhere', async 
   }
   await user.ok('DELETE', `/api/tokens/${id}`);
   expect(await statusOf(client)).toBe(401);
+});
+
+test('a read-only token reads, and can neither write nor make itself a better token', async () => {
+  const user = await atrium.newUser();
+  const { id, token } = await user.ok('POST', '/api/tokens', { name: 'reader', read_only: true });
+  const reader = atrium.anonymous().with({ authorization: `Bearer ${token}` });
+
+  for (const refused of [
+    await reader.call('POST', '/api/tokens', { name: 'writer' }),
+    await reader.call('POST', '/api/memory', { content: 'note' }),
+    await reader.call('DELETE', `/api/tokens/${id}`),
+  ])
+    expect([refused.status, refused.body.error.code]).toEqual([403, 'READ_ONLY_TOKEN']);
+  expect(await reader.ok('GET', '/api/tokens')).toMatchObject([{ id, read_only: true }]);
 });
 
 test('a new password ends every other login and token', async () => {

@@ -4,7 +4,7 @@ import { Reflector } from '@nestjs/core';
 import { AuthGuard } from '@nestjs/passport';
 import type { Request } from 'express';
 import { Access } from './access.js';
-import { adminOnly, foreignOrigin, notLoggedIn } from './account-errors.js';
+import { adminOnly, foreignOrigin, notLoggedIn, readOnlyToken } from './account-errors.js';
 import { Credentials, type Identity } from './credentials.service.js';
 
 /** Stands before every route. */
@@ -30,7 +30,9 @@ export class AccessGuard extends AuthGuard('cookie') {
     if (token) request.user = await this.credentials.identify('token', token);
     else await super.canActivate(context);
 
-    if (access === 'admin' && !(request.user as Identity).isAdmin) throw adminOnly();
+    const { isAdmin, readOnly } = request.user as Identity;
+    if (access === 'admin' && !isAdmin) throw adminOnly();
+    if (readOnly && !['GET', 'HEAD'].includes(request.method)) throw readOnlyToken();
     return true;
   }
 

@@ -27,6 +27,12 @@ export const accountDisabled = (): AppError =>
 export const adminOnly = (): AppError =>
   new AppError('forbidden', 'ADMIN_ONLY', { en: 'Only an admin can do this.', zh: '仅管理员可执行此操作。' });
 
+export const readOnlyToken = (): AppError =>
+  new AppError('forbidden', 'READ_ONLY_TOKEN', {
+    en: 'This token is read-only. Use one with full access for this.',
+    zh: '该令牌为只读令牌，此操作需要具有完整权限的令牌。',
+  });
+
 export const foreignOrigin = (): AppError =>
   new AppError('forbidden', 'FOREIGN_ORIGIN', {
     en: 'The request came from another site (its Origin is not this server). Behind a proxy, set PUBLIC_URL.',

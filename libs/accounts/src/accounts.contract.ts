@@ -33,14 +33,23 @@ export const passwordChangeSchema = z.object({
 });
 export type PasswordChange = z.infer<typeof passwordChangeSchema>;
 
-export const newTokenSchema = z.object({ name: textSchema(100) });
+export const newTokenSchema = z.object({
+  name: textSchema(100),
+  read_only: z.boolean().default(false).describe('Allows only GET, and the MCP tools that change nothing'),
+});
 export type NewToken = z.infer<typeof newTokenSchema>;
 
 export const issuedTokenSchema = z.object({ id: idSchema, token: z.string() });
 export type IssuedToken = z.infer<typeof issuedTokenSchema>;
 
 export const tokenSchema = z
-  .object({ id: idSchema, name: z.string(), created_at: timeSchema, last_used_at: timeSchema.nullable() })
+  .object({
+    id: idSchema,
+    name: z.string(),
+    read_only: z.boolean(),
+    created_at: timeSchema,
+    last_used_at: timeSchema.nullable(),
+  })
   .meta({ id: 'Token' });
 export type Token = z.infer<typeof tokenSchema>;
 

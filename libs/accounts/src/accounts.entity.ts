@@ -23,6 +23,7 @@ export class Credential {
   @Column('varchar') kind!: 'login' | 'token';
   @Column('varchar') name!: string;
   @Column('varchar') secretHash!: string;
+  @Column('boolean') readOnly!: boolean;
   @TimeColumn() createdAt!: number;
   @TimeColumn({ nullable: true }) lastUsedAt!: number | null;
 }

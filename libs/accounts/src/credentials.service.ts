@@ -1,7 +1,7 @@
 import { notFound } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { accountDisabled, notLoggedIn } from './account-errors.js';
-import type { IssuedToken, Token } from './accounts.contract.js';
+import type { IssuedToken, NewToken, Token } from './accounts.contract.js';
 import type { Credential } from './accounts.entity.js';
 import { CredentialsStore } from './credentials.store.js';
 import { randomSecret, sha256 } from './secrets.js';
@@ -47,6 +47,7 @@ export class Credentials {
       kind: 'login',
       name: '',
       secretHash: sha256(secret),
+      readOnly: false,
       createdAt: now,
       lastUsedAt: now,
     });
@@ -57,7 +58,7 @@ export class Credentials {
     await this.store.remove({ id: credentialId, kind: 'login' });
   }
 
-  async issueToken(userId: number, name: string): Promise<IssuedToken> {
+  async issueToken(userId: number, { name, read_only }: NewToken): Promise<IssuedToken> {
     const token = `atrium_${randomSecret()}`;
     const secretHash = sha256(token);
     const { id } = await this.store.add({
@@ -65,6 +66,7 @@ export class Credentials {
       kind: 'token',
       name,
       secretHash,
+      readOnly: read_only,
       createdAt: Date.now(),
       lastUsedAt: null,
     });
@@ -73,9 +75,10 @@ export class Credentials {
 
   async listTokens(userId: number): Promise<Token[]> {
     const tokens = await this.store.find({ userId, kind: 'token' });
-    return tokens.map(({ id, name, createdAt, lastUsedAt }) => ({
+    return tokens.map(({ id, name, readOnly, createdAt, lastUsedAt }) => ({
       id,
       name,
+      read_only: readOnly,
       created_at: new Date(createdAt).toISOString(),
       last_used_at: lastUsedAt === null ? null : new Date(lastUsedAt).toISOString(),
     }));
@@ -99,6 +102,11 @@ export class Credentials {
     const now = Date.now();
     if (now - (credential.lastUsedAt ?? 0) > MARK_USED_EVERY_MS)
       await this.store.markUsed(credential.id, now);
-    return { userId: user.id, isAdmin: user.isAdmin, credentialId: credential.id, readOnly: false };
+    return {
+      userId: user.id,
+      isAdmin: user.isAdmin,
+      credentialId: credential.id,
+      readOnly: credential.readOnly,
+    };
   }
 }

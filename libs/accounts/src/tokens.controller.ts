@@ -27,9 +27,9 @@ export class TokensController {
   @Returns(issuedTokenSchema, 'Make a personal token, which is shown only this once')
   issue(
     @CurrentCaller() caller: Caller,
-    @Body({ schema: newTokenSchema }) { name }: NewToken,
+    @Body({ schema: newTokenSchema }) token: NewToken,
   ): Promise<IssuedToken> {
-    return this.credentials.issueToken(caller.userId, name);
+    return this.credentials.issueToken(caller.userId, token);
   }
 
   @Delete(':id')

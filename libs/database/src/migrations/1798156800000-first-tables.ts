@@ -49,6 +49,7 @@ const tables: TableOptions[] = [
       column('kind', 'varchar'),
       column('name', 'varchar'),
       unique('secret_hash', 'varchar'),
+      column('read_only', 'boolean'),
       column('created_at', 'bigint'),
       optional('last_used_at', 'bigint'),
     ],
