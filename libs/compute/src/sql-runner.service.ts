@@ -78,7 +78,7 @@ export class SqlRunner implements OnApplicationShutdown {
     }
   }
 
-  async writeFile(job: Omit<ExportJob, 'memoryMb'>, signal: AbortSignal): Promise<void> {
+  async writeFile(job: Omit<ExportJob, 'memoryMb'>, signal?: AbortSignal): Promise<void> {
     await this.exportPool.run({ kind: 'export', ...job, memoryMb: this.settings.query.memoryMb }, signal);
   }
 

@@ -11,6 +11,9 @@ export const noFileSent = (): AppError =>
     zh: '未收到文件，请通过 multipart 字段 "file" 上传。',
   });
 
+export const noColumns = (): AppError =>
+  new AppError('bad_input', 'EMPTY_FILE', { en: 'The table has no columns.', zh: '该表没有任何列。' });
+
 export const fileTooLarge = (): AppError =>
   new AppError('bad_input', 'FILE_TOO_LARGE', {
     en: `The file is too large: the limit is ${MAX_MB} MB.`,

@@ -45,19 +45,26 @@ export class FileFolders implements OnModuleInit {
     return join(this.settings.dataDir, 'users', String(ownerId), folder);
   }
 
-  /** Makes the folder `target` through `fill`, and returns once it is in place and on the disk. */
-  async create<Result>(target: string, fill: (draft: string) => Promise<Result>): Promise<Result> {
-    const draft = join(this.incoming, randomUUID());
+  /** Lends the path of a temporary file or folder for as long as `work` takes. */
+  async withScratch<Result>(work: (path: string) => Promise<Result>): Promise<Result> {
+    const path = join(this.incoming, randomUUID());
     try {
+      return await work(path);
+    } finally {
+      await rm(path, { recursive: true, force: true });
+    }
+  }
+
+  /** Makes the folder `target` through `fill`, and returns once it is in place and on the disk. */
+  create<Result>(target: string, fill: (draft: string) => Promise<Result>): Promise<Result> {
+    return this.withScratch(async (draft) => {
       await mkdir(draft);
       const result = await fill(draft);
       await flush(draft);
       await mkdir(dirname(target), { recursive: true });
       await rename(draft, target);
       return result;
-    } finally {
-      await rm(draft, { recursive: true, force: true });
-    }
+    });
   }
 }
 

@@ -1,6 +1,8 @@
-import { idSchema, timeSchema } from '@app/core/core.contract.js';
+import { idSchema, textSchema, timeSchema } from '@app/core/core.contract.js';
 import { correctionsSchema, readingSchema } from '@app/sheets/reading.contract.js';
 import { z } from 'zod';
+
+export const fileNameSchema = textSchema(255).normalize();
 
 export const fileSchema = z
   .object({

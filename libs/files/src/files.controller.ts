@@ -1,6 +1,6 @@
 import { CurrentCaller } from '@app/accounts';
 import { type Caller, parseInput } from '@app/core';
-import { type Ok, okSchema, textSchema } from '@app/core/core.contract.js';
+import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
 import { type Corrections, correctionsSchema } from '@app/sheets/reading.contract.js';
 import { Body, Controller, Delete, Get, Post, Put, UploadedFile, UseInterceptors } from '@nestjs/common';
@@ -12,13 +12,14 @@ import {
   fileChangeSchema,
   type FileDetail,
   fileDetailSchema,
+  fileNameSchema,
   fileSchema,
   type FileView,
 } from './files.contract.js';
 import { Files } from './files.service.js';
 import { UploadInterceptor } from './upload.interceptor.js';
 
-const uploadSchema = z.object({ name: textSchema(255), internal_only: z.stringbool().default(false) });
+const uploadSchema = z.object({ name: fileNameSchema, internal_only: z.stringbool().default(false) });
 
 @Controller('api/files')
 export class FilesController {
@@ -41,10 +42,7 @@ export class FilesController {
     @Body() fields: object | undefined,
   ): Promise<FileDetail> {
     if (!file) throw noFileSent();
-    const { name, internal_only } = parseInput(uploadSchema, {
-      ...fields,
-      name: file.originalname.normalize(),
-    });
+    const { name, internal_only } = parseInput(uploadSchema, { ...fields, name: file.originalname });
     return this.files.add(caller, { path: file.path, name, internalOnly: internal_only });
   }
 

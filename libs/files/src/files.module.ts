@@ -1,3 +1,4 @@
+import { ComputeModule } from '@app/compute';
 import { Settings } from '@app/config';
 import { DatabaseModule } from '@app/database';
 import { Module } from '@nestjs/common';
@@ -14,6 +15,7 @@ import { Readings } from './readings.service.js';
 
 @Module({
   imports: [
+    ComputeModule,
     DatabaseModule,
     MulterModule.registerAsync({
       inject: [Settings],

@@ -1,12 +1,15 @@
-import type { Caller, Language } from '@app/core';
+import { SqlRunner } from '@app/compute';
+import { type Caller, type Language, parseInput } from '@app/core';
 import type { Corrections, ReadingNote } from '@app/sheets/reading.contract.js';
 import { Injectable } from '@nestjs/common';
-import { fileNotFound } from './file-errors.js';
+import { fileNotFound, noColumns } from './file-errors.js';
+import { FileFolders } from './file-folders.service.js';
 import { checkedSize } from './file-reader.js';
 import { fileView, readingView } from './file-views.js';
-import type { FileDetail, FileView } from './files.contract.js';
+import { type FileDetail, fileNameSchema, type FileView } from './files.contract.js';
 import type { FileReading, StoredFile } from './files.entity.js';
 import { FilesStore } from './files.store.js';
+import { cellsOf, type GivenTable, layoutOf } from './given-table.js';
 import { isEmpty, Offers } from './offers/offers.service.js';
 import { Readings } from './readings.service.js';
 import type { StoredContent, StoredTable } from './stored-reading.contract.js';
@@ -16,6 +19,7 @@ export interface NewFile {
   path: string;
   name: string;
   internalOnly: boolean;
+  corrections?: Corrections;
 }
 
 /** One reading of one file. */
@@ -42,14 +46,37 @@ export class Files {
     private readonly store: FilesStore,
     private readonly readings: Readings,
     private readonly offers: Offers,
+    private readonly folders: FileFolders,
+    private readonly runner: SqlRunner,
   ) {}
 
-  async add({ userId, language }: Caller, { path, name, internalOnly }: NewFile): Promise<FileDetail> {
+  async add({ userId, language }: Caller, added: NewFile): Promise<FileDetail> {
+    const { path, name, internalOnly, corrections = { tables: [] } } = added;
     const size = await checkedSize(path);
-    const { location, reading } = await this.readings.first(userId, name, path);
+    const { location, reading } = await this.readings.first(userId, name, path, corrections);
     const facts = { ...location, name, size, internalOnly, uploadedAt: Date.now(), deletedAt: null };
     const file = await this.store.add(facts, reading);
     return this.describe(file, await this.store.reading(file.id), language);
+  }
+
+  /** Writes the rows to a workbook, which is then read like any upload. */
+  async addTable(caller: Caller, table: GivenTable): Promise<FileDetail> {
+    const { columns: headers } = table;
+    if (headers.length === 0) throw noColumns();
+    const sheetName = parseInput(fileNameSchema, table.name);
+    const rows = cellsOf(table);
+    const corrections = { tables: [layoutOf(sheetName, headers.length, rows)] };
+    return this.folders.withScratch(async (path) => {
+      await this.runner.writeFile({
+        content: { rows },
+        headers,
+        rowCount: rows.length,
+        format: 'xlsx',
+        sheetName,
+        path,
+      });
+      return this.add(caller, { path, name: `${sheetName}.xlsx`, internalOnly: false, corrections });
+    });
   }
 
   /** Reads the original again. Earlier versions stay as they are, for the tasks and answers that use them. */

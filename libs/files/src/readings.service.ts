@@ -28,10 +28,10 @@ export class Readings {
     ownerId: number,
     name: string,
     source: string,
+    corrections: Corrections,
   ): Promise<{ location: FileLocation; reading: NewReading }> {
     const location = { ownerId, folder: randomUUID() };
     const folder = newReadingFolder();
-    const corrections = { tables: [] };
     const result = await this.folders.create(this.folders.pathOf(location), async (draft) => {
       const job = { name, corrections, path: join(draft, ORIGINAL), outputFolder: join(draft, folder) };
       await copyFile(source, job.path);

@@ -1,6 +1,6 @@
 export type { TypedColumn, Values } from './columns/typed-column.js';
 export { toUtf8 } from './formats/text/encoding.js';
-export { type Area, areaAddress, parseArea } from './grid/area.js';
+export { type Area, areaAddress, columnLetters, parseArea } from './grid/area.js';
 export type { TextPool } from './grid/text-pool.js';
 export { tableName, uniqueName } from './names.js';
 export { examples, note, quoted } from './notes.js';
