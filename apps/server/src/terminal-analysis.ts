@@ -39,7 +39,7 @@ export async function analyseAtTerminal(
     const terminal = { app, caller, fileIds: await addFiles(app.get(Files), caller, paths) };
     await app.get(TaskWorker).start();
     const { task_id } = await start(terminal);
-    const analysis = await followToEnd(app.get(Tasks), userId, task_id);
+    const analysis = await followToEnd(app.get(Tasks), caller, task_id);
 
     print(analysis, options, ({ reply }) => reply.replace(MARKDOWN_ESCAPE, '$1'));
     if (analysis.answered) return afterAnswer?.(terminal, task_id);
@@ -61,7 +61,7 @@ async function addFiles(files: Files, caller: Caller, paths: string[]): Promise<
   return ids;
 }
 
-async function followToEnd(tasks: Tasks, userId: number, taskId: string): Promise<Analysis> {
+async function followToEnd(tasks: Tasks, caller: Caller, taskId: string): Promise<Analysis> {
   let shown = 0;
   const show = ({ number, event }: NumberedEvent): void => {
     if (number <= shown) return;
@@ -70,9 +70,9 @@ async function followToEnd(tasks: Tasks, userId: number, taskId: string): Promis
     else if (event.type === 'progress' || event.type === 'observation') showProgress(event.text);
   };
   for (;;) {
-    const outcome = await tasks.outcome<Analysis>(userId, taskId, show);
+    const outcome = await tasks.outcome<Analysis>(caller, taskId, show);
     if (outcome.status === 'done') return outcome;
-    await tasks.answer(userId, taskId, await replyTo(outcome.form));
+    await tasks.answer(caller, taskId, await replyTo(outcome.form));
   }
 }
 

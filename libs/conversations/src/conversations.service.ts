@@ -18,7 +18,9 @@ export class Conversations {
     private readonly store: ConversationsStore,
     private readonly files: Files,
     private readonly tasks: Tasks,
-  ) {}
+  ) {
+    tasks.learnSessionMarksFrom(async (ownerId, id) => (await this.get(ownerId, id)).internal_only);
+  }
 
   async create(ownerId: number, title = ''): Promise<SessionView> {
     const now = Date.now();

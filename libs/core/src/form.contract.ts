@@ -11,6 +11,7 @@ export const formFieldSchema = z.object({
   required: z.boolean(),
   default: formValueSchema.optional(),
   options: z.array(z.object({ value: z.string(), label: z.string() })).optional(),
+  enum_names: z.boolean().optional().describe('Over MCP the labels go in `enumNames`, and not in `oneOf`'),
   format: z.enum(['email', 'uri', 'date', 'date-time']).optional(),
   min_length: z.number().optional(),
   max_length: z.number().optional(),

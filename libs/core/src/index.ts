@@ -11,3 +11,4 @@ export * from './process-pool.js';
 export * from './registry.js';
 export * from './serve-jobs.js';
 export * from './sql-text.js';
+export * from './suspension.js';

@@ -3,13 +3,6 @@ import type { Form } from '@app/core';
 
 export const FORM_LIFETIME_MS = 7 * 24 * 60 * 60 * 1000;
 
-/** Thrown through a capability's `run`, to free its worker until the form has a reply. */
-export class Suspension extends Error {
-  constructor(readonly form: Form) {
-    super('The task waits for a reply to its form');
-  }
-}
-
 /** A form whose content has changed has another id, and so is asked again. */
 export function identified(taskId: string, key: string, form: Omit<Form, 'id'>): Form {
   const hash = createHash('sha256').update(JSON.stringify([taskId, key, form]));

@@ -1,8 +1,7 @@
 import { Settings } from '@app/config';
-import { AppError, CapabilityRegistry, type Ending } from '@app/core';
+import { AppError, CapabilityRegistry, type Ending, Suspension } from '@app/core';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import PQueue from 'p-queue';
-import { Suspension } from './forms.js';
 import { crashedTooOften, outdated } from './task-errors.js';
 import { TaskNoLongerHeld, TaskWriter } from './task-writer.service.js';
 import type { Task } from './tasks.entity.js';

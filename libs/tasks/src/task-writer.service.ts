@@ -3,12 +3,13 @@ import {
   type Ending,
   type Form,
   type FormReply,
+  Suspension,
   type TaskContext,
   type TaskInfo,
 } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { FORM_LIFETIME_MS, identified, replyKey, Suspension } from './forms.js';
+import { FORM_LIFETIME_MS, identified, replyKey } from './forms.js';
 import { CANCELLED } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import type { TaskEvent } from './tasks.contract.js';

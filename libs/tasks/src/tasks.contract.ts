@@ -15,6 +15,10 @@ const inputRequiredSchema = z
 export type Outcome<Result> =
   ({ status: 'done'; task_id: string } & Result) | z.infer<typeof inputRequiredSchema>;
 
+/** Of a task that was still at work when its caller had to stop waiting. */
+export const runningSchema = z.object({ status: z.literal('running'), task_id: z.uuid() });
+export type Running = z.infer<typeof runningSchema>;
+
 export function outcomeSchema(result: z.ZodObject = z.looseObject({})): z.ZodType {
   return z.union([result.extend({ status: z.literal('done'), task_id: z.uuid() }), inputRequiredSchema]);
 }

@@ -77,7 +77,7 @@ export class TasksController {
     @TaskId() id: string,
     @Body({ schema: formInputSchema }) input: FormInput,
   ): Promise<Outcome<object>> {
-    await this.tasks.answer(caller.userId, id, input);
+    await this.tasks.answer(caller, id, input);
     return this.tasks.outcomeFor(caller, id);
   }
 

@@ -19,7 +19,7 @@ import { alreadyEnded, cancelled, formClosed, queueFull } from './task-errors.js
 import { TaskLogStore } from './task-log.store.js';
 import { TaskWorker } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
-import type { Outcome, StartedTask, TaskEvent, TaskStatus } from './tasks.contract.js';
+import type { Outcome, Running, StartedTask, TaskEvent, TaskStatus } from './tasks.contract.js';
 import type { Task } from './tasks.entity.js';
 import { TasksStore } from './tasks.store.js';
 
@@ -30,9 +30,20 @@ export interface NumberedEvent {
   event: TaskEvent;
 }
 
+export interface Wait {
+  limitMs: number;
+  signal?: AbortSignal;
+  /** Gets the task's events from the first one on. */
+  onEvent?: (event: NumberedEvent) => void;
+}
+
+type SessionMark = (ownerId: number, sessionId: number) => Promise<boolean>;
+
 /** The one runner: every transport starts, follows and cancels tasks through it. */
 @Injectable()
 export class Tasks {
+  private isSessionInternalOnly: SessionMark | undefined;
+
   constructor(
     private readonly settings: Settings,
     private readonly credentials: Credentials,
@@ -77,17 +88,7 @@ export class Tasks {
   }
 
   async status(userId: number, id: string): Promise<TaskStatus> {
-    const task = await this.owned(userId, id);
-    const { status, sessionId, eventCount } = task;
-    const [last] = status === 'done' ? await this.eventsAfter(task, eventCount - 1) : [];
-    return {
-      task_id: id,
-      status,
-      session_id: sessionId,
-      event_count: eventCount,
-      result: last?.event ?? null,
-      form: await this.writer.openForm(task),
-    };
+    return this.statusOf(await this.owned(userId, id));
   }
 
   /** Yields the events after the first `after` until the task ends, and an empty batch when it has been quiet. */
@@ -120,40 +121,50 @@ export class Tasks {
   }
 
   /** Waits for the task to end or to ask, and throws its failure if it has one. */
-  async outcome<Output>(
-    userId: number,
-    id: string,
-    onEvent?: (event: NumberedEvent) => void,
-  ): Promise<Outcome<Output>> {
-    let output: unknown;
-    for await (const batch of this.follow(userId, id, 0)) {
-      for (const numbered of batch) {
-        const { type, ...content } = numbered.event;
-        if (type === 'done') output = content;
-        onEvent?.(numbered);
-      }
-      const { form } = batch.at(-1)?.event.type === 'input_required' ? await this.status(userId, id) : {};
-      if (form) return { status: 'input_required', task_id: id, form };
-    }
-    const { failure } = await this.owned(userId, id);
-    if (failure) throw AppError.revive(failure);
-    return { status: 'done', task_id: id, ...(output as Output) };
+  async outcome<Output>(caller: Caller, id: string, onEvent?: Wait['onEvent']): Promise<Outcome<Output>> {
+    return (await this.outcomeUnless<Output>(undefined, caller, id, onEvent)) as Outcome<Output>;
   }
 
   /** The same over HTTP, where the caller's access may have ended during the wait. */
   async outcomeFor<Output>(caller: LoggedInCaller, id: string): Promise<Outcome<Output>> {
-    const outcome = await this.outcome<Output>(caller.userId, id);
+    const outcome = await this.outcome<Output>(caller, id);
     await this.credentials.confirm(caller);
     return outcome;
   }
 
+  /** The same for a caller who cannot wait for ever. The task goes on when the wait is given up. */
+  async outcomeWithin<Output>(
+    caller: Caller,
+    id: string,
+    { limitMs, signal, onEvent }: Wait,
+  ): Promise<Outcome<Output> | Running> {
+    const timeUp = new AbortController();
+    const clock = setTimeout(() => timeUp.abort(), limitMs);
+    try {
+      const givenUp = signal ? AbortSignal.any([signal, timeUp.signal]) : timeUp.signal;
+      return await this.outcomeUnless<Output>(givenUp, caller, id, onEvent);
+    } finally {
+      clearTimeout(clock);
+    }
+  }
+
+  /** Undefined when this version of Atrium no longer has the task's capability. */
+  async capabilityOf(caller: Caller, id: string): Promise<Capability | undefined> {
+    return this.capabilities.findTask((await this.shownTo(caller, id)).capability);
+  }
+
   /** A wrong value is refused, and the form stays open. */
-  async answer(userId: number, id: string, input: FormInput): Promise<void> {
-    const task = await this.owned(userId, id);
+  async answer(caller: Caller, id: string, input: FormInput): Promise<void> {
+    const task = await this.shownTo(caller, id);
     const form = await this.writer.openForm(task);
     if (form?.id !== input.form_id) throw formClosed();
     if (!(await this.writer.resume(task, form, checkedReply(form.fields, input)))) throw formClosed();
     this.worker.wake();
+  }
+
+  /** A session can become internal-only after its task began, and only the keeper of sessions can tell. */
+  learnSessionMarksFrom(isInternalOnly: SessionMark): void {
+    this.isSessionInternalOnly = isInternalOnly;
   }
 
   async cancel(userId: number, id: string): Promise<void> {
@@ -170,6 +181,42 @@ export class Tasks {
     });
   }
 
+  private async outcomeUnless<Output>(
+    givenUp: AbortSignal | undefined,
+    caller: Caller,
+    id: string,
+    onEvent: Wait['onEvent'],
+  ): Promise<Outcome<Output> | Running> {
+    for await (const batch of this.follow(caller.userId, id, 0, givenUp)) {
+      if (caller.withholdInternal) await this.shownTo(caller, id);
+      for (const event of batch) onEvent?.(event);
+      if (batch.at(-1)?.event.type !== 'input_required') continue;
+      const form = await this.writer.openForm(await this.shownTo(caller, id));
+      if (form) return { status: 'input_required', task_id: id, form };
+    }
+
+    const task = await this.shownTo(caller, id);
+    if (task.failure) throw AppError.revive(task.failure);
+    const { form, result } = await this.statusOf(task);
+    if (form) return { status: 'input_required', task_id: id, form };
+    if (!result) return { status: 'running', task_id: id };
+    const { type, ...output } = result;
+    return { status: 'done', task_id: id, ...(output as Output) };
+  }
+
+  private async statusOf(task: Task): Promise<TaskStatus> {
+    const { id, status, sessionId, eventCount } = task;
+    const [last] = status === 'done' ? await this.eventsAfter(task, eventCount - 1) : [];
+    return {
+      task_id: id,
+      status,
+      session_id: sessionId,
+      event_count: eventCount,
+      result: last?.event ?? null,
+      form: await this.writer.openForm(task),
+    };
+  }
+
   private endAsCancelled(task: Task): Promise<boolean> {
     this.database.afterCommit(() => this.worker.interrupt(task.id));
     return this.writer.end(task, { failure: cancelled().toFailure() });
@@ -181,6 +228,16 @@ export class Tasks {
       number,
       event: event.type === 'done' ? { ...event, ...capability?.present?.(event) } : event,
     }));
+  }
+
+  private async shownTo({ userId, withholdInternal }: Caller, id: string): Promise<Task> {
+    const task = await this.owned(userId, id);
+    if (!withholdInternal) return task;
+    const { internalOnly, sessionId } = task;
+    if (internalOnly || (sessionId !== null && (await this.isSessionInternalOnly?.(userId, sessionId)))) {
+      throw withheld();
+    }
+    return task;
   }
 
   private async owned(userId: number, id: string): Promise<Task> {
