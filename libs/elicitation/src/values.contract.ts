@@ -61,6 +61,12 @@ export function defaultOf(field: FormField): FormValue | undefined {
   return problemWith(field, field.default) ? undefined : field.default;
 }
 
+/** The number that a person typed. `Number` alone would also read "", "0x1F" and "Infinity". */
+export function numberIn(typed: string): number | undefined {
+  const text = typed.normalize('NFKC').trim();
+  return /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text) : undefined;
+}
+
 function problemWith(field: FormField, value: unknown): Phrase | undefined {
   switch (field.type) {
     case 'string':

@@ -1,4 +1,4 @@
-import { type Activity, idSchema } from '@app/core/core.contract.js';
+import { type Activity, idSchema, timeSchema } from '@app/core/core.contract.js';
 import { type Form, formSchema } from '@app/core/form.contract.js';
 import { z } from 'zod';
 
@@ -35,6 +35,11 @@ export const taskStatusSchema = startedTaskSchema
   })
   .meta({ id: 'TaskStatus' });
 export type TaskStatus = z.infer<typeof taskStatusSchema>;
+
+export const openFormSchema = startedTaskSchema
+  .extend({ form: formSchema, expires_at: timeSchema.describe('When it counts as cancelled') })
+  .meta({ id: 'OpenForm' });
+export type OpenForm = z.infer<typeof openFormSchema>;
 
 export const eventCursorSchema = z.object({
   after: z.coerce.number().pipe(idSchema).default(0).describe('Skip this many events'),

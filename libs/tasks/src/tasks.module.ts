@@ -3,6 +3,7 @@ import { CapabilityRegistry, PromptRegistry, ResourceRegistry } from '@app/core'
 import { DatabaseModule } from '@app/database';
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
+import { OpenFormsController } from './open-forms.controller.js';
 import { TaskLogStore } from './task-log.store.js';
 import { TaskWorker } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
@@ -15,7 +16,7 @@ const registries = [CapabilityRegistry, PromptRegistry, ResourceRegistry];
 
 @Module({
   imports: [AccountsModule, DatabaseModule, TypeOrmModule.forFeature([Task, StoredEvent, StoredStep])],
-  controllers: [TasksController],
+  controllers: [OpenFormsController, TasksController],
   providers: [...registries, TaskLogStore, Tasks, TasksStore, TaskWorker, TaskWriter],
   exports: [...registries, Tasks, TaskWorker],
 })

@@ -19,7 +19,7 @@ import { alreadyEnded, cancelled, formClosed, queueFull } from './task-errors.js
 import { TaskLogStore } from './task-log.store.js';
 import { TaskWorker } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
-import type { Outcome, Running, StartedTask, TaskEvent, TaskStatus } from './tasks.contract.js';
+import type { OpenForm, Outcome, Running, StartedTask, TaskEvent, TaskStatus } from './tasks.contract.js';
 import type { Task } from './tasks.entity.js';
 import { TasksStore } from './tasks.store.js';
 
@@ -89,6 +89,16 @@ export class Tasks {
 
   async status(userId: number, id: string): Promise<TaskStatus> {
     return this.statusOf(await this.owned(userId, id));
+  }
+
+  async openForms(userId: number): Promise<OpenForm[]> {
+    const open: OpenForm[] = [];
+    for (const task of await this.store.withOpenForms(userId)) {
+      const form = await this.writer.openForm(task);
+      const expires_at = new Date(task.leaseUntil!).toISOString();
+      if (form) open.push({ task_id: task.id, session_id: task.sessionId, form, expires_at });
+    }
+    return open;
   }
 
   /** Yields the events after the first `after` until the task ends, and an empty batch when it has been quiet. */

@@ -25,6 +25,12 @@ export class TasksStore {
     return this.database.run((db) => db.findBy(Task, { sessionId, endedAt: IsNull() }));
   }
 
+  withOpenForms(ownerId: number): Promise<Task[]> {
+    return this.database.run((db) =>
+      db.find(Task, { where: { status: 'input_required', ownerId }, order: { leaseUntil: 'DESC' } }),
+    );
+  }
+
   withExpiredForms(): Promise<Task[]> {
     return this.database.run((db) =>
       db.findBy(Task, { status: 'input_required', leaseUntil: LessThan(Date.now()) }),

@@ -16,10 +16,6 @@ export const en = {
     working: 'Analysing…',
     stopped: 'Stopped before there was an answer.',
   },
-  form: {
-    accept: 'Continue',
-    decline: 'None of these',
-  },
   steps: {
     title: 'Steps',
     thought: 'Thinking',
@@ -55,10 +51,6 @@ export const zh: Translation<typeof en> = {
     stop: '停止',
     working: '正在分析…',
     stopped: '已停止，未生成回答。',
-  },
-  form: {
-    accept: '继续',
-    decline: '都不是',
   },
   steps: {
     title: '分析过程',
