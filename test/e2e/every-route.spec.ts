@@ -12,6 +12,8 @@ const isForAdmins = (route: string) =>
 const VALID_FIELDS = {
   message: 'How many rows?',
   name: 'renamed',
+  sql: 'FROM df',
+  type: 'bar',
   internal_only: true,
   form_id: 'none',
   action: 'decline',

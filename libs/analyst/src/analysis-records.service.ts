@@ -1,7 +1,15 @@
 import { Settings } from '@app/config';
 import { Conversations } from '@app/conversations';
-import { AppError, type Caller, type Ending, type Language, type TaskInfo, type TaskPins } from '@app/core';
-import { Files, type FileVersion, type OpenFile } from '@app/files';
+import {
+  AppError,
+  type Caller,
+  type Ending,
+  type Language,
+  type TaskInfo,
+  type TaskPins,
+  type Viewer,
+} from '@app/core';
+import { Files, type FileVersion } from '@app/files';
 import { Journal } from '@app/journal';
 import { questionLanguage } from '@app/language';
 import { ProviderChoice } from '@app/llm';
@@ -48,8 +56,8 @@ export class AnalysisRecords {
         : await this.conversations.create(userId);
 
     const files = await (question.file_ids.length > 0
-      ? this.open(userId, question.file_ids)
-      : this.open(userId, remembered).catch(rememberedFileIsGone));
+      ? this.files.openLatest(caller, question.file_ids)
+      : this.files.openLatest(caller, remembered).catch(rememberedFileIsGone));
     const catalog = new Catalog(files, question.active_table ?? null);
     const fileIds = files.map(({ id }) => id);
     await this.conversations.addQuestion(userId, { sessionId, taskId, content: question.message }, fileIds);
@@ -94,15 +102,15 @@ export class AnalysisRecords {
     return { ...analysis, charts: analysis.charts.map((chart) => withHtml(chart, this.settings)) };
   }
 
-  async find(userId: number, taskId: string): Promise<PastAnalysis> {
-    const [question, answer] = await this.conversations.exchange(userId, taskId);
+  async find(viewer: Viewer, taskId: string): Promise<PastAnalysis> {
+    const [question, answer] = await this.conversations.exchange(viewer, taskId);
     const metadata = answer?.metadata as AnswerMetadata | undefined;
     if (!question || !answer || !metadata || !('basis' in metadata)) throw noAnalysis();
     const { basis, ...analysis } = metadata;
     return {
       question: question.content,
       analysis: { ...analysis, reply: answer.content },
-      catalog: await this.catalogOf(userId, { files: basis.files, activeTable: basis.active_table }),
+      catalog: await this.catalogOf(viewer.userId, { files: basis.files, activeTable: basis.active_table }),
       language: basis.language,
       answeredAt: answer.created_at,
     };
@@ -111,12 +119,6 @@ export class AnalysisRecords {
   async catalogOf(userId: number, job: Pick<AnalysisJob, 'files' | 'activeTable'>): Promise<Catalog> {
     const files = await Promise.all(job.files.map((file) => this.files.openVersion(userId, file)));
     return new Catalog(files, job.activeTable);
-  }
-
-  private async open(userId: number, ids: number[]): Promise<OpenFile[]> {
-    const files: OpenFile[] = [];
-    for (const id of new Set(ids)) files.push(await this.files.openLatest(userId, id));
-    return files;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Caller, Capability, Ending, TaskContext, TaskInfo, TaskPins } from '@app/core';
 import type { z } from 'zod';
+import { abridgeAnalysis } from './abridge-analysis.js';
 import type { AnalysisJob, AnalysisRecords } from './analysis-records.service.js';
 import { type Analysis, analysisSchema } from './analyst.contract.js';
 
@@ -15,6 +16,7 @@ export abstract class AnalysisCapability<Input, Job extends AnalysisJob> impleme
   abstract readonly input: z.ZodType<Input>;
   readonly output = analysisSchema;
   readonly effect = 'adds';
+  readonly abridge = abridgeAnalysis;
 
   constructor(protected readonly records: AnalysisRecords) {}
 

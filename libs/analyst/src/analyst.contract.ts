@@ -1,6 +1,7 @@
 import {
   idSchema,
   type Language,
+  leftOutSchema,
   optionalText,
   providerSchema,
   textSchema,
@@ -10,13 +11,27 @@ import { outcomeSchema } from '@app/tasks/tasks.contract.js';
 import { z } from 'zod';
 import { chartSchema } from './charts.contract.js';
 
+export const sessionChoiceSchema = idSchema
+  .nullish()
+  .describe('From an earlier reply, to go on in the same conversation. Without one, a new session is made.');
+
 export const questionSchema = z
   .object({
-    message: textSchema(10_000),
-    session_id: idSchema.nullish().describe('Without one, a new session is made'),
-    file_ids: z.array(idSchema).max(20).default([]).describe("When empty, the session's files are used"),
-    active_table: optionalText(300).describe('The table that `df` stands for'),
-    provider: providerSchema.nullish().describe('Only where an admin lets users choose'),
+    message: textSchema(10_000).describe(
+      "The question, in Chinese or English, with the file's own column names",
+    ),
+    session_id: sessionChoiceSchema,
+    file_ids: z
+      .array(idSchema)
+      .max(20)
+      .default([])
+      .describe("The files to ask about. When empty, the session's files are used."),
+    active_table: optionalText(300).describe(
+      "The table to ask about, such as df_Sheet1. By default, the first file's first.",
+    ),
+    provider: providerSchema
+      .nullish()
+      .describe("Which of the server's models answers, only where an admin lets users choose"),
   })
   .meta({ id: 'Question', example: { message: 'What is the total Revenue by Region?', file_ids: [1] } });
 export type Question = z.infer<typeof questionSchema>;
@@ -69,6 +84,7 @@ export const analysisSchema = z.object({
   charts: z.array(chartSchema),
   agent_steps: z.array(agentStepSchema),
   agent_turns: z.number(),
+  left_out: leftOutSchema,
 });
 export type Analysis = z.infer<typeof analysisSchema>;
 

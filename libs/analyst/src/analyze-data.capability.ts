@@ -10,7 +10,10 @@ import { Memories } from './memory/memories.service.js';
 export class AnalyzeData extends AnalysisCapability<Question, AnalysisJob> {
   readonly name = 'analyze_data';
   readonly description =
-    'Answers a question about uploaded spreadsheets with a report whose figures are computed and checked.';
+    "Hands a question about the user's spreadsheets to Atrium's own analyst, which computes the answer and checks every figure in it. " +
+    'Returns the report as `reply`, with its `results` and `charts`. Pass on its numbers, units and warnings unchanged, and do not rely on a figure marked unverified. ' +
+    'With no model on the server (`mode` is `rules`) it knows only common questions: totals, averages, counts, rankings, shares, trends, comparisons and charts. ' +
+    'When `answered` is false, rephrase the question, or write the SQL yourself with query_data. It may ask the user which column is meant.';
   readonly version = 1;
   readonly input = questionSchema;
 

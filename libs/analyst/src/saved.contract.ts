@@ -1,6 +1,7 @@
-import { idSchema, languageSchema, textSchema, timeSchema } from '@app/core/core.contract.js';
+import { idSchema, languageSchema, leftOutSchema, textSchema, timeSchema } from '@app/core/core.contract.js';
 import { columnSchema } from '@app/sheets/reading.contract.js';
 import { z } from 'zod';
+import { sessionChoiceSchema } from './analyst.contract.js';
 import { chartLayoutSchema } from './charts.contract.js';
 import { periodSchema } from './tools.contract.js';
 
@@ -97,14 +98,22 @@ export const savedAnalysisSchema = z
   .meta({ id: 'SavedAnalysis' });
 export type SavedAnalysisView = z.infer<typeof savedAnalysisSchema>;
 
+export const savedListSchema = z.object({
+  saved_analyses: z.array(savedAnalysisSchema),
+  left_out: leftOutSchema,
+});
+export type SavedList = z.infer<typeof savedListSchema>;
+
 const valueSchema = z.union([textSchema(1000), z.number()]);
 
 export const previewRequestSchema = z.object({
-  file_ids: z.array(idSchema).min(1).max(20),
+  file_ids: z.array(idSchema).min(1).max(20).describe('The files to run it on'),
   parameters: z
     .record(z.string(), valueSchema)
     .default({})
-    .describe('By name. The others take their defaults.'),
+    .describe(
+      'By name, such as {"period": "2025-03"}. The period defaults to the latest in the files, and the others to their saved values.',
+    ),
   mapping: z
     .record(z.string(), textSchema(1000))
     .default({})
@@ -114,11 +123,13 @@ export type PreviewRequest = z.infer<typeof previewRequestSchema>;
 export type Choices = Omit<PreviewRequest, 'file_ids'>;
 
 export const runRequestSchema = previewRequestSchema.extend({
-  session_id: idSchema.nullish().describe('Without one, a new session is made'),
+  session_id: sessionChoiceSchema,
 });
 export type RunRequest = z.infer<typeof runRequestSchema>;
 
-export const savedRunSchema = runRequestSchema.extend({ saved_analysis_id: idSchema });
+export const savedRunSchema = runRequestSchema.extend({
+  saved_analysis_id: idSchema.describe('The `id` from list_saved_analyses'),
+});
 export type SavedRun = z.infer<typeof savedRunSchema>;
 
 const parameterSchema = z.object({

@@ -1,6 +1,5 @@
 import type { Phrase } from '@app/core';
 import type { Result } from './analyst.contract.js';
-import { describeResult } from './observation.js';
 import { answerByRules } from './rules/answer-by-rules.js';
 import type { Setting } from './rules/plan.js';
 import type { ToolCall } from './tools.contract.js';
@@ -20,16 +19,12 @@ const CONNECT_A_MODEL: Phrase = {
 
 /** Lets the rules answer, with the same steps, results and check as the model's answer has. */
 export async function answerWithoutModel(bench: Workbench, activeTable: string | null): Promise<Draft> {
-  const { question, catalog, task, steps } = bench;
+  const { question, catalog, task } = bench;
   const { language } = task;
   if (catalog.tables.length === 0)
     return { reply: NO_FILE[language], answered: false, figures: [], remarks: [] };
 
-  const query = async (sql: string, title: string): Promise<Result> => {
-    const step = { action: 'CODE' as const, turn: steps.length + 1, thought: null, code: sql };
-    await bench.step(step, async () => describeResult(await bench.query(sql, { title }), language).text);
-    return bench.results.at(-1)!;
-  };
+  const query = (sql: string, title: string): Promise<Result> => bench.queryStep(sql, title);
   const callTool = (call: ToolCall): Promise<string> => runToolStep(call, bench);
 
   const context = { ...settingOf(bench, activeTable), query, runTool: callTool, results: bench.results };

@@ -7,7 +7,7 @@ import type { Catalog } from './catalog.js';
 import type { Chart } from './charts.contract.js';
 import { describeFailure, describeResult } from './observation.js';
 import type { BenchPython } from './python/bench-python.js';
-import { warningsOf } from './query-warnings.js';
+import { sqlResult } from './sql-result.js';
 
 const MAX_IMAGES = 6;
 
@@ -82,21 +82,20 @@ export class Workbench {
   /** Runs a query and keeps its result as evidence. A fault of the query is a `bad_input` error. */
   async query(sql: string, { title, maxRows = KEPT_ROWS }: QueryOptions = {}): Promise<Result> {
     const outcome = await this.queryOnce(sql, maxRows);
-    const { columns, rows, rowCount, origins } = outcome;
-    const result: Result = {
-      id: `r${this.results.length + 1}`,
-      title,
-      language: 'sql',
-      code: sql,
-      columns,
-      units: origins.map(({ unit }) => unit ?? null),
-      rows: rows.slice(0, KEPT_ROWS),
-      row_count: rowCount,
-      warnings: warningsOf(outcome, this.task.language),
-    };
+    const result = { ...sqlResult(`r${this.results.length + 1}`, sql, outcome, this.task.language), title };
     this.results.push(result);
     this.evidence.set(result.id, { ...outcome, id: result.id, rows: result.rows });
-    return { ...result, rows };
+    return { ...result, rows: outcome.rows };
+  }
+
+  /** Runs a query as the next step of an analysis with no model. */
+  async queryStep(sql: string, title?: string): Promise<Result> {
+    const step = { action: 'CODE', turn: this.steps.length + 1, thought: null, code: sql } as const;
+    await this.step(
+      step,
+      async () => describeResult(await this.query(sql, { title }), this.task.language).text,
+    );
+    return this.results.at(-1)!;
   }
 
   /** Reads the data to understand a question. What it returns is no result and no evidence. */

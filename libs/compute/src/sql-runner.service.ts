@@ -16,14 +16,15 @@ export interface QueryRequest {
   maxRows: number;
   requestId: string;
   userId: number;
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
 /** Runs untrusted SQL in child processes. A fault of the query itself is an `AppError` of kind `bad_input`. */
 @Injectable()
 export class SqlRunner implements OnApplicationShutdown {
   private readonly pool: ProcessPool<WorkerJob, unknown>;
-  /** Apart, so that long downloads hold up no analysis. */
+  /** These two are apart, so that neither a flood of queries nor long downloads hold up an analysis. */
+  private readonly directPool: ProcessPool<WorkerJob, unknown>;
   private readonly exportPool: ProcessPool<WorkerJob, unknown>;
 
   constructor(
@@ -34,37 +35,17 @@ export class SqlRunner implements OnApplicationShutdown {
     const size = Math.min(8, Math.max(2, availableParallelism()));
     const { timeoutMs } = settings.query;
     this.pool = this.newPool({ size, timeoutMs, reuse: true });
+    this.directPool = this.newPool({ size, timeoutMs, reuse: true });
     this.exportPool = this.newPool({ size: 2, timeoutMs: timeoutMs * EXPORT_TIME_FACTOR, reuse: false });
   }
 
-  async run({ sql, tables, maxRows, requestId, userId, signal }: QueryRequest): Promise<QueryResult> {
-    const started = Date.now();
-    const log = (success: boolean, output: unknown): void =>
-      this.journal.write('code_logs', {
-        request_id: requestId,
-        user_id: userId,
-        language: 'sql',
-        code: sql,
-        output,
-        success,
-        duration_ms: Date.now() - started,
-      });
+  run(request: QueryRequest): Promise<QueryResult> {
+    return this.runIn(this.pool, request);
+  }
 
-    try {
-      const result = (await this.pool.run(
-        { kind: 'query', sql, tables, maxRows, ...this.settings.query },
-        signal,
-      )) as QueryResult;
-      log(true, {
-        columns: result.columns,
-        rows: result.rows.slice(0, LOGGED_ROWS),
-        row_count: result.rowCount,
-      });
-      return result;
-    } catch (error) {
-      log(false, signal.aborted ? 'Cancelled.' : AppError.from(error).message);
-      throw error;
-    }
+  /** For a query that no task stands behind, and that the task queue therefore does not limit. */
+  runDirect(request: QueryRequest): Promise<QueryResult> {
+    return this.runIn(this.directPool, request);
   }
 
   async sourcesOf(job: Omit<SourcesJob, 'memoryMb'>): Promise<SourceRows> {
@@ -84,7 +65,41 @@ export class SqlRunner implements OnApplicationShutdown {
 
   onApplicationShutdown(): void {
     this.pool.close();
+    this.directPool.close();
     this.exportPool.close();
+  }
+
+  private async runIn(
+    pool: ProcessPool<WorkerJob, unknown>,
+    { sql, tables, maxRows, requestId, userId, signal }: QueryRequest,
+  ): Promise<QueryResult> {
+    const started = Date.now();
+    const log = (success: boolean, output: unknown): void =>
+      this.journal.write('code_logs', {
+        request_id: requestId,
+        user_id: userId,
+        language: 'sql',
+        code: sql,
+        output,
+        success,
+        duration_ms: Date.now() - started,
+      });
+
+    try {
+      const result = (await pool.run(
+        { kind: 'query', sql, tables, maxRows, ...this.settings.query },
+        signal,
+      )) as QueryResult;
+      log(true, {
+        columns: result.columns,
+        rows: result.rows.slice(0, LOGGED_ROWS),
+        row_count: result.rowCount,
+      });
+      return result;
+    } catch (error) {
+      log(false, signal?.aborted ? 'Cancelled.' : AppError.from(error).message);
+      throw error;
+    }
   }
 
   private newPool(

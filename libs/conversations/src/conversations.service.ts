@@ -1,4 +1,4 @@
-import { clip, notFound } from '@app/core';
+import { clip, maySee, notFound, type Viewer, withheld } from '@app/core';
 import { Database } from '@app/database';
 import { Files } from '@app/files';
 import { Tasks } from '@app/tasks';
@@ -65,11 +65,22 @@ export class Conversations {
   }
 
   /** A task's question, and its answer once there is one. */
-  async exchange(ownerId: number, taskId: string): Promise<MessageView[]> {
+  async exchange(viewer: Viewer, taskId: string): Promise<MessageView[]> {
     const messages = await this.store.messagesOfTask(taskId);
-    if (!messages[0] || !(await this.store.findSession(ownerId, messages[0].sessionId)))
-      throw notFound({ en: 'The task', zh: '该任务' });
+    const session = messages[0] && (await this.store.findSession(viewer.userId, messages[0].sessionId));
+    if (!session) throw notFound({ en: 'The task', zh: '该任务' });
+    const { internal_only } = sessionView(session, await this.files.internalOnlyIds(viewer.userId));
+    if (!maySee(viewer, internal_only)) throw withheld();
     return inReadingOrder(messages);
+  }
+
+  /** The last `count` questions of all sessions, with their answers. */
+  async latestExchanges(viewer: Viewer, count: number): Promise<MessageView[]> {
+    const sessions = (await this.list(viewer.userId)).filter(({ internal_only }) =>
+      maySee(viewer, internal_only),
+    );
+    const ids = sessions.slice(0, count).map(({ id }) => id);
+    return inReadingOrder(await this.store.latestExchanges(ids, count));
   }
 
   /** The files whose content may be in the session's messages. */

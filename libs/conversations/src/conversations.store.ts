@@ -1,6 +1,6 @@
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { In, IsNull, LessThan } from 'typeorm';
+import { type FindOptionsWhere, In, IsNull, LessThan } from 'typeorm';
 import { Message, Session } from './conversations.entity.js';
 
 @Injectable()
@@ -38,11 +38,21 @@ export class ConversationsStore {
   }
 
   /** The last `count` questions that were asked before this task's, with their answers. */
-  exchangesBefore(taskId: string, count: number): Promise<Message[]> {
+  async exchangesBefore(taskId: string, count: number): Promise<Message[]> {
+    const { id, sessionId } = await this.database.run((db) =>
+      db.findOneByOrFail(Message, { taskId, role: 'user' }),
+    );
+    return this.exchanges({ sessionId, id: LessThan(id) }, count);
+  }
+
+  latestExchanges(sessionIds: number[], count: number): Promise<Message[]> {
+    return this.exchanges({ sessionId: In(sessionIds) }, count);
+  }
+
+  private exchanges(where: FindOptionsWhere<Message>, count: number): Promise<Message[]> {
     return this.database.run(async (db) => {
-      const { id, sessionId } = await db.findOneByOrFail(Message, { taskId, role: 'user' });
       const questions = await db.find(Message, {
-        where: { sessionId, role: 'user', id: LessThan(id) },
+        where: { ...where, role: 'user' },
         order: { id: 'DESC' },
         take: count,
       });

@@ -31,6 +31,11 @@ export function optionalText(maxLength: number): z.ZodOptional<z.ZodType<string 
     .optional();
 }
 
+export const leftOutSchema = z
+  .array(z.string())
+  .optional()
+  .describe('Only in a reply that was too large for MCP: what is missing from it');
+
 export const okSchema = z.object({ ok: z.literal(true) }).meta({ id: 'Ok' });
 export type Ok = z.infer<typeof okSchema>;
 

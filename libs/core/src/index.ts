@@ -1,3 +1,4 @@
+export * from './abridge.js';
 export * from './app-error.js';
 export * from './capability.js';
 export * from './clip.js';
@@ -12,3 +13,4 @@ export * from './registry.js';
 export * from './serve-jobs.js';
 export * from './sql-text.js';
 export * from './suspension.js';
+export * from './viewer.js';

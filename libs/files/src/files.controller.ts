@@ -49,7 +49,7 @@ export class FilesController {
   @Get()
   @Returns(fileSchema.array(), 'Your files, the latest first')
   list(@CurrentCaller() caller: Caller): Promise<FileView[]> {
-    return this.files.list(caller.userId);
+    return this.files.list(caller);
   }
 
   @Get(':id')

@@ -1,5 +1,6 @@
+import { writeFile } from 'node:fs/promises';
 import { SqlRunner } from '@app/compute';
-import { type Caller, type Language, parseInput } from '@app/core';
+import { type Caller, maySee, parseInput, type Viewer, withheld } from '@app/core';
 import type { Corrections, ReadingNote } from '@app/sheets/reading.contract.js';
 import { Injectable } from '@nestjs/common';
 import { fileNotFound, noColumns } from './file-errors.js';
@@ -50,13 +51,20 @@ export class Files {
     private readonly runner: SqlRunner,
   ) {}
 
-  async add({ userId, language }: Caller, added: NewFile): Promise<FileDetail> {
+  async add(caller: Caller, added: NewFile): Promise<FileDetail> {
     const { path, name, internalOnly, corrections = { tables: [] } } = added;
     const size = await checkedSize(path);
-    const { location, reading } = await this.readings.first(userId, name, path, corrections);
+    const { location, reading } = await this.readings.first(caller.userId, name, path, corrections);
     const facts = { ...location, name, size, internalOnly, uploadedAt: Date.now(), deletedAt: null };
     const file = await this.store.add(facts, reading);
-    return this.describe(file, await this.store.reading(file.id), language);
+    return this.describe(file, await this.store.reading(file.id), caller);
+  }
+
+  addBytes(caller: Caller, name: string, bytes: Buffer): Promise<FileDetail> {
+    return this.folders.withScratch(async (path) => {
+      await writeFile(path, bytes, { mode: 0o600 });
+      return this.add(caller, { path, name, internalOnly: false });
+    });
   }
 
   /** Writes the rows to a workbook, which is then read like any upload. */
@@ -80,26 +88,28 @@ export class Files {
   }
 
   /** Reads the original again. Earlier versions stay as they are, for the tasks and answers that use them. */
-  async correct({ userId, language }: Caller, id: number, corrections: Corrections): Promise<FileDetail> {
-    const file = await this.existing(userId, id);
+  async correct(caller: Caller, id: number, corrections: Corrections): Promise<FileDetail> {
+    const file = await this.existing(caller, id);
     const reading = await this.readings.again(file, corrections);
-    return this.describe(file, await this.store.addReading(id, reading), language);
+    return this.describe(file, await this.store.addReading(id, reading), caller);
   }
 
-  async list(ownerId: number): Promise<FileView[]> {
-    const files = await this.store.list(ownerId);
+  async list(viewer: Viewer): Promise<FileView[]> {
+    const files = (await this.store.list(viewer.userId)).filter((file) => maySee(viewer, file.internalOnly));
     return Promise.all(
       files.map(async (file) => fileView(file, (await this.store.reading(file.id)).content)),
     );
   }
 
-  async detail({ userId, language }: Caller, id: number): Promise<FileDetail> {
-    return this.describe(await this.existing(userId, id), await this.store.reading(id), language);
+  async detail(caller: Caller, id: number): Promise<FileDetail> {
+    return this.describe(await this.existing(caller, id), await this.store.reading(id), caller);
   }
 
-  /** The latest reading, for new work. */
-  async openLatest(ownerId: number, id: number): Promise<OpenFile> {
-    return this.open(await this.existing(ownerId, id));
+  /** The latest readings, for new work. */
+  async openLatest(viewer: Viewer, ids: number[]): Promise<OpenFile[]> {
+    const files: OpenFile[] = [];
+    for (const id of new Set(ids)) files.push(await this.open(await this.existing(viewer, id)));
+    return files;
   }
 
   /** The reading that a task began with, even if the file has been deleted since. */
@@ -115,16 +125,16 @@ export class Files {
   }
 
   async markInternalOnly(ownerId: number, id: number): Promise<void> {
-    await this.existing(ownerId, id);
+    await this.existing({ userId: ownerId }, id);
     await this.store.update(id, { internalOnly: true });
   }
 
   async remove(ownerId: number, id: number): Promise<void> {
-    await this.existing(ownerId, id);
+    await this.existing({ userId: ownerId }, id);
     await this.store.update(id, { deletedAt: Date.now() });
   }
 
-  private async describe(file: StoredFile, reading: FileReading, language: Language): Promise<FileDetail> {
+  private async describe(file: StoredFile, reading: FileReading, caller: Caller): Promise<FileDetail> {
     const { version, corrections, content } = reading;
     const result = { reading: content, grids: await this.readings.gridsOf(file, reading) };
     return {
@@ -133,8 +143,8 @@ export class Files {
       merge_count: content.mergeCount,
       version,
       corrections,
-      offer: isEmpty(corrections) ? await this.offers.find(file, result, language) : undefined,
-      ...readingView(file.name, result, language),
+      offer: isEmpty(corrections) ? await this.offers.find(file, result, caller) : undefined,
+      ...readingView(file.name, result, caller.language),
     };
   }
 
@@ -152,9 +162,10 @@ export class Files {
     return { id: file.id, version, name: file.name, notes: content.notes, tables };
   }
 
-  private async existing(ownerId: number, id: number): Promise<StoredFile> {
-    const file = await this.store.find(ownerId, id);
+  private async existing(viewer: Viewer, id: number): Promise<StoredFile> {
+    const file = await this.store.find(viewer.userId, id);
     if (!file || file.deletedAt !== null) throw fileNotFound();
+    if (!maySee(viewer, file.internalOnly)) throw withheld();
     return file;
   }
 }

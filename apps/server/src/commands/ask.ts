@@ -20,6 +20,6 @@ export function ask(paths: string[], message: string, options: AskOptions): Prom
 async function saveTo(path: string, { app, caller }: Terminal, taskId: string): Promise<void> {
   const saved = app.get(SavedAnalyses);
   const { id } = await saved.save(caller.userId, { task_id: taskId });
-  const { recipe } = await saved.get(caller.userId, id);
+  const { recipe } = await saved.get(caller, id);
   await writeFile(path, `${JSON.stringify(recipe, null, 2)}\n`);
 }

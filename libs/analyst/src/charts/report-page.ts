@@ -9,37 +9,21 @@ import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import type { PastAnalysis } from '../analysis-records.service.js';
 import { headersOf, type Result } from '../analyst.contract.js';
 import { chartsLead } from '../charts.contract.js';
-import { cellText, formatNumber } from '../markdown.js';
+import { cellText } from '../markdown.js';
 import { columnsOf } from './earlier-result.js';
 import { chartHtml, DRAW_SCRIPT, escapeHtml } from './html.js';
 import { REPORT_STYLE } from './report-style.js';
+import { REPORT_WORDS, resultHeading, resultNotes, SHOWN_ROWS } from './report-words.js';
 
-const SHOWN_ROWS = 100;
 // Text in a file can steer the model, and the address of an image or a link could carry data away.
 const WITH_ADDRESSES =
   'labelStartLink labelStartImage definition autolink protocolAutolink wwwAutolink emailAutolink';
-
-const WORDS = {
-  en: {
-    files: 'Files: ',
-    answered: 'Answered: ',
-    results: 'Results and their code',
-    cut: (all: string) =>
-      `The first ${SHOWN_ROWS} of ${all} rows. Atrium offers the whole result as a download.`,
-  },
-  zh: {
-    files: '文件：',
-    answered: '分析时间：',
-    results: '计算结果与代码',
-    cut: (all: string) => `共 ${all} 行，此处列出前 ${SHOWN_ROWS} 行。完整结果可在 Atrium 中下载。`,
-  },
-};
 
 /** One HTML file that needs nothing else. Its own policy forbids any request, and any script but ours. */
 export async function reportPage(past: PastAnalysis): Promise<string> {
   const { question, analysis, catalog, language, answeredAt } = past;
   const { charts, results } = analysis;
-  const words = WORDS[language];
+  const words = REPORT_WORDS[language];
   const scripts = charts.some(({ figure }) => figure) ? [await plotlySource(), DRAW_SCRIPT] : [];
   const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
   const policy = `default-src 'none'; script-src ${hashes.join(' ') || "'none'"}; style-src 'unsafe-inline'; img-src data: blob:`;
@@ -108,16 +92,13 @@ function replyHtml({ analysis: { reply, figures }, language }: PastAnalysis): st
 }
 
 function resultHtml(result: Result, language: Language): string {
-  const { id, title, rows, row_count, warnings, code } = result;
+  const { rows, code } = result;
   const alignments = columnsOf(result).map(({ type }) => (type === 'number' ? ' align="right"' : ''));
   const line = (tag: string, cells: string[]): string =>
     `<tr>${cells.map((cell, at) => `<${tag}${alignments[at]}>${escapeHtml(cell)}</${tag}>`).join('')}</tr>`;
   const body = rows.slice(0, SHOWN_ROWS).map((row) => line('td', row.map(cellText)));
-  const notes = [
-    ...warnings,
-    ...(row_count > SHOWN_ROWS ? [WORDS[language].cut(formatNumber(row_count))] : []),
-  ];
-  return `<h3>${escapeHtml(title ? `${id} · ${title}` : id)}</h3>
+  const notes = resultNotes(result, language);
+  return `<h3>${escapeHtml(resultHeading(result))}</h3>
 ${notes.map((note) => `<p><small>${escapeHtml(note)}</small></p>`).join('')}
 <table><thead>${line('th', headersOf(result))}</thead><tbody>${body.join('\n')}</tbody></table>
 <pre><code>${escapeHtml(code)}</code></pre>`;

@@ -20,7 +20,7 @@ export class ReportController {
     @TaskId() id: string,
     @Res() response: Response,
   ): Promise<void> {
-    const past = await this.records.find(caller.userId, id);
+    const past = await this.records.find(caller, id);
     const page = await reportPage(past);
     const name = clip(past.question.replace(/[^\p{L}\p{N}]+/gu, ' '), 60, '').trim() || 'report';
     response.attachment(`${name}.html`).send(page);

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Conversations } from '@app/conversations';
-import { AppError, clip, notFound } from '@app/core';
+import { AppError, clip, maySee, notFound, type Viewer } from '@app/core';
 import { Database } from '@app/database';
 import { Files } from '@app/files';
 import { Injectable } from '@nestjs/common';
@@ -29,9 +29,11 @@ export class Memories {
     private readonly files: Files,
   ) {}
 
-  async list(ownerId: number): Promise<MemoryView[]> {
-    const internalFiles = await this.files.internalOnlyIds(ownerId);
-    return (await this.store.list({ ownerId })).map((memory) => viewOf(memory, internalFiles));
+  async list(viewer: Viewer): Promise<MemoryView[]> {
+    const internalFiles = await this.files.internalOnlyIds(viewer.userId);
+    return (await this.store.list({ ownerId: viewer.userId }))
+      .map((memory) => viewOf(memory, internalFiles))
+      .filter(({ internal_only }) => maySee(viewer, internal_only));
   }
 
   add(ownerId: number, memory: NewMemory): Promise<MemoryView> {

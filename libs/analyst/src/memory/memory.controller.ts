@@ -20,7 +20,7 @@ export class MemoryController {
   @Get()
   @Returns(memorySchema.array(), 'What the analyst remembers for you, the latest first')
   list(@CurrentCaller() caller: Caller): Promise<MemoryView[]> {
-    return this.memories.list(caller.userId);
+    return this.memories.list(caller);
   }
 
   @Post()

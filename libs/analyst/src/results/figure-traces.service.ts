@@ -47,7 +47,7 @@ export class FigureTraces {
   ) {}
 
   async trace(userId: number, taskId: string, index: number, language: Language): Promise<FigureTrace> {
-    const { analysis, catalog } = await this.records.find(userId, taskId);
+    const { analysis, catalog } = await this.records.find({ userId }, taskId);
     const figure = analysis.figures[index];
     if (!figure) throw notFound({ en: 'The figure', zh: '该数字' });
     const result = analysis.results.find(({ id }) => id === figure.result) ?? null;

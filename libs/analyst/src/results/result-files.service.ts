@@ -31,7 +31,7 @@ export class ResultFiles {
     { userId, taskId, resultId, format, signal }: ResultRequest,
     send: (path: string, name: string) => Promise<void>,
   ): Promise<void> {
-    const { analysis, catalog, question } = await this.records.find(userId, taskId);
+    const { analysis, catalog, question } = await this.records.find({ userId }, taskId);
     const result = analysis.results.find(({ id }) => id === resultId);
     if (!result) throw notFound({ en: 'The result', zh: '该结果' });
     const content =

@@ -24,7 +24,9 @@ interface RunJob extends AnalysisJob {
 export class RunSavedAnalysis extends AnalysisCapability<SavedRun, RunJob> {
   readonly name = 'run_saved_analysis';
   readonly description =
-    'Repeats a saved analysis on other files, with no model. A period defaults to their latest.';
+    "Repeats one of the user's saved analyses on other files, such as this month's, with the same code and no model. Find its id with list_saved_analyses. " +
+    'Returns a report as analyze_data does. When `answered` is false, `reply` names the sheets or columns that the files lack: ' +
+    'confirm with the user what takes their place, and call again with `mapping`.';
   readonly version = 1;
   readonly input = savedRunSchema;
 
@@ -41,7 +43,7 @@ export class RunSavedAnalysis extends AnalysisCapability<SavedRun, RunJob> {
 
   async accept(run: SavedRun, caller: Caller, taskId: string): Promise<TaskPins & { job: RunJob }> {
     const { saved_analysis_id, session_id, file_ids, ...choices } = run;
-    const { recipe, fileIds } = await this.saved.get(caller.userId, saved_analysis_id);
+    const { recipe, fileIds } = await this.saved.get(caller, saved_analysis_id);
     checkChoices(recipe, choices);
 
     // The aliases and titles are in the recipe's language, so the report is too.

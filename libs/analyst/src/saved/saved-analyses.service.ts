@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { SqlRunner } from '@app/compute';
 import { Conversations } from '@app/conversations';
-import { type Caller, clip, notFound } from '@app/core';
+import { type Caller, clip, maySee, notFound, type Viewer, withheld } from '@app/core';
 import { Database } from '@app/database';
 import { Files } from '@app/files';
 import { Tasks } from '@app/tasks';
@@ -31,7 +31,7 @@ export class SavedAnalyses {
   ) {}
 
   async save(ownerId: number, { task_id, name }: SaveRequest): Promise<SavedAnalysisView> {
-    const past = await this.records.find(ownerId, task_id);
+    const past = await this.records.find({ userId: ownerId }, task_id);
     const recipe = await makeRecipe(
       past,
       name ?? clip(past.question.replace(/\s+/g, ' '), DEFAULT_NAME_LENGTH),
@@ -45,43 +45,40 @@ export class SavedAnalyses {
     return viewOf(saved, await this.files.internalOnlyIds(ownerId));
   }
 
-  async list(ownerId: number): Promise<SavedAnalysisView[]> {
-    const internalFiles = await this.files.internalOnlyIds(ownerId);
-    return (await this.store.list({ ownerId })).map((saved) => viewOf(saved, internalFiles));
+  async list(viewer: Viewer): Promise<SavedAnalysisView[]> {
+    const internalFiles = await this.files.internalOnlyIds(viewer.userId);
+    return (await this.store.list({ ownerId: viewer.userId }))
+      .map((saved) => viewOf(saved, internalFiles))
+      .filter(({ internal_only }) => maySee(viewer, internal_only));
   }
 
-  async get(ownerId: number, id: number): Promise<SavedAnalysis> {
-    const [saved] = await this.store.list({ ownerId, id });
+  async get(viewer: Viewer, id: number): Promise<SavedAnalysis> {
+    const [saved] = await this.store.list({ ownerId: viewer.userId, id });
     if (!saved) throw notFound({ en: 'The saved analysis', zh: '该已保存的分析' });
+    const { internal_only } = viewOf(saved, await this.files.internalOnlyIds(viewer.userId));
+    if (!maySee(viewer, internal_only)) throw withheld();
     return saved;
   }
 
   rename(ownerId: number, id: number, name: string): Promise<SavedAnalysisView> {
     return this.database.transaction(async () => {
-      const saved = await this.get(ownerId, id);
+      const saved = await this.get({ userId: ownerId }, id);
       const renamed = await this.store.save({ ...saved, recipe: { ...saved.recipe, name } });
       return viewOf(renamed, await this.files.internalOnlyIds(ownerId));
     });
   }
 
   async remove(ownerId: number, id: number): Promise<void> {
-    await this.get(ownerId, id);
+    await this.get({ userId: ownerId }, id);
     await this.store.remove(id);
   }
 
-  async preview(
-    { userId, language }: Caller,
-    id: number,
-    { file_ids, ...choices }: PreviewRequest,
-  ): Promise<Preview> {
-    const { recipe } = await this.get(userId, id);
-    const files = await Promise.all(
-      [...new Set(file_ids)].map((fileId) => this.files.openLatest(userId, fileId)),
-    );
-    const catalog = new Catalog(files, null);
+  async preview(caller: Caller, id: number, { file_ids, ...choices }: PreviewRequest): Promise<Preview> {
+    const { userId, language } = caller;
+    const { recipe } = await this.get(caller, id);
+    const catalog = new Catalog(await this.files.openLatest(caller, file_ids), null);
     const request = { tables: catalog.queryTables, maxRows: KEPT_ROWS, requestId: randomUUID(), userId };
-    const lookUp: LookUp = async (sql) =>
-      (await this.runner.run({ ...request, sql, signal: new AbortController().signal })).rows;
+    const lookUp: LookUp = async (sql) => (await this.runner.runDirect({ ...request, sql })).rows;
     return (await planRun(recipe, catalog, choices, lookUp, language)).preview;
   }
 }

@@ -45,13 +45,13 @@ export class SavedController {
   @Get()
   @Returns(savedAnalysisSchema.array(), 'Your saved analyses, the latest first')
   list(@CurrentCaller() caller: Caller): Promise<SavedAnalysisView[]> {
-    return this.saved.list(caller.userId);
+    return this.saved.list(caller);
   }
 
   @Get(':id')
   @Returns(recipeSchema, 'Its recipe, which is also the file for `atrium run`')
   async recipe(@CurrentCaller() caller: Caller, @IdParam() id: number): Promise<Recipe> {
-    return (await this.saved.get(caller.userId, id)).recipe;
+    return (await this.saved.get(caller, id)).recipe;
   }
 
   @Put(':id')

@@ -5,11 +5,10 @@ import { type AnalysisJob, AnalysisRecords } from '../analysis-records.service.j
 import { AnalysisCapability } from '../analysis.capability.js';
 import type { Analysis } from '../analyst.contract.js';
 import { Benches } from '../benches.service.js';
-import { finishAnalysis } from '../finish-analysis.js';
 import { type ToolCall, toolCallSchema, toolRequestSchema } from '../tools.contract.js';
 import { describeCall } from './describe-call.js';
-import { readingNotes } from './reading-notes.js';
-import { runToolStep, toolNamed } from './toolbox.js';
+import { toolAnalysis } from './tool-analysis.js';
+import { toolNamed } from './toolbox.js';
 
 const inputSchema = toolRequestSchema.extend({ name: toolCallSchema.shape.name });
 type Input = z.infer<typeof inputSchema>;
@@ -49,15 +48,6 @@ export class RunTool extends AnalysisCapability<Input, ToolJob> {
   }
 
   run(job: ToolJob, task: TaskContext): Promise<Analysis> {
-    return this.benches.use(job, task, async (bench) => {
-      const reply = await runToolStep(job.call, bench);
-      const draft = {
-        reply,
-        answered: true,
-        figures: await bench.check(reply),
-        remarks: readingNotes(bench),
-      };
-      return finishAnalysis(bench, draft, 'rules');
-    });
+    return this.benches.use(job, task, (bench) => toolAnalysis(job.call, bench));
   }
 }

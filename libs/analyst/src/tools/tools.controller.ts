@@ -25,7 +25,7 @@ import { TOOLS } from './toolbox.js';
 const fileIdsSchema = z
   .string()
   .regex(/^\d+(,\d+)*$/, 'must be like 1,2')
-  .transform((list) => [...new Set(list.split(',').map(Number))])
+  .transform((list) => list.split(',').map(Number))
   .pipe(z.array(idSchema).max(20));
 
 const ToolName = (): ParameterDecorator => Param('name', { schema: toolCallSchema.shape.name });
@@ -55,11 +55,10 @@ export class ToolsController {
     'The tables of these files, long tables included, under the names that tools take',
   )
   async tables(
-    @CurrentCaller() { userId, language }: Caller,
+    @CurrentCaller() caller: Caller,
     @Query('file_ids', { schema: fileIdsSchema }) ids: number[],
   ): Promise<TableChoice> {
-    const files = await Promise.all(ids.map((id) => this.files.openLatest(userId, id)));
-    return tableChoice(new Catalog(files, null), language);
+    return tableChoice(new Catalog(await this.files.openLatest(caller, ids), null), caller.language);
   }
 
   @Post(':name')

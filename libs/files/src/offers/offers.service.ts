@@ -1,4 +1,4 @@
-import type { Language } from '@app/core';
+import { type Caller, maySee } from '@app/core';
 import type { Corrections } from '@app/sheets/reading.contract.js';
 import { Injectable } from '@nestjs/common';
 import { noteViews } from '../file-views.js';
@@ -21,14 +21,15 @@ export class Offers {
   ) {}
 
   /** The owner's latest corrections to another file with the same layout, unless this one has no need of them. */
-  async find(file: StoredFile, next: ReadResult, language: Language): Promise<Offer | undefined> {
+  async find(file: StoredFile, next: ReadResult, caller: Caller): Promise<Offer | undefined> {
     for (const other of (await this.store.listReadAgain(file.ownerId)).slice(0, COMPARED_FILES)) {
+      if (!maySee(caller, other.internalOnly)) continue;
       const corrected = await this.store.reading(other.id);
       if (other.id === file.id || isEmpty(corrected.corrections)) continue;
       const fitted = carryOver(corrected.corrections, await this.decodedLike(next, other, corrected), next);
       if (!fitted) continue;
 
-      const notes = noteViews(fitted.notes, language);
+      const notes = noteViews(fitted.notes, caller.language);
       const offer = { file_id: other.id, file_name: other.name, corrections: fitted.corrections, notes };
       return notes.length > 0 ? offer : undefined;
     }
