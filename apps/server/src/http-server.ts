@@ -12,7 +12,7 @@ import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import cookieParser from 'cookie-parser';
-import type { NextFunction, Request, Response } from 'express';
+import { json, type NextFunction, type Request, type Response } from 'express';
 import { AppModule } from './app.module.js';
 import { createLogger } from './logger.js';
 
@@ -43,7 +43,11 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
     next(hasOtherBody ? new BadRequestException('the content type must be application/json') : undefined);
   });
   app.use(cookieParser());
-  app.useBodyParser('json', { limit: '1mb' });
+  const parseJson = json({ limit: '1mb' });
+  // An MCP message can hold a whole file, so it is read only once its sender is known.
+  app.use((request: Request, response: Response, next: NextFunction) =>
+    /^\/mcp\/?$/i.test(request.path) ? next() : parseJson(request, response, next),
+  );
   app.useGlobalPipes(new ValidationPipe());
   app.useGlobalFilters(new ErrorFilter());
   serveApiDocs(app);

@@ -1,5 +1,5 @@
 export { AdminOnly, CurrentCaller, type LoggedInCaller, Open } from './access.js';
-export { readOnlyToken } from './account-errors.js';
+export { foreignOrigin, readOnlyToken } from './account-errors.js';
 export { AccountsModule } from './accounts.module.js';
 export { LOGIN_COOKIE } from './cookie.strategy.js';
 export { Credentials } from './credentials.service.js';

@@ -15,6 +15,8 @@ const STATUS: Record<ErrorKind, number> = {
   not_configured: 503,
 };
 
+export const statusOf = ({ kind }: AppError): number => STATUS[kind];
+
 @Catch()
 export class ErrorFilter implements ExceptionFilter {
   private readonly logger = new Logger('Http');
@@ -30,7 +32,7 @@ export class ErrorFilter implements ExceptionFilter {
       return;
     }
     const reply: ErrorReply = { error: { code: error.code, message: error.text[languageOf(request)] } };
-    response.status(STATUS[error.kind]).json(reply);
+    response.status(statusOf(error)).json(reply);
   }
 }
 

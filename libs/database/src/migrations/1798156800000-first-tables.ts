@@ -187,6 +187,10 @@ const tables: TableOptions[] = [
     indices: [{ columnNames: ['task_id', 'key'], isUnique: true }],
   },
   {
+    name: 'mcp_notes',
+    columns: [key('key', 'varchar'), column('note', 'text'), column('created_at', 'bigint')],
+  },
+  {
     name: 'task_steps',
     columns: [key('task_id', 'varchar'), key('key', 'varchar'), column('json', 'text')],
     foreignKeys: refersTo({ task_id: 'tasks' }),
