@@ -24,6 +24,8 @@ export const propertySchema = z.discriminatedUnion('type', [
     default: z.number().optional(),
     minimum: z.number().optional(),
     maximum: z.number().optional(),
+    // MCP has no choice of numbers, and to drop this would let any number pass.
+    enum: z.never().optional(),
   }),
   z.object({ type: z.literal('boolean'), ...label, default: z.boolean().optional() }),
   z.object({

@@ -1,3 +1,4 @@
+export { keyOf } from './forms.js';
 export { TaskWorker } from './task-worker.service.js';
 export { TasksModule } from './tasks.module.js';
 export { type NumberedEvent, Tasks } from './tasks.service.js';

@@ -76,7 +76,7 @@ export class TaskWorker implements OnModuleDestroy {
   private async cancelExpiredForms(): Promise<void> {
     for (const task of await this.store.withExpiredForms()) {
       const form = await this.writer.openForm(task);
-      if (form) await this.writer.resume(task, form, { action: 'cancel' });
+      if (form) await this.writer.resume(task, form, { action: 'expire' });
     }
   }
 

@@ -9,7 +9,7 @@ import {
 } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { FORM_LIFETIME_MS, identified, replyKey } from './forms.js';
+import { type Closing, CLOSING_TEXTS, FORM_LIFETIME_MS, identified, replyKey } from './forms.js';
 import { CANCELLED } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import type { TaskEvent } from './tasks.contract.js';
@@ -72,10 +72,14 @@ export class TaskWriter {
   }
 
   /** Puts a suspended task back in the queue. False if another reply came first. */
-  resume(task: Task, form: Form, reply: FormReply): Promise<boolean> {
+  resume(task: Task, form: Form, closing: Closing): Promise<boolean> {
+    const reply: FormReply = closing.action === 'expire' ? { action: 'cancel' } : closing;
+    const text = CLOSING_TEXTS[closing.action][task.language];
     return this.database.transaction(async () => {
       if (!(await this.store.updateIfHeld(task, { status: 'running', leaseUntil: null }))) return false;
       await this.log.addStep({ taskId: task.id, key: replyKey(form), json: JSON.stringify(reply) });
+      // Whoever follows the task learns that the form is closed, wherever it was answered.
+      await this.log.appendEvent(task.id, replyKey(form), { type: 'progress', step: 'form', text });
       return true;
     });
   }

@@ -1,5 +1,48 @@
-import type { ReactNode } from 'react';
+import type { TaskStatus } from '@app/tasks/tasks.contract.js';
+import { Anchor, Container, Stack, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Link, useParams } from 'react-router';
+import { get, sessionsQuery } from '../api/queries.js';
+import { Page } from '../shell/page.js';
+import { LiveSteps, type TaskEnd } from '../transcript/live-steps.js';
+import { ErrorAlert } from '../ui/error-alert.js';
+import { Pending } from '../ui/pending.js';
 
+/** Where a link from an MCP client or from the list of forms leads. */
 export function TaskPage(): ReactNode {
-  return null;
+  const { t } = useTranslation();
+  const { taskId = '' } = useParams();
+  const { data: task, error } = useQuery(get<TaskStatus>('task', taskId, 'status'));
+  const session = useQuery(sessionsQuery).data?.find(({ id }) => id === task?.session_id);
+
+  return (
+    <Page title={session?.title || t('forms.task.title')} internalOnly={session?.internal_only}>
+      <Container w="100%" size={800} py="md">
+        {task ? (
+          <Stack aria-live="polite">
+            <Progress key={taskId} taskId={taskId} />
+            {session && (
+              <Anchor component={Link} to={`/sessions/${session.id}`} size="sm" me="auto">
+                {t('forms.task.toSession')}
+              </Anchor>
+            )}
+          </Stack>
+        ) : (
+          <Pending error={error} />
+        )}
+      </Container>
+    </Page>
+  );
+}
+
+function Progress({ taskId }: { taskId: string }): ReactNode {
+  const { t } = useTranslation();
+  const [end, setEnd] = useState<TaskEnd>();
+
+  if (!end) return <LiveSteps taskId={taskId} onEnd={setEnd} />;
+  if (end.type === 'done') return <Text>{t('forms.task.done')}</Text>;
+  if (end.code === 'CANCELLED') return <Text>{t('forms.task.cancelled')}</Text>;
+  return <ErrorAlert error={{ message: end.text }} />;
 }

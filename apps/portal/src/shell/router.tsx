@@ -42,6 +42,10 @@ export const router = createBrowserRouter([
         lazy: async () => ({ Component: (await import('../servers/servers-page.js')).ServersPage }),
       },
       {
+        path: 'forms',
+        lazy: async () => ({ Component: (await import('../forms/open-forms-page.js')).OpenFormsPage }),
+      },
+      {
         path: 'tasks/:taskId',
         lazy: async () => ({ Component: (await import('../forms/task-page.js')).TaskPage }),
       },

@@ -1,9 +1,10 @@
 import { Group, Text, UnstyledButton } from '@mantine/core';
-import { FolderOpen, NotebookPen, Plug, Repeat, SquarePen, Wrench } from 'lucide-react';
+import { FolderOpen, Inbox, NotebookPen, Plug, Repeat, SquarePen, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
 import { AccountMenu } from '../account/account-menu.js';
+import { OpenFormsCount } from '../forms/open-forms-count.js';
 import logo from './logo.svg';
 import { SessionList } from './session-list.js';
 import classes from './shell.module.css';
@@ -12,6 +13,7 @@ export function Sidebar(): ReactNode {
   const { t } = useTranslation();
   const places = [
     { to: '/', icon: <SquarePen />, label: t('chat.new') },
+    { to: '/forms', icon: <Inbox />, label: t('forms.title'), count: <OpenFormsCount /> },
     { to: '/files', icon: <FolderOpen />, label: t('files.title') },
     { to: '/saved', icon: <Repeat />, label: t('saved.title') },
     { to: '/memory', icon: <NotebookPen />, label: t('memory.title') },
@@ -24,11 +26,12 @@ export function Sidebar(): ReactNode {
         <img src={logo} alt="" width={26} height={26} />
         <Text fw={600}>Atrium</Text>
       </Group>
-      {places.map(({ to, icon, label }) => (
+      {places.map(({ to, icon, label, count }) => (
         <div key={to} className={classes.row}>
           <UnstyledButton component={NavLink} to={to} className={classes.link}>
             {icon}
             {label}
+            {count}
           </UnstyledButton>
         </div>
       ))}

@@ -7,22 +7,25 @@ import { sessionsQuery } from '../api/queries.js';
 import { type Step, Steps } from './steps.js';
 import { TaskForm } from './task-form.js';
 
-type Activity = Exclude<TaskEvent, { type: 'done' | 'error' }>;
+export type TaskEnd = Extract<TaskEvent, { type: 'done' | 'error' }>;
+type Activity = Exclude<TaskEvent, TaskEnd>;
 
 interface Props {
   taskId: string;
   /** Told whether the task is waiting for the user. */
-  onAsking: (isAsking: boolean) => void;
+  onAsking?: (isAsking: boolean) => void;
+  /** Must not change between renders. */
+  onEnd?: (end: TaskEnd) => void;
 }
 
-export function LiveSteps({ taskId, onAsking }: Props): ReactNode {
+export function LiveSteps({ taskId, onAsking, onEnd }: Props): ReactNode {
   const { t } = useTranslation();
-  const activities = useActivities(taskId);
+  const activities = useActivities(taskId, onEnd);
   const latest = activities.at(-1);
   const isAsking = latest?.type === 'input_required';
   useEffect(() => {
-    onAsking(isAsking);
-    return () => onAsking(false);
+    onAsking?.(isAsking);
+    return () => onAsking?.(false);
   }, [isAsking, onAsking]);
 
   if (isAsking) return <TaskForm key={latest.form.id} taskId={taskId} form={latest.form} />;
@@ -40,7 +43,7 @@ export function LiveSteps({ taskId, onAsking }: Props): ReactNode {
 }
 
 /** Follows a task from its first event. After a dropped connection the browser resumes by itself. */
-function useActivities(taskId: string): Activity[] {
+function useActivities(taskId: string, onEnd: Props['onEnd']): Activity[] {
   const queryClient = useQueryClient();
   const [activities, setActivities] = useState<Activity[]>([]);
 
@@ -50,13 +53,14 @@ function useActivities(taskId: string): Activity[] {
       const event = JSON.parse(data) as TaskEvent;
       if (event.type === 'done' || event.type === 'error') {
         source.close();
+        onEnd?.(event);
         void queryClient.invalidateQueries(sessionsQuery);
       } else {
         setActivities((earlier) => [...earlier, event]);
       }
     };
     return () => source.close();
-  }, [taskId, queryClient]);
+  }, [taskId, onEnd, queryClient]);
 
   return activities;
 }
