@@ -19,6 +19,14 @@ const webAddress = z.url({
   protocol: /^https?$/,
   error: 'must be an address that starts with http:// or https://',
 });
+const documentHosts = z
+  .string()
+  .toLowerCase()
+  .regex(/^[\w.:[\]-]+(\s*,\s*[\w.:[\]-]+)*$/, 'must be public, none, or hosts separated by commas')
+  .transform((text) => {
+    if (text === 'public') return text;
+    return text === 'none' ? [] : text.split(/\s*,\s*/);
+  });
 
 /** One model endpoint. Each name follows `LLM_INTERNAL_` or `LLM_EXTERNAL_`. */
 export const endpointVariables = z.object({
@@ -49,6 +57,7 @@ export const variables = z.object({
   SANDBOX_MEMORY_MB: whole(1024).default(2048),
   SANDBOX_CONCURRENCY: whole(1).default(8),
   MCP_ALLOW_INTERNAL_DATA: z.stringbool().default(false),
+  MCP_CLIENT_DOCUMENT_HOSTS: documentHosts.default('public'),
   MCP_SERVERS_FILE: z.string().optional(),
   MCP_WAIT_S: seconds.default(50),
   TASK_CONCURRENCY: whole(1).default(64),

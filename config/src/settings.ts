@@ -40,7 +40,12 @@ export class Settings {
     memoryMb: number;
     concurrency: number;
   };
-  readonly mcp: { allowInternalData: boolean; serversFile: string; waitMs: number };
+  readonly mcp: {
+    allowInternalData: boolean;
+    clientDocumentHosts: 'public' | string[];
+    serversFile: string;
+    waitMs: number;
+  };
   readonly tasks: { concurrency: number; queueLimit: number };
 
   constructor(environment: Environment) {
@@ -67,6 +72,7 @@ export class Settings {
     };
     this.mcp = {
       allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,
+      clientDocumentHosts: env.MCP_CLIENT_DOCUMENT_HOSTS,
       serversFile: resolve(env.MCP_SERVERS_FILE ?? join(this.dataDir, 'mcp-servers.json')),
       waitMs: env.MCP_WAIT_S * 1000,
     };

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { Atrium } from '../support/atrium.js';
 import type { Client } from '../support/client.js';
 import { ORDERS_CSV } from '../support/fixtures.js';
+import { OAuthApp } from '../support/oauth.js';
 
 // The routes come from the OpenAPI document, so a new one is walked without anyone adding it here.
 
@@ -34,11 +35,14 @@ beforeAll(async () => {
   const token = await owner.ok('POST', '/api/tokens', { name: 'private' });
   const memory = await owner.ok('POST', '/api/memory', { content: 'private' });
   const saved = await owner.ok('POST', '/api/saved-analyses', { task_id, name: 'private' });
+  await (await OAuthApp.register(atrium.url, { client_name: 'private' })).signIn(owner);
+  const [app] = await owner.ok('GET', '/api/connected-apps');
   owned = {
     files: file.id,
     sessions: session_id,
     task: task_id,
     tokens: token.id,
+    'connected-apps': app.id,
     memory: memory.id,
     'saved-analyses': saved.id,
     admin: 1,
@@ -60,7 +64,9 @@ afterAll(() => atrium.stop());
 function call(client: Client, { method, path, bodyFields }: (typeof routes)[number], fields: object = {}) {
   const address = path.replace(/\{(\w+)\}/g, (_, name: string) => {
     const value =
-      name === 'id' ? owned[path.split('/')[2]!] : { name: 'profiler', result: 'r1', index: 0 }[name];
+      name === 'id'
+        ? owned[path.split('/')[2]!]
+        : { name: 'profiler', result: 'r1', index: 0, interaction: 'none' }[name];
     if (value === undefined) throw new Error(`The owner has nothing to try ${path} with`);
     return String(value);
   });

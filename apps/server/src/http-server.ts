@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
-import { LOGIN_COOKIE } from '@app/accounts';
+import { LOGIN_COOKIE, OAuthController } from '@app/accounts';
 import { PLOTLY_PATH } from '@app/analyst/charts.contract.js';
 import type { Settings } from '@app/config';
 import { builtPath, VERSION } from '@app/core';
@@ -42,6 +42,7 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
     const hasOtherBody = Number(request.get('content-length')) > 0 && !request.is(['json', 'multipart']);
     next(hasOtherBody ? new BadRequestException('the content type must be application/json') : undefined);
   });
+  app.use(app.get(OAuthController).routes);
   app.use(cookieParser());
   const parseJson = json({ limit: '1mb' });
   // An MCP message can hold a whole file, so it is read only once its sender is known.

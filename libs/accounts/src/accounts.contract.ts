@@ -53,6 +53,19 @@ export const tokenSchema = z
   .meta({ id: 'Token' });
 export type Token = z.infer<typeof tokenSchema>;
 
+export const consentSchema = z.object({
+  client_name: z.string().describe('What the app calls itself, which nobody has checked'),
+  client_host: z.string().nullable().describe('The host of its metadata document, if it has one'),
+  redirect_host: z.string().describe('Where the access is sent'),
+});
+export type Consent = z.infer<typeof consentSchema>;
+
+export const consentAnswerSchema = z.object({ allow: z.boolean(), read_only: z.boolean().default(false) });
+export type ConsentAnswer = z.infer<typeof consentAnswerSchema>;
+
+export const consentReplySchema = z.object({ redirect_to: z.string() });
+export type ConsentReply = z.infer<typeof consentReplySchema>;
+
 export const userSchema = profileSchema
   .extend({ is_active: z.boolean(), online: z.boolean(), ekuaibao_staff: z.string().nullable() })
   .meta({ id: 'User' });

@@ -12,6 +12,15 @@ import { LoginThrottle } from './login-throttle.service.js';
 import { LoginController } from './login.controller.js';
 import { Logins } from './logins.service.js';
 import { McpAccess } from './mcp-access.service.js';
+import { ConnectedAppsController } from './oauth/connected-apps.controller.js';
+import { ConnectedApps } from './oauth/connected-apps.service.js';
+import { ConsentsController } from './oauth/consents.controller.js';
+import { Consents } from './oauth/consents.service.js';
+import { OAuthProviders } from './oauth/oauth-providers.service.js';
+import { OAuthRecordsStore } from './oauth/oauth-records.store.js';
+import { OAuthController } from './oauth/oauth.controller.js';
+import { OAuthRecord } from './oauth/oauth.entity.js';
+import { RegistrationThrottle } from './oauth/registration-throttle.service.js';
 import { SigningKey, signingKeyProvider } from './signing-key.js';
 import { TokensController } from './tokens.controller.js';
 import { UsersController } from './users.controller.js';
@@ -19,10 +28,18 @@ import { Users } from './users.service.js';
 import { UsersStore } from './users.store.js';
 
 @Module({
-  imports: [DatabaseModule, TypeOrmModule.forFeature([User, Credential, LoginFailure])],
-  controllers: [LoginController, TokensController, UsersController],
+  imports: [DatabaseModule, TypeOrmModule.forFeature([User, Credential, LoginFailure, OAuthRecord])],
+  controllers: [
+    ConnectedAppsController,
+    ConsentsController,
+    LoginController,
+    TokensController,
+    UsersController,
+  ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
+    ConnectedApps,
+    Consents,
     CookieStrategy,
     Credentials,
     CredentialsStore,
@@ -30,6 +47,10 @@ import { UsersStore } from './users.store.js';
     Logins,
     LoginThrottle,
     McpAccess,
+    OAuthController,
+    OAuthProviders,
+    OAuthRecordsStore,
+    RegistrationThrottle,
     signingKeyProvider,
     Users,
     UsersStore,

@@ -8,6 +8,7 @@ import { randomSecret, sha256 } from './secrets.js';
 import { UsersStore } from './users.store.js';
 
 export const LOGIN_LIFETIME_MS = 24 * 3_600_000;
+export const TOKEN_PREFIX = 'atrium_';
 const ONLINE_FOR_MS = 5 * 60_000;
 const MARK_USED_EVERY_MS = 60_000;
 
@@ -18,7 +19,15 @@ export interface Identity {
   readOnly: boolean;
 }
 
-/** Logins and personal tokens. Both are looked up on every request, so that access can end at once. */
+export const tokenView = ({ id, name, readOnly, createdAt, lastUsedAt }: Credential): Token => ({
+  id,
+  name,
+  read_only: readOnly,
+  created_at: new Date(createdAt).toISOString(),
+  last_used_at: lastUsedAt === null ? null : new Date(lastUsedAt).toISOString(),
+});
+
+/** Logins, personal tokens and connected apps are looked up on every request, so that access can end at once. */
 @Injectable()
 export class Credentials {
   constructor(
@@ -59,7 +68,7 @@ export class Credentials {
   }
 
   async issueToken(userId: number, { name, read_only }: NewToken): Promise<IssuedToken> {
-    const token = `atrium_${randomSecret()}`;
+    const token = TOKEN_PREFIX + randomSecret();
     const secretHash = sha256(token);
     const { id } = await this.store.add({
       userId,
@@ -74,14 +83,7 @@ export class Credentials {
   }
 
   async listTokens(userId: number): Promise<Token[]> {
-    const tokens = await this.store.find({ userId, kind: 'token' });
-    return tokens.map(({ id, name, readOnly, createdAt, lastUsedAt }) => ({
-      id,
-      name,
-      read_only: readOnly,
-      created_at: new Date(createdAt).toISOString(),
-      last_used_at: lastUsedAt === null ? null : new Date(lastUsedAt).toISOString(),
-    }));
+    return (await this.store.find({ userId, kind: 'token' })).map(tokenView);
   }
 
   async revokeToken(userId: number, id: number): Promise<void> {

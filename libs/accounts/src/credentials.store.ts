@@ -31,6 +31,10 @@ export class CredentialsStore {
     return Boolean(affected);
   }
 
+  async removeAppsUnusedSince(time: number): Promise<void> {
+    await this.database.run((db) => db.delete(Credential, { kind: 'app', lastUsedAt: LessThan(time) }));
+  }
+
   async removeLoginsBefore(time: number): Promise<void> {
     await this.database.run((db) => db.delete(Credential, { kind: 'login', createdAt: LessThan(time) }));
   }

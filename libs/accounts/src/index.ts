@@ -7,4 +7,5 @@ export { usersFromCsv } from './users-csv.js';
 export { Users } from './users.service.js';
 export { randomPassword } from './secrets.js';
 export { McpAccess } from './mcp-access.service.js';
+export { OAuthController } from './oauth/oauth.controller.js';
 export { SigningKey } from './signing-key.js';

@@ -65,7 +65,7 @@ export class LoginController {
   }
 
   @Post('password')
-  @Returns(okSchema, 'Change your password, which ends your other logins and your tokens')
+  @Returns(okSchema, 'Change your password, which ends your other logins, your tokens and your apps')
   async changePassword(
     @CurrentCaller() caller: LoggedInCaller,
     @Body({ schema: passwordChangeSchema }) change: PasswordChange,

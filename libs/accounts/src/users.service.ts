@@ -75,7 +75,7 @@ export class Users {
     });
   }
 
-  /** A new password ends every login and token of the user. */
+  /** A new password ends every login, token and connected app of the user. */
   async change(id: number, change: UserChange): Promise<void> {
     const passwordHash = change.password && (await hashPassword(change.password));
     await this.keepingAnAdmin(id, async (user) => {
@@ -96,6 +96,7 @@ export class Users {
       await this.store.update(id, { isActive: !user.isActive });
       // While disabled, a login is kept so that it can be told why it is refused. It must not come back to life.
       if (!user.isActive) await this.credentialsStore.remove({ userId: id, kind: 'login' });
+      await this.credentialsStore.remove({ userId: id, kind: 'app' });
       return { id, is_active: !user.isActive };
     });
   }

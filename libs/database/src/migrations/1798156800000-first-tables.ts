@@ -67,6 +67,16 @@ const tables: TableOptions[] = [
     indices: [{ columnNames: ['account'] }, { columnNames: ['address'] }],
   },
   {
+    name: 'oauth_records',
+    columns: [
+      key('kind', 'varchar'),
+      key('id_hash', 'varchar'),
+      column('json', 'text'),
+      optional('expires_at', 'bigint'),
+    ],
+    indices: [{ columnNames: ['expires_at'] }],
+  },
+  {
     name: 'files',
     columns: [
       counter('id'),
