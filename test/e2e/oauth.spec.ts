@@ -145,7 +145,7 @@ describe('signing in', () => {
   });
 
   test('PKCE is required, of a client with a secret too, and a code counts once', async () => {
-    const hosted = await OAuthApp.register(atrium.url, { token_endpoint_auth_method: 'client_secret_post' });
+    const hosted = await OAuthApp.register(atrium.url, { token_endpoint_auth_method: undefined });
     const bare = hosted.authorization({ code_challenge: '', code_challenge_method: '' });
     expect((await new Browser(user).redirectFrom(bare)).searchParams.get('error')).toBe('invalid_request');
     expect(await errorSentBack({ code_challenge_method: 'plain' })).toBe('invalid_request');

@@ -58,7 +58,12 @@ export class OAuthApp {
   ) {}
 
   static tryToRegister(url: string, metadata: object = {}) {
-    const body = JSON.stringify({ client_name: 'Sample app', redirect_uris: [CALLBACK], ...metadata });
+    const body = JSON.stringify({
+      client_name: 'Sample app',
+      redirect_uris: [CALLBACK],
+      token_endpoint_auth_method: 'none',
+      ...metadata,
+    });
     return post(`${url}/oauth/register`, body, { 'content-type': 'application/json' });
   }
 

@@ -9,6 +9,12 @@ import { Shell } from './shell.js';
 
 export const router = createBrowserRouter([
   {
+    path: 'consent/:interactionId',
+    lazy: async () => ({ Component: (await import('../connect/consent-page.js')).ConsentPage }),
+    ErrorBoundary: BrokenPage,
+    hydrateFallbackElement: <Pending />,
+  },
+  {
     element: (
       <LoginGate>
         <Shell />
@@ -32,10 +38,6 @@ export const router = createBrowserRouter([
       {
         path: 'connect',
         lazy: async () => ({ Component: (await import('../connect/connect-page.js')).ConnectPage }),
-      },
-      {
-        path: 'consent/:interactionId',
-        lazy: async () => ({ Component: (await import('../connect/consent-page.js')).ConsentPage }),
       },
       {
         path: 'servers',

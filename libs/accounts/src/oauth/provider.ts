@@ -82,7 +82,6 @@ const clientRules: Configuration = {
     // Allows `cursor://`, and a loopback port that changes with each sign-in.
     application_type: 'native',
     grant_types: ['authorization_code', 'refresh_token'],
-    token_endpoint_auth_method: 'none',
     id_token_signed_response_alg: 'ES256',
   },
   clientAuthMethods: ['none', 'client_secret_basic', 'client_secret_post', 'private_key_jwt'],
