@@ -2,9 +2,11 @@ import { generateKeyPairSync, randomUUID, sign } from 'node:crypto';
 import { request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { auth } from '@modelcontextprotocol/client';
+import { auth as authV1 } from '@modelcontextprotocol/sdk/client/auth.js';
 import { DataSource } from 'typeorm';
 import { Atrium, PASSWORD } from '../support/atrium.js';
 import { Client } from '../support/client.js';
+import { McpClient, REVISIONS } from '../support/mcp.js';
 import { Browser, CALLBACK, OAuthApp, sdkSignIn } from '../support/oauth.js';
 import { startTlsServer } from '../support/tls.js';
 
@@ -72,6 +74,45 @@ async function inDatabase(sql: string) {
   ).initialize();
   return source.query(sql).finally(() => source.destroy());
 }
+
+describe.each(REVISIONS)('the official client for %s', (revision) => {
+  async function signIn(owner: Client, answer?: object) {
+    const host = sdkSignIn(new Browser(owner), { answer });
+    const onForm = () => ({ action: 'accept', content: { year: '2025' } });
+    const connect = () =>
+      McpClient.connect(atrium.url, undefined, revision, { onForm, transport: { authProvider: host } });
+    await expect(connect()).rejects.toThrow(/Unauthorized/i);
+    const { code, iss } = Object.fromEntries<string>(host.saved.callback.searchParams);
+    const finish = revision === '2025-11-25' ? authV1 : auth;
+    await finish(host, { serverUrl: `${atrium.url}/mcp`, authorizationCode: code, iss });
+    return { host, client: await connect() };
+  }
+
+  test('signs in, uploads a file, analyses it, answers a form, and refreshes by itself', async () => {
+    const owner = await atrium.newUser();
+    const { host, client } = await signIn(owner);
+    const { id } = await client.upload(
+      'sales.csv',
+      '日期,销售额\n2024-03-05,100\n2025-03-05,150\n2025-03-31,50',
+    );
+    const { results } = await client.ok('analyze_data', { message: '3月的销售额合计', file_ids: [id] });
+    expect(results[0].rows).toEqual([[200]]);
+    expect(await owner.ok('GET', '/api/files')).toMatchObject([{ id }]);
+
+    const { refresh_token } = host.saved.tokens;
+    await inDatabase("UPDATE oauth_records SET expires_at = 0 WHERE kind = 'AccessToken'");
+    expect(JSON.stringify(await client.ok('list_files'))).toContain('sales.csv');
+    expect(host.saved.tokens.refresh_token).not.toBe(refresh_token);
+    await client.close();
+  });
+
+  test('cannot write when its user chose read-only, and can still read afterwards', async () => {
+    const { client } = await signIn(user, { allow: true, read_only: true });
+    await expect(client.upload('a.csv', 'a\n1\n')).rejects.toThrow(/403|scope/i);
+    expect(await client.ok('list_files')).toMatchObject({ files: [] });
+    await client.close();
+  });
+});
 
 describe('signing in', () => {
   test('a refusal at /mcp leads to the metadata, which a sender cannot bend', async () => {
@@ -296,7 +337,7 @@ describe('a client metadata document', () => {
       client_name: 'Published app',
       client_host: `localhost:${publisher.port}`,
     });
-    const host = sdkSignIn(new Browser(user), published.id);
+    const host = sdkSignIn(new Browser(user), { document: published.id });
     await finishWithSdk(host, atrium.url);
     expect(host.saved.client.client_id).toBe(published.id);
     expect(await statusAtMcp((await published.refresh(host.saved.tokens)).body)).toBe(200);
@@ -405,7 +446,7 @@ describe('behind a TLS proxy that passes on the public Host', () => {
 
     await atrium.restart('SIGTERM', { PUBLIC_URL: proxy.url, MCP_CLIENT_DOCUMENT_HOSTS: 'none' });
     expect(await (await metadata()).json()).not.toHaveProperty('client_id_metadata_document_supported');
-    const host = sdkSignIn(new Browser(user, proxy.fetch), `${publisher.url}/app.json`);
+    const host = sdkSignIn(new Browser(user, proxy.fetch), { document: `${publisher.url}/app.json` });
     await finishWithSdk(host, proxy.url, proxy.fetch);
     const listed = await proxy.fetch(`${proxy.url}/mcp`, {
       method: 'POST',

@@ -122,11 +122,11 @@ async function post(url: string, body: string | URLSearchParams, headers = {}) {
 }
 
 /** What either official SDK needs from its host to sign in. `callback` is where the user's browser ended up. */
-export function sdkSignIn(browser: Browser, clientMetadataUrl?: string) {
+export function sdkSignIn(browser: Browser, { document, answer }: { document?: string; answer?: object }) {
   const saved: Record<string, any> = {};
   return {
     saved,
-    clientMetadataUrl,
+    clientMetadataUrl: document,
     redirectUrl: CALLBACK,
     clientMetadata: {
       client_name: 'SDK client',
@@ -143,7 +143,7 @@ export function sdkSignIn(browser: Browser, clientMetadataUrl?: string) {
     discoveryState: () => saved.discovery,
     saveDiscoveryState: (state: unknown) => void (saved.discovery = state),
     async redirectToAuthorization(url: URL) {
-      saved.callback = await browser.answer(await browser.begin(url));
+      saved.callback = await browser.answer(await browser.begin(url), answer);
     },
   };
 }
