@@ -1,3 +1,4 @@
+import { expect, test } from '@jest/globals';
 import { Users } from '@app/accounts';
 import { Settings } from '@app/config';
 import { Files } from '@app/files';

@@ -27,11 +27,15 @@ export const chartRequestSchema = querySchema
     type: chartTypeSchema.describe(
       'line for a trend, bar to compare, pie for shares, scatter for two measures, heatmap for two groupings, waterfall for steps that add up',
     ),
-    title: optionalText(200).describe('What is shown, with any filter or period. State no findings in it.'),
+    title: optionalText(200).describe(
+      "What is shown, with any filter or period, in the user's language. It also names a new session. State no findings in it.",
+    ),
     x: x.describe(
       "The result's column of labels or periods, or a scatter's horizontal measure. By default, the first.",
     ),
-    y: y.describe("The result's number columns to draw, each as a series. By default, the first after x."),
+    y: y.describe(
+      "The result's number columns to draw, each as a series. By default, all but `x` and `color`.",
+    ),
     color: color.describe("The result's column that splits one `y` into series, or gives a heatmap's rows"),
     horizontal: horizontal.describe('Whether bars lie down. By default, when their labels are long.'),
     session_id: sessionChoiceSchema,

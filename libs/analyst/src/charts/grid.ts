@@ -15,6 +15,8 @@ export interface Grid {
   notes: Phrase[];
 }
 
+const TIMESTAMP = /^\d{4}-\d\d-\d\d \d\d:/;
+
 const MERGED: Phrase = {
   en: `The smaller groups are shown together as “${OTHER.en}”.`,
   zh: `较小的分组合并为“${OTHER.zh}”。`,
@@ -34,7 +36,8 @@ export const sumOf = (values: Value[]): number =>
 
 export function gridOf(result: Result, layout: ChartLayout, language: Language): Grid {
   const { type, x } = layout;
-  const grid = pivot(result, layout, language);
+  const pivoted = pivot(result, layout, language);
+  const grid = type === 'line' ? select(pivoted, leftToRight(pivoted.labels)) : pivoted;
   const names = grid.series.map(({ name }) => name);
   const wasMerged = (labels: string[], least: number): boolean =>
     labels.length >= least && labels.some((label) => isOther(label, labels, language));
@@ -114,6 +117,13 @@ function pivot(result: Result, { x, y, color }: ChartLayout, language: Language)
     values: [...labels].map((label) => cells.get(name)!.get(label) ?? null),
   }));
   return { labels: [...labels], series, notes: [] };
+}
+
+/** A query with no ORDER BY gives its rows in any order, and a line through them would show a false course. */
+function leftToRight(labels: string[]): string[] {
+  if (labels.every((label) => toValue(label) !== null))
+    return labels.toSorted((a, b) => Number(a) - Number(b));
+  return labels.every((label) => TIMESTAMP.test(label)) ? labels.toSorted() : labels;
 }
 
 function select(grid: Grid, labels: string[]): Grid {

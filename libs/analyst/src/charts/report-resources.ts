@@ -1,6 +1,7 @@
 import { Conversations } from '@app/conversations';
-import { type Caller, clip, type ResourceKind, ResourceRegistry } from '@app/core';
+import { type Caller, clip, parseInput, type ResourceKind, ResourceRegistry } from '@app/core';
 import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import { AnalysisRecords } from '../analysis-records.service.js';
 import { reportMarkdown } from './report-markdown.js';
 
@@ -36,6 +37,6 @@ export class ReportResources implements ResourceKind {
   }
 
   async read(id: string, caller: Caller): Promise<string> {
-    return reportMarkdown(await this.records.find(caller, id));
+    return reportMarkdown(await this.records.find(caller, parseInput(z.uuid(), id)));
   }
 }

@@ -1,8 +1,10 @@
-import { type Caller, type ResourceKind, ResourceRegistry } from '@app/core';
+import { type Caller, parseInput, type ResourceKind, ResourceRegistry } from '@app/core';
 import { idSchema } from '@app/core/core.contract.js';
-import { fileNotFound, Files } from '@app/files';
+import { Files } from '@app/files';
 import { Injectable } from '@nestjs/common';
 import { abridgeFile } from './abridge-file.js';
+
+const MAX_LENGTH = 60_000;
 
 @Injectable()
 export class FileResources implements ResourceKind {
@@ -23,7 +25,7 @@ export class FileResources implements ResourceKind {
   }
 
   async read(id: string, caller: Caller): Promise<string> {
-    if (!idSchema.safeParse(Number(id)).success) throw fileNotFound();
-    return JSON.stringify(abridgeFile(await this.files.detail(caller, Number(id)), 50_000));
+    const file = await this.files.detail(caller, parseInput(idSchema, Number(id)));
+    return JSON.stringify(abridgeFile(file, MAX_LENGTH));
   }
 }
