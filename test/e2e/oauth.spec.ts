@@ -427,24 +427,31 @@ describe('over time', () => {
 
 describe('behind a TLS proxy that passes on the public Host', () => {
   let proxy: TlsServer;
+  let replica: Atrium | undefined;
+  let turn = 0;
 
   beforeAll(async () => {
     proxy = await startTlsServer('atrium.example', (incoming, outgoing) => {
       const { method, url, headers } = incoming;
-      const passed = request(atrium.url + url, { method, headers, agent: false }, (reply) =>
+      const target = replica && turn++ % 2 ? replica : atrium;
+      const passed = request(target.url + url, { method, headers, agent: false }, (reply) =>
         reply.pipe(outgoing.writeHead(reply.statusCode!, reply.headers)),
       );
       incoming.pipe(passed);
     });
   });
-  afterAll(() => proxy.stop());
+  afterAll(async () => {
+    proxy.stop();
+    await replica?.stop();
+  });
 
-  test('the refusal names PUBLIC_URL until that is set, and then a client signs in', async () => {
+  test('the refusal names PUBLIC_URL until that is set, and then a client signs in across two replicas', async () => {
     const metadata = () => proxy.fetch(`${proxy.url}/.well-known/oauth-authorization-server`);
     const refused = await metadata();
     expect([refused.status, await refused.text()]).toEqual([403, expect.stringContaining('PUBLIC_URL')]);
 
     await atrium.restart('SIGTERM', { PUBLIC_URL: proxy.url, MCP_CLIENT_DOCUMENT_HOSTS: 'none' });
+    replica = await Atrium.start({ ...atrium.env, PORT: '0' });
     expect(await (await metadata()).json()).not.toHaveProperty('client_id_metadata_document_supported');
     const host = sdkSignIn(new Browser(user, proxy.fetch), { document: `${publisher.url}/app.json` });
     await finishWithSdk(host, proxy.url, proxy.fetch);

@@ -36,7 +36,7 @@ export class Browser {
   /** The address of the consent page's API. */
   async begin(authorization: URL) {
     const page = await this.redirectFrom(authorization);
-    if (!page.pathname.startsWith('/consent/')) throw new Error(`Sent to ${page}`);
+    if (!page.pathname.startsWith('/consent/')) throw new Error(`Sent to ${page.href}`);
     return new URL(page.pathname.replace('/consent/', '/api/consents/'), page);
   }
 
@@ -82,7 +82,7 @@ export class OAuthApp {
       code_challenge_method: 'S256',
       ...params,
     });
-    return new URL(`/oauth/authorize?${query}`, this.url);
+    return new URL(`/oauth/authorize?${query.toString()}`, this.url);
   }
 
   async callback(user: Client, params?: Record<string, string>, answer?: object) {

@@ -10,7 +10,7 @@ export function Copyable({ text, label }: { text: string; label: string }): Reac
 
   function copy(): void {
     if (block.current) getSelection()?.selectAllChildren(block.current);
-    // eslint-disable-next-line @typescript-eslint/no-deprecated -- `navigator.clipboard` does not exist over plain HTTP.
+    // `navigator.clipboard` does not exist over plain HTTP.
     if (document.execCommand('copy')) setCopied(text);
   }
 

@@ -7,7 +7,7 @@ import { isPublicAddress } from './public-address.js';
 
 type Hosts = Settings['mcp']['clientDocumentHosts'];
 
-const TIMEOUT_MS = 5000;
+const TIMEOUT_MS = 10_000;
 const MAX_BYTES = 64 * 1024;
 
 /**

@@ -49,7 +49,7 @@ export function createProvider(
       rpInitiatedLogout: { enabled: false },
       userinfo: { enabled: false },
     },
-    fetch: (url) => fetchDocument(new URL(url as string), hosts),
+    fetch: (url) => fetchDocument(new URL(url), hosts),
     findAccount: async (_, accountId, token) =>
       token && !(await storage.apps.renew(token.grantId ?? ''))
         ? undefined
@@ -113,7 +113,7 @@ function tidy(client: ClientMetadata): void {
     throw new errors.InvalidClientMetadata(`the metadata is longer than ${MAX_CLIENT_LENGTH} characters`);
   client.scope = undefined;
   if (Array.isArray(client.grant_types))
-    client.grant_types = client.grant_types.filter((type) =>
+    client.grant_types = client.grant_types.filter((type: string) =>
       /^(authorization_code|refresh_token)$/.test(type),
     );
 }
