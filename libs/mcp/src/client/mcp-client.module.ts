@@ -1,4 +1,15 @@
+import { ElicitationModule } from '@app/elicitation';
+import { FilesModule } from '@app/files';
+import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
+import { CallServerTool } from './call-server-tool.capability.js';
+import { Rounds } from './rounds.service.js';
+import { ServerList } from './server-list.service.js';
+import { ServersController } from './servers.controller.js';
 
-@Module({})
+@Module({
+  imports: [ElicitationModule, FilesModule, TasksModule],
+  controllers: [ServersController],
+  providers: [CallServerTool, Rounds, ServerList],
+})
 export class McpClientModule {}

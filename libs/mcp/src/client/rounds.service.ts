@@ -1,0 +1,109 @@
+import { addAbortListener } from 'node:events';
+import type { TaskContext } from '@app/core';
+import { Tasks } from '@app/tasks';
+import type { ElicitRequestParams, ElicitResult } from '@modelcontextprotocol/client';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import type { ServerCall, ServerResult } from '../servers.contract.js';
+import { Connection, type Needs, type Retry } from './connection.client.js';
+import { OpenCall, type Question } from './open-call.js';
+import { ProgressEvents } from './progress-events.js';
+import { interrupted, notOffered } from './server-errors.js';
+import { type ServerEntry, ServerList } from './server-list.service.js';
+import { serverResult } from './server-result.js';
+
+type Said = { kind: 'result'; result: ServerResult } | { kind: 'question'; request: ElicitRequestParams } | Needs;
+
+/** What the server said next. `wasLate` when it had stopped waiting for the answer to the question before. */
+export type Turn = Said & { wasLate?: boolean };
+
+export interface Round {
+  job: ServerCall;
+  task: TaskContext;
+  key: string;
+}
+
+/** Each exchange with a server is a step of the task, and no replay sends anything twice. */
+@Injectable()
+export class Rounds implements OnApplicationShutdown {
+  /** By task. A call to a 2025 server stays here while its task is suspended, and is lost with the process. */
+  private readonly openCalls = new Map<string, OpenCall>();
+
+  constructor(
+    private readonly servers: ServerList,
+    private readonly tasks: Tasks,
+  ) {}
+
+  call(round: Round, retry?: Retry): Promise<Turn> {
+    const { job, task } = round;
+    return this.atMostOnce(round, async (server) => {
+      const connection = new Connection(server);
+      addAbortListener(task.signal, () => connection.close());
+      const tool = (await connection.open()).find(({ name }) => name === job.tool);
+      if (!tool) {
+        connection.close();
+        throw notOffered(job.server, job.tool);
+      }
+      const call = new OpenCall(connection, tool, { ...retry, arguments: job.arguments });
+      this.openCalls.set(task.id, call);
+      return this.listen(call, round);
+    });
+  }
+
+  /** Answers the question of a call that is still open. */
+  answer(round: Round, result: ElicitResult): Promise<Turn> {
+    const { job, task } = round;
+    return this.atMostOnce(round, async () => {
+      const call = this.openCalls.get(task.id);
+      if (!call?.asked) throw interrupted(job.server);
+      addAbortListener(task.signal, () => call.connection.close());
+      const wasLate = call.asked.withdrawn.aborted;
+      call.asked.answer(result);
+      return { ...(await this.listen(call, round)), wasLate };
+    });
+  }
+
+  end(taskId: string): void {
+    const call = this.openCalls.get(taskId);
+    this.openCalls.delete(taskId);
+    call?.connection.close();
+  }
+
+  onApplicationShutdown(): void {
+    for (const taskId of this.openCalls.keys()) this.end(taskId);
+  }
+
+  /** `task.once` alone would repeat a step that a crash has cut short. */
+  private atMostOnce({ job, task, key }: Round, exchange: (server: ServerEntry) => Promise<Turn>): Promise<Turn> {
+    return task.once(key, async () => {
+      let isFirstTry = false;
+      await task.once(`${key}:begun`, () => Promise.resolve((isFirstTry = true)));
+      if (!isFirstTry) throw interrupted(job.server);
+
+      const text = { en: `Waiting for ${job.server}`, zh: `正在等待 ${job.server}` }[task.language];
+      await task.emit(key, { type: 'progress', step: 'call', text });
+      return exchange(await this.servers.allowing(job.server, job.tool));
+    });
+  }
+
+  private async listen(call: OpenCall, { job, task, key }: Round): Promise<Said> {
+    const events = new ProgressEvents(task, key);
+    const next = await call.next((progress) => events.add(progress)).finally(() => events.stored);
+    if (next.kind === 'question') {
+      // This fails only if the task has ended or been answered meanwhile.
+      addAbortListener(next.withdrawn, () => void this.closeForm(next, task).catch(() => undefined));
+      return { kind: 'question', request: next.request };
+    }
+    this.end(task.id);
+    return next.kind === 'result' ? { kind: 'result', result: serverResult(job, next.result, task.language) } : next;
+  }
+
+  /** Nobody should go on filling in a form that the server no longer waits for. */
+  private async closeForm(question: Question, { id, ownerId, language }: TaskContext): Promise<void> {
+    const isAsked = (): boolean => this.openCalls.get(id)?.asked === question;
+    if (!isAsked()) return;
+    const owner = { userId: ownerId, language };
+    const outcome = await this.tasks.outcome(owner, id);
+    if (outcome.status !== 'input_required' || !isAsked()) return;
+    await this.tasks.answer(owner, id, { form_id: outcome.form.id, action: 'cancel' });
+  }
+}
