@@ -10,6 +10,7 @@ import { RecordAdapter, type Storage } from './record-adapter.js';
 import { refusalPage } from './refusal-page.js';
 import { LIFETIMES, resourceAt, SCOPE } from './terms.js';
 
+const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 const MAX_CLIENT_LENGTH = 8000;
 
 interface Setup {
@@ -81,7 +82,7 @@ const clientRules: Configuration = {
   clientDefaults: {
     // Allows `cursor://`, and a loopback port that changes with each sign-in.
     application_type: 'native',
-    grant_types: ['authorization_code', 'refresh_token'],
+    grant_types: GRANT_TYPES,
     id_token_signed_response_alg: 'ES256',
   },
   clientAuthMethods: ['none', 'client_secret_basic', 'client_secret_post', 'private_key_jwt'],
@@ -113,9 +114,7 @@ function tidy(client: ClientMetadata): void {
     throw new errors.InvalidClientMetadata(`the metadata is longer than ${MAX_CLIENT_LENGTH} characters`);
   client.scope = undefined;
   if (Array.isArray(client.grant_types))
-    client.grant_types = client.grant_types.filter((type: string) =>
-      /^(authorization_code|refresh_token)$/.test(type),
-    );
+    client.grant_types = GRANT_TYPES.filter((type) => client.grant_types?.includes(type));
 }
 
 function onlyResource(resource: string): NonNullable<Configuration['features']>['resourceIndicators'] {
