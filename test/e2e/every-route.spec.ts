@@ -66,7 +66,9 @@ function call(client: Client, { method, path, bodyFields }: (typeof routes)[numb
     const value =
       name === 'id'
         ? owned[path.split('/')[2]!]
-        : { name: 'profiler', result: 'r1', index: 0, interaction: 'none' }[name];
+        : { name: 'profiler', result: 'r1', index: 0, interaction: 'none', server: 'none', tool: 'none' }[
+            name
+          ];
     if (value === undefined) throw new Error(`The owner has nothing to try ${path} with`);
     return String(value);
   });
@@ -127,6 +129,8 @@ test("another user's things are 404 on every route, for an admin too, and in no 
     ...all(byPath, 200),
     'POST /api/task/{id}/cancel': 409,
     'POST /api/task/{id}/input': 409,
+    // An analysis has no such table. mcp-client.spec.ts tries this route with a task that has.
+    'POST /api/task/{id}/tables/{index}/file': 404,
   });
 });
 

@@ -49,6 +49,7 @@ export class OutsideServer {
   headers: IncomingHttpHeaders[] = [];
   /** The open sessions of 2025. */
   readonly sessions = new Map<string, StreamableHTTPServerTransport>();
+  private readonly transports: StreamableHTTPServerTransport[] = [];
   private http!: Awaited<ReturnType<typeof listen>>;
 
   private constructor(readonly tools: Record<string, OutsideTool>) {}
@@ -68,8 +69,10 @@ export class OutsideServer {
     return { url: this.http.url, tools: Object.keys(this.tools) };
   }
 
-  stop() {
-    return this.http.stop();
+  async stop() {
+    await this.http.stop();
+    // A form that nobody answered would keep its timer, and with it the test process.
+    await Promise.all(this.transports.map((transport) => transport.close()));
   }
 
   private list = (): any => ({
@@ -80,7 +83,12 @@ export class OutsideServer {
     })),
   });
 
-  private async run(params: any, id: unknown, notify: (notice: any) => Promise<void>, rest: Omit<ToolContext, 'progress'>) {
+  private async run(
+    params: any,
+    id: unknown,
+    notify: (notice: any) => Promise<void>,
+    rest: Omit<ToolContext, 'progress'>,
+  ) {
     this.calls.push({ name: params.name, id, signal: rest.signal });
     const { progressToken } = params._meta;
     return this.tools[params.name]!.run(params.arguments, {
@@ -118,6 +126,7 @@ export class OutsideServer {
       onsessioninitialized: (id) => void this.sessions.set(id, transport),
       onsessionclosed: (id) => void this.sessions.delete(id),
     });
+    this.transports.push(transport);
     await server.connect(transport);
     return transport;
   }
