@@ -32,7 +32,7 @@ export class AccessGuard extends AuthGuard('cookie') {
 
     const { isAdmin, readOnly } = request.user as Identity;
     if (access === 'admin' && !isAdmin) throw adminOnly();
-    if (readOnly && !['GET', 'HEAD'].includes(request.method)) throw readOnlyToken();
+    if (readOnly && access !== 'reads' && !['GET', 'HEAD'].includes(request.method)) throw readOnlyToken();
     return true;
   }
 

@@ -6,12 +6,15 @@ import { ApiSecurity } from '@nestjs/swagger';
 import type { Request } from 'express';
 import type { Identity } from './credentials.service.js';
 
-export const Access = Reflector.createDecorator<'open' | 'admin'>();
+export const Access = Reflector.createDecorator<'open' | 'admin' | 'reads'>();
 
 /** Every route needs a login, unless it carries this. */
 export const Open = (): MethodDecorator => applyDecorators(Access('open'), ApiSecurity({}));
 
 export const AdminOnly = (): MethodDecorator & ClassDecorator => Access('admin');
+
+/** For a POST that changes nothing, so that a read-only token may call it. */
+export const OnlyReads = (): MethodDecorator => Access('reads');
 
 export type LoggedInCaller = Caller & Identity;
 

@@ -35,7 +35,7 @@ export type PasswordChange = z.infer<typeof passwordChangeSchema>;
 
 export const newTokenSchema = z.object({
   name: textSchema(100),
-  read_only: z.boolean().default(false).describe('Allows only GET, and the MCP tools that change nothing'),
+  read_only: z.boolean().default(false).describe('Allows only the routes and MCP tools that change nothing'),
 });
 export type NewToken = z.infer<typeof newTokenSchema>;
 

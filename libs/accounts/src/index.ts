@@ -1,4 +1,4 @@
-export { AdminOnly, CurrentCaller, type LoggedInCaller, Open } from './access.js';
+export { AdminOnly, CurrentCaller, type LoggedInCaller, OnlyReads, Open } from './access.js';
 export { foreignOrigin, readOnlyToken } from './account-errors.js';
 export { AccountsModule } from './accounts.module.js';
 export { LOGIN_COOKIE } from './cookie.strategy.js';
