@@ -5,6 +5,14 @@ import { defaultOf } from './values.contract.js';
 
 type Values = Record<string, unknown>;
 
+/** The checkbox for one of several choices. */
+interface Box {
+  name: string;
+  value: string;
+  label: string;
+  isDefault: boolean;
+}
+
 /**
  * The `requestedSchema` of MCP 2025-06-18, which has no arrays, no `oneOf`, and defaults only on booleans.
  * Pass its answer through `valuesFromOlder`.
@@ -22,24 +30,23 @@ export function valuesFromOlder(fields: FormField[], content: Values): Values {
   const values = new Map(Object.entries(content));
   for (const field of fields.filter(({ type }) => type === 'array')) {
     const boxes = boxesOf(field, fields);
-    const isAnswered = boxes.some(({ name }) => values.has(name));
-    const chosen = boxes.filter(({ name, isDefault }) => values.get(name) ?? isDefault);
-    // Clients send false for a box that nobody touched, so an optional list with no tick was left out.
-    const isLeftOut = chosen.length === 0 && !field.required && defaultOf(field) === undefined;
-    const wrong = boxes
-      .map(({ name }) => values.get(name) ?? false)
-      .find((tick) => typeof tick !== 'boolean');
-
+    const list = listOf(field, boxes, values);
     for (const { name } of boxes) values.delete(name);
-    if (wrong !== undefined) values.set(field.name, wrong);
-    else if ((isAnswered || field.required) && !isLeftOut) {
-      values.set(
-        field.name,
-        chosen.map(({ value }) => value),
-      );
-    }
+    if (list !== undefined) values.set(field.name, list);
   }
   return Object.fromEntries(values);
+}
+
+function listOf(field: FormField, boxes: Box[], values: Map<string, unknown>): unknown {
+  const ticks = boxes.map(({ name, isDefault }) => values.get(name) ?? isDefault);
+  // What is no tick is passed on as it is, so that the check refuses it under the field's name.
+  const wrong = ticks.find((tick) => typeof tick !== 'boolean');
+  if (wrong !== undefined) return wrong;
+
+  const chosen = boxes.filter((_, index) => ticks[index]).map(({ value }) => value);
+  // Clients send false for a box that nobody touched, so an optional list with no tick was left out.
+  const isLeftOut = chosen.length === 0 && !field.required && defaultOf(field) === undefined;
+  return isLeftOut ? undefined : chosen;
 }
 
 /** A default is told in the description, and the field is optional, since leaving it out gives that default. */
@@ -64,13 +71,6 @@ function checkboxesOf(field: FormField, fields: FormField[], language: Language)
     required: false,
     default: isDefault,
   }));
-}
-
-interface Box {
-  name: string;
-  value: string;
-  label: string;
-  isDefault: boolean;
 }
 
 function boxesOf(field: FormField, fields: FormField[]): Box[] {

@@ -11,8 +11,10 @@ export function firstDraft(field: FormField): Draft | undefined {
 }
 
 /** An emptied field is left out, unless that would bring back a default that the user has just removed. */
-export function valueOf(field: FormField, draft: Draft): FormValue | undefined {
+export function valueOf(field: FormField, draft: Draft | undefined): FormValue | undefined {
   const hasDefault = defaultOf(field) !== undefined;
+  // No tick is a whole answer to a list that has no least number of choices.
+  if (draft === undefined) return field.type === 'array' && field.required && !hasDefault ? [] : undefined;
   if (typeof draft === 'boolean') return draft;
   if (Array.isArray(draft)) return draft.length > 0 || hasDefault || field.required ? draft : undefined;
   if (field.options) return draft;

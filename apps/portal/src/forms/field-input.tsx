@@ -87,7 +87,7 @@ function YesOrNo(props: Props): ReactNode {
   );
 }
 
-// The controls hold a choice's place in the list, since they take the value "" for no choice.
+// The control holds a choice's place in the list, so that "no answer" cannot be mistaken for a value.
 function OneChoice(props: Props): ReactNode {
   const { t } = useTranslation();
   const { field, draft, onChange } = props;

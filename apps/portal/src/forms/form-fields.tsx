@@ -19,7 +19,7 @@ export function FormFields({ values, disabled }: Props): ReactNode {
 
   if (fields.length === 0) return null;
   return (
-    <Fieldset ref={root} variant="unstyled" disabled={disabled}>
+    <Fieldset ref={root} variant="unstyled" m={0} disabled={disabled}>
       <Stack>
         {fields.map((field) => (
           <div key={field.name} data-wrong={problems.has(field.name) || undefined}>

@@ -22,10 +22,7 @@ export function useFormValues(fields: FormField[]): FormValues {
   const [drafts, setDrafts] = useState(new Map<string, Draft>());
   const [refusals, setRefusals] = useState(0);
 
-  const answer = fields.map((field) => {
-    const draft = drafts.get(field.name);
-    return [field.name, draft === undefined ? undefined : valueOf(field, draft)] as const;
-  });
+  const answer = fields.map((field) => [field.name, valueOf(field, drafts.get(field.name))] as const);
   const { values, problems } = checkValues(fields, Object.fromEntries(answer));
 
   return {

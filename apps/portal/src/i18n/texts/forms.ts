@@ -17,7 +17,7 @@ export const en = {
       title: 'Task',
       done: 'This task is done. If an app sent you here, you can go back to it.',
       cancelled: 'This task was cancelled.',
-      toSession: 'Open its session',
+      toSession: 'Open its conversation',
     },
   },
 };
@@ -39,7 +39,7 @@ export const zh: Translation<typeof en> = {
       title: '任务',
       done: '任务已完成。如果你是从其他应用跳转来的，现在可以返回。',
       cancelled: '任务已取消。',
-      toSession: '打开所在会话',
+      toSession: '打开所在对话',
     },
   },
 };
