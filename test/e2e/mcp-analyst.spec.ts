@@ -132,6 +132,10 @@ test("a read-only token lists, describes and queries, and nobody reaches another
   for (const name of ['upload_file', 'create_chart', 'analyze_data', 'save_memory', 'run_saved_analysis'])
     expect(offered).not.toContain(name);
   expect((await mcp.ok('query_data', query)).results[0].rows).toEqual([['2000.00']]);
+  const script = atrium
+    .anonymous()
+    .with({ authorization: `Bearer ${await tokenOf(user, { read_only: true })}` });
+  expect((await script.call('POST', '/api/query', query)).status).toBe(200);
 
   expect((await stranger.error('query_data', query)).code).toBe('NOT_FOUND');
   expect((await stranger.error('describe_file', { file_id: id })).code).toBe('NOT_FOUND');

@@ -1,4 +1,4 @@
-import { CurrentCaller, type LoggedInCaller } from '@app/accounts';
+import { CurrentCaller, type LoggedInCaller, OnlyReads } from '@app/accounts';
 import type { Caller } from '@app/core';
 import { Returns } from '@app/http';
 import { Tasks } from '@app/tasks';
@@ -25,6 +25,7 @@ export class QueryController {
   ) {}
 
   @Post('query')
+  @OnlyReads()
   @Returns(queryReplySchema, 'Run one SELECT on these files. Nothing is stored.')
   query(@CurrentCaller() caller: Caller, @Body({ schema: querySchema }) query: Query): Promise<QueryReply> {
     return this.queryData.call(query, caller);
