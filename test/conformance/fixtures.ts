@@ -33,10 +33,13 @@ export const TOOLS = [
   tool('test_simple_text', () => Promise.resolve({ text: 'Some text' })),
   tool('test_logging_tool', () => Promise.resolve({})),
   tool('test_error_handling', () =>
-    Promise.reject(new AppError('bad_input', 'ON_PURPOSE', { en: 'It failed on purpose.', zh: '故意失败。' })),
+    Promise.reject(
+      new AppError('bad_input', 'ON_PURPOSE', { en: 'It failed on purpose.', zh: '故意失败。' }),
+    ),
   ),
   tool('test_tool_with_progress', async (task) => {
-    for (const step of ['begun', 'halfway', 'ended']) await task.emit(step, { type: 'progress', step, text: step });
+    for (const step of ['begun', 'halfway', 'ended'])
+      await task.emit(step, { type: 'progress', step, text: step });
     return {};
   }),
   tool(
