@@ -3,7 +3,7 @@ import { Anchor, Container, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link, useParams } from 'react-router';
+import { Link, Navigate, useParams } from 'react-router';
 import { get, sessionsQuery } from '../api/queries.js';
 import { Page } from '../shell/page.js';
 import { LiveSteps, type TaskEnd } from '../transcript/live-steps.js';
@@ -42,6 +42,7 @@ function Progress({ taskId }: { taskId: string }): ReactNode {
   const [end, setEnd] = useState<TaskEnd>();
 
   if (!end) return <LiveSteps taskId={taskId} onEnd={setEnd} />;
+  if (end.type === 'done' && 'server' in end) return <Navigate to={`/servers?task=${taskId}`} replace />;
   if (end.type === 'done') return <Text>{t('forms.task.done')}</Text>;
   if (end.code === 'CANCELLED') return <Text>{t('forms.task.cancelled')}</Text>;
   return <ErrorAlert error={{ message: end.text }} />;
