@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 import { Atrium } from '../support/atrium.js';
 import type { Client } from '../support/client.js';
+import { until } from '../support/fixtures.js';
 import { listen, listServers, OutsideServer, REVISIONS, type Revision } from '../support/outside-server.js';
 import { type OutsideTool, question, textResult } from '../support/outside-tools.js';
 
@@ -16,6 +16,7 @@ let stranger: Client;
 const servers = {} as Record<Revision, OutsideServer>;
 let patience: AbortController;
 let isSignedIn = false;
+let polls = 0;
 
 const MORE_TOOLS: Record<string, OutsideTool> = {
   impatient: {
@@ -27,9 +28,17 @@ const MORE_TOOLS: Record<string, OutsideTool> = {
   needs_sign_in: {
     run() {
       if (isSignedIn) return textResult('Welcome');
-      const page = { mode: 'url', message: 'Sign in.', url: 'https://desk.example/login', elicitationId: '1' };
+      const page = {
+        mode: 'url',
+        message: 'Sign in.',
+        url: 'https://desk.example/login',
+        elicitationId: '1',
+      };
       throw Object.assign(new Error('Sign in'), { code: -32042, data: { elicitations: [page] } });
     },
+  },
+  busy_at_first: {
+    run: () => (polls++ ? textResult('Ready') : { resultType: 'input_required', requestState: '{}' }),
   },
   throws: {
     run() {
@@ -47,7 +56,9 @@ afterAll(() => Promise.all([atrium.stop(), ...Object.values(servers).map((server
 
 function useAsDesk(server: OutsideServer, changes: object = {}) {
   Object.assign(server, { calls: [], headers: [] });
-  listServers(atrium, { desk: { ...server.entry, headers: { Authorization: `Bearer ${SECRET}` }, ...changes } });
+  listServers(atrium, {
+    desk: { ...server.entry, headers: { Authorization: `Bearer ${SECRET}` }, ...changes },
+  });
 }
 
 const path = (tool: string) => `/api/servers/desk/tools/${tool}`;
@@ -62,12 +73,9 @@ async function failure(pending: ReturnType<Client['call']>) {
   const { status, body } = await pending;
   return `${status} ${body.error?.code}: ${body.error?.message}`;
 }
-const failureOf = (tool: string, input: object = {}) => failure(user.call('POST', path(tool), { arguments: input }));
+const failureOf = (tool: string, input: object = {}) =>
+  failure(user.call('POST', path(tool), { arguments: input }));
 const lastEvent = async (taskId: string) => (await user.events(taskId)).at(-1);
-
-async function until(condition: () => unknown) {
-  while (!(await condition())) await delay(20);
-}
 
 describe.each(REVISIONS)('a server of %s', (revision) => {
   let server: OutsideServer;
@@ -108,12 +116,9 @@ describe.each(REVISIONS)('a server of %s', (revision) => {
         ],
       },
     ]);
-    expect((await user.events(task_id)).map(({ type, text }) => (type === 'progress' ? text : type))).toEqual([
-      'Waiting for desk',
-      'Counting (1/2)',
-      'Pricing (2/2)',
-      'done',
-    ]);
+    expect((await user.events(task_id)).map(({ type, text }) => (type === 'progress' ? text : type))).toEqual(
+      ['Waiting for desk', 'Counting (1/2)', 'Pricing (2/2)', 'done'],
+    );
 
     const file = await user.ok('POST', `/api/task/${task_id}/tables/0/file`);
     expect((await user.ask('What is the total units?', { file_ids: [file.id] })).reply).toContain('200');
@@ -161,7 +166,8 @@ describe.each(REVISIONS)('a server of %s', (revision) => {
     const echoed = emails.map(async (email, index) => {
       const client = index % 2 ? user : stranger;
       const asked = await client.ok('POST', path('book_room'), {});
-      return JSON.parse((await reply(asked, 'accept', { ...BOOKING, email }, client)).body.text).content.email;
+      return JSON.parse((await reply(asked, 'accept', { ...BOOKING, email }, client)).body.text).content
+        .email;
     });
     expect(await Promise.all(echoed)).toEqual(emails);
   });
@@ -200,7 +206,9 @@ describe.each(REVISIONS)('a server of %s', (revision) => {
     expect(await failureOf('reply_with', { ...textResult('No such room'), isError: true })).toBe(
       '502 SERVER_ERROR: The server “desk” reported an error: No such room',
     );
-    expect(new Set(server.headers.map(({ authorization }) => authorization))).toEqual(new Set([`Bearer ${SECRET}`]));
+    expect(new Set(server.headers.map(({ authorization }) => authorization))).toEqual(
+      new Set([`Bearer ${SECRET}`]),
+    );
     expect(JSON.stringify(server.headers)).not.toMatch(/atrium_|access_token/);
     expect(JSON.stringify(atrium.output)).not.toContain(SECRET);
   });
@@ -244,6 +252,14 @@ describe('a call to a server of 2025, which stays open', () => {
     });
   });
 
+  test('ends at once when the server dies while its form waits', async () => {
+    const doomed = await OutsideServer.start('2025');
+    useAsDesk(doomed);
+    const { task_id } = await call('book_room');
+    await doomed.stop();
+    expect((await lastEvent(task_id)).code).toBe('SERVER_HUNG_UP');
+  });
+
   test('is made again only once the user has been to the page that its error names', async () => {
     const declined = (await reply(await call('needs_sign_in'), 'decline')).body;
     expect(declined).toMatchObject({ status: 'done', notes: [expect.stringContaining('did not run')] });
@@ -253,6 +269,28 @@ describe('a call to a server of 2025, which stays open', () => {
     expect((await accept(asked)).text).toBe('Welcome');
     expect(servers[2025].calls).toHaveLength(3);
   });
+});
+
+test('a server of 2026 that asks nothing yet is called back', async () => {
+  useAsDesk(servers[2026]);
+  expect((await call('busy_at_first')).text).toBe('Ready');
+  expect(servers[2026].calls).toHaveLength(2);
+});
+
+test('CSV in a text is saved with its numbers as numbers and its codes as text', async () => {
+  useAsDesk(servers[2026]);
+  const { task_id } = await call('reply_with', textResult('code,price\n007,10\n12,10.25\n13,0.50'));
+  expect((await user.ok('POST', `/api/task/${task_id}/tables/0/file`)).tables[0].columns).toMatchObject([
+    { name: 'code', type: 'text', min: '007' },
+    { name: 'price', type: 'number', sum: '20.75' },
+  ]);
+});
+
+test('wrong arguments are refused before the server hears of them', async () => {
+  useAsDesk(servers[2026]);
+  expect(await failureOf('stock', [1])).toMatch(/^400 .*arguments/);
+  expect(await failure(user.call('POST', path('stock'), { min_units: 1 }))).toMatch(/^400 .*min_units/);
+  expect(servers[2026].headers).toEqual([]);
 });
 
 test.each(['SIGKILL', 'SIGTERM'] as const)(
@@ -269,7 +307,9 @@ test.each(['SIGKILL', 'SIGTERM'] as const)(
     await atrium.restart(signal);
 
     for (const taskId of running) expect((await lastEvent(taskId)).code).toBe('CALL_INTERRUPTED');
-    expect(await failure(reply(waiting[2025], 'accept', BOOKING))).toMatch(/^409 CALL_INTERRUPTED: .*did not repeat/);
+    expect(await failure(reply(waiting[2025], 'accept', BOOKING))).toMatch(
+      /^409 CALL_INTERRUPTED: .*did not repeat/,
+    );
     expect((await accept(waiting[2026], BOOKING)).text).toContain(BOOKING.email);
     expect(servers[2025].calls.map(({ name }) => name)).toEqual(['book_room', 'never_ends']);
     expect(servers[2026].calls.map(({ name }) => name)).toEqual(['book_room', 'never_ends', 'book_room']);
@@ -285,7 +325,9 @@ test('each way for a server to be out of order is named, and holds up no other',
     moved: await listen((_, response) => response.writeHead(307, { location: elsewhere.url }).end()),
     locked: await listen(({ headers }, response) => response.writeHead(401).end(JSON.stringify(headers))),
     broken: await listen(({ headers }, response) => response.writeHead(500).end(JSON.stringify(headers))),
-    website: await listen((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>')),
+    website: await listen((_, response) =>
+      response.writeHead(200, { 'content-type': 'text/html' }).end('<p>'),
+    ),
   };
   await others.down.stop();
   const entries = Object.entries(others).map(([name, { url }]) => [
@@ -304,7 +346,7 @@ test('each way for a server to be out of order is named, and holds up no other',
       '502 SERVER_UNREACHABLE: The server “down” cannot be reached (ECONNREFUSED).',
       expect.stringMatching(/^502 SERVER_REDIRECTED: .*HTTP 307/),
       expect.stringMatching(/^502 SERVER_REFUSED: .*HTTP 401/),
-      '502 SERVER_ERROR: The server “broken” answered with HTTP 500.',
+      '502 SERVER_HTTP_ERROR: The server “broken” answered with HTTP 500.',
       expect.stringMatching(/^502 SERVER_REPLY_INVALID/),
       '502 SERVER_TIMEOUT: The server “silent” did not answer within 10 s.',
     ]);
@@ -322,6 +364,8 @@ test('start-up contacts no server, and a broken list stops nothing but its own r
   expect(servers[2026].headers).toEqual([]);
 
   writeFileSync(join(atrium.dataDir, 'mcp-servers.json'), '{');
-  expect(await failure(user.call('GET', '/api/servers'))).toMatch(/^503 SERVERS_FILE_BROKEN: .*mcp-servers.json/);
+  expect(await failure(user.call('GET', '/api/servers'))).toMatch(
+    /^503 SERVERS_FILE_BROKEN: .*mcp-servers.json/,
+  );
   expect(await failureOf('stock')).toMatch(/^503 SERVERS_FILE_BROKEN/);
 });

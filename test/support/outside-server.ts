@@ -147,7 +147,9 @@ export class OutsideServer {
           if (!(error instanceof NeedsInput)) throw error;
           const requests = Object.entries(error.requests).map(([key, form]) => [
             key,
-            form.mode === 'url' ? inputRequired.elicitUrl(form) : inputRequired.elicit(form),
+            form.mode === 'url'
+              ? inputRequired.elicitUrl({ message: form.message, url: form.url })
+              : inputRequired.elicit(form),
           ]);
           const inputRequests = Object.fromEntries(requests);
           return inputRequired({ inputRequests, requestState: JSON.stringify(known) });

@@ -50,7 +50,11 @@ export function useJsonArguments(fields: ServerTool['json_fields']): JsonArgumen
 
 function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text, (_, value: unknown) => {
+      // A long id would be sent as another number.
+      if (Number.isInteger(value) && !Number.isSafeInteger(value)) throw new RangeError();
+      return value;
+    });
   } catch {
     return undefined;
   }

@@ -9,9 +9,14 @@ import {
   type TaskPins,
 } from '@app/core';
 import { ElicitationAdapter } from '@app/elicitation';
-import type { ElicitRequestParams, ElicitResult } from '@modelcontextprotocol/client';
+import type { ElicitResult } from '@modelcontextprotocol/client';
 import { Injectable } from '@nestjs/common';
-import { type ServerCall, serverCallSchema, type ServerResult, serverResultSchema } from '../servers.contract.js';
+import {
+  type ServerCall,
+  serverCallSchema,
+  type ServerResult,
+  serverResultSchema,
+} from '../servers.contract.js';
 import type { Needs } from './connection.client.js';
 import { type Round, Rounds, type Turn } from './rounds.service.js';
 import { tooManyRounds } from './server-errors.js';
@@ -81,19 +86,23 @@ export class CallServerTool implements Capability<ServerCall, ServerCall, Server
       const answer = await this.ask(round, answers.length, request);
       if (kind === 'pages' && answer.action !== 'accept') {
         const notes = [PAGE_DECLINED[task.language]];
-        return { kind: 'result', result: { server: job.server, tool: job.tool, text: '', tables: [], notes } };
+        return {
+          kind: 'result',
+          result: { server: job.server, tool: job.tool, text: '', tables: [], notes },
+        };
       }
       answers.push([name, answer]);
     }
     if (kind === 'pages') return this.rounds.call(round);
-    if (answers.length > 0) return this.rounds.call(round, { inputResponses: Object.fromEntries(answers), requestState });
+    if (answers.length > 0)
+      return this.rounds.call(round, { inputResponses: Object.fromEntries(answers), requestState });
 
     // A server that asks nothing is still at work, and wants to be called back.
     await task.once(`${key}:pause`, () => delay(POLL_MS, null, { signal: task.signal }));
     return this.rounds.call(round, { requestState });
   }
 
-  private ask({ job, task, key }: Round, index: number, request: ElicitRequestParams): Promise<ElicitResult> {
+  private ask({ job, task, key }: Round, index: number, request: unknown): Promise<ElicitResult> {
     return this.adapter.elicit(job.server, request, (form) =>
       task.ask(`${key}-${index}`, { kind: 'question', ...form }),
     );

@@ -6,7 +6,6 @@ import {
   type ElicitRequestParams,
   type ElicitResult,
   isInputRequiredResult,
-  isSpecType,
   type Progress,
   ProtocolError,
   SdkError,
@@ -15,6 +14,7 @@ import {
   type Tool,
   UrlElicitationRequiredError,
 } from '@modelcontextprotocol/client';
+import { z } from 'zod';
 import { patientFetch } from './patient-fetch.client.js';
 import * as errors from './server-errors.js';
 import type { ServerEntry } from './server-list.service.js';
@@ -24,6 +24,8 @@ import { withoutSecrets } from './without-secrets.js';
 const MAX_MB = 5;
 const LISTING_MS = 10_000;
 const LONGEST_CALL_MS = 3_600_000;
+
+const elicitationSchema = z.object({ method: z.literal('elicitation/create'), params: z.unknown() });
 
 export interface Retry {
   inputResponses?: Record<string, ElicitResult>;
@@ -36,7 +38,8 @@ export type CallParams = Retry & { arguments: Record<string, unknown> };
 export interface Needs {
   /** `pages` is the way of 2025: the user visits them, and the server is sent no answer. */
   kind: 'answers' | 'pages';
-  requests: Record<string, ElicitRequestParams>;
+  /** The params of each `elicitation/create`, not yet checked. */
+  requests: Record<string, unknown>;
   requestState?: string;
 }
 
@@ -54,7 +57,11 @@ export class Connection {
   private readonly transport: Transport;
   private readonly client = new Client(
     { name: 'atrium', version: VERSION },
-    { capabilities: { elicitation: { form: {}, url: {} } }, versionNegotiation: { mode: 'auto' }, logger: {} },
+    {
+      capabilities: { elicitation: { form: {}, url: {} } },
+      versionNegotiation: { mode: 'auto' },
+      logger: {},
+    },
   );
   private deadline: NodeJS.Timeout | undefined;
   private received = 0;
@@ -94,7 +101,10 @@ export class Connection {
       openQuestions++;
       restartClock();
       try {
-        return await listener.onQuestion(this.cleaned(request.params), AbortSignal.any([signal, mcpReq.signal]));
+        return await listener.onQuestion(
+          this.cleaned(request.params),
+          AbortSignal.any([signal, mcpReq.signal]),
+        );
       } finally {
         openQuestions--;
         restartClock();
@@ -118,12 +128,11 @@ export class Connection {
         },
       );
       if (!isInputRequiredResult(result)) return { kind: 'result', result: this.cleaned(result) };
-      const requests = this.elicitations(Object.entries(result.inputRequests ?? {}));
+      const requests = this.elicitations(result.inputRequests ?? {});
       return { kind: 'answers', requests, requestState: result.requestState };
     } catch (error) {
       if (error instanceof UrlElicitationRequiredError && error.elicitations.length > 0) {
-        const pages = error.elicitations.map((page) => ({ method: 'elicitation/create', params: page }));
-        return { kind: 'pages', requests: this.elicitations(Object.entries(pages)) };
+        return { kind: 'pages', requests: this.cleaned(Object.fromEntries(error.elicitations.entries())) };
       }
       const failure = this.explained(error);
       throw ['SERVER_ERROR', 'SERVER_REFUSED'].includes(failure.code) ? failure : errors.mayHaveRun(failure);
@@ -156,11 +165,12 @@ export class Connection {
     return withoutSecrets(value, this.server.headers);
   }
 
-  private elicitations(requests: [string, unknown][]): Needs['requests'] {
+  private elicitations(requests: object): Needs['requests'] {
     return Object.fromEntries(
-      requests.map(([key, request]) => {
-        if (!isSpecType.ElicitRequest(request)) throw errors.unsupportedRequest(this.server.name);
-        return [key, this.cleaned(request.params)];
+      Object.entries(requests).map(([key, request]) => {
+        const { data } = elicitationSchema.safeParse(request);
+        if (!data) throw errors.unsupportedRequest(this.server.name);
+        return [key, this.cleaned(data.params)];
       }),
     );
   }
@@ -172,10 +182,12 @@ export class Connection {
     if (error instanceof AppError) return error;
     if (error instanceof SdkHttpError) return errors.httpFailure(name, error.status);
     if (error instanceof ProtocolError) {
-      return error.code === STREAM_ENDED ? errors.hungUp(name) : errors.reportedError(name, this.cleaned(error.message));
+      return error.code === STREAM_ENDED
+        ? errors.hungUp(name)
+        : errors.reportedError(name, this.cleaned(error.message));
     }
     if (error instanceof SdkError) {
-      if (error.code === SdkErrorCode.RequestTimeout) return errors.tooSlow(name, LONGEST_CALL_MS);
+      if (error.code === SdkErrorCode.RequestTimeout) return errors.openTooLong(name);
       return this.explained(error.cause);
     }
     const { code } = (error ?? {}) as NodeJS.ErrnoException;

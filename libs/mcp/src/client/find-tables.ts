@@ -1,7 +1,8 @@
 import { clip, type Phrase } from '@app/core';
 import { z } from 'zod';
 import type { ResultTable } from '../servers.contract.js';
-import { readText } from './read-text.js';
+import { readCsv } from './read-csv.js';
+import { readJson } from './read-json.js';
 
 const MAX_DEPTH = 4;
 const MAX_TABLES = 10;
@@ -21,22 +22,27 @@ interface Found {
 }
 
 const gridSchema = z.object({
-  columns: z.array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)])).min(1),
+  columns: z
+    .array(z.union([z.string(), z.object({ name: z.string() }).transform(({ name }) => name)]))
+    .min(1),
   rows: z.array(z.custom<unknown[]>(Array.isArray)).min(1),
 });
 
 /** Lists of records and `{columns, rows}`, in a tool's structured content or else in its texts. */
-export function findTables(name: string, structured: unknown, texts: string[]): { tables: ResultTable[]; notes: Phrase[] } {
-  const fromStructured = bounded(search(name, structured));
-  if (fromStructured.tables.length > 0 && !fromStructured.tables.some(hasRoundedNumber)) return fromStructured;
+export function findTables(
+  name: string,
+  structured: unknown,
+  texts: string[],
+): { tables: ResultTable[]; notes: Phrase[] } {
+  const found = search(name, structured);
+  return bounded(found.length > 0 ? found : searchTexts(name, texts));
+}
 
-  const values = texts.map(readText);
-  const inEach = values.flatMap((value) => search(name, value));
+function searchTexts(name: string, texts: string[]): Found[] {
+  const values = texts.map((text) => readJson(text) ?? readCsv(text));
+  const found = values.flatMap((value) => search(name, value));
   // Some servers send a list as one text for each record.
-  const fromTexts = bounded(values.length > 1 && inEach.length === 0 ? search(name, values) : inEach);
-  const isCopy = fromTexts.tables[0]?.rows.length === fromStructured.tables[0]?.rows.length;
-  if (fromStructured.tables.length > 0) return isCopy ? fromTexts : fromStructured;
-  return fromTexts.tables.length + fromTexts.notes.length > 0 ? fromTexts : fromStructured;
+  return found.length === 0 && values.length > 1 ? search(name, values) : found;
 }
 
 function search(name: string, value: unknown, holder?: Fields, depth = 0): Found[] {
@@ -51,7 +57,10 @@ function search(name: string, value: unknown, holder?: Fields, depth = 0): Found
   }
   if (!isFields(value)) return [];
   const grid = gridOf(value);
-  if (grid) return [{ name, columns: grid.columns, rowCount: grid.rows.length, rows: () => grid.rows, holder: value }];
+  if (grid)
+    return [
+      { name, columns: grid.columns, rowCount: grid.rows.length, rows: () => grid.rows, holder: value },
+    ];
   return Object.entries(value).flatMap(([key, part]) => search(`${name}_${key}`, part, value, depth + 1));
 }
 
@@ -72,7 +81,6 @@ function bounded(all: Found[]): { tables: ResultTable[]; notes: Phrase[] } {
     const table = { name: clip(found.name, 100), columns, rows: found.rows().map((row) => row.map(cellOf)) };
     tables.push(table);
     if (isPartial(found)) notes.push(partial(table.name));
-    if (hasRoundedNumber(table)) notes.push(rounded(table.name));
   }
   if (tables.length < all.length) notes.push(leftOut(all.length - tables.length));
   return { tables, notes };
@@ -87,10 +95,6 @@ function isPartial({ holder = {}, rowCount }: Found): boolean {
   );
 }
 
-function hasRoundedNumber({ rows }: ResultTable): boolean {
-  return rows.some((row) => row.some((cell) => typeof cell === 'number' && Math.abs(cell) >= 2 ** 53));
-}
-
 function cellOf(value: unknown): ResultTable['rows'][number][number] {
   if (typeof value === 'object') return value && JSON.stringify(value);
   return value as string | number | boolean;
@@ -103,11 +107,6 @@ function isFields(value: unknown): value is Fields {
 const partial = (name: string): Phrase => ({
   en: `The server has more rows than it sent in ${name}.`,
   zh: `${name} 不完整：服务器还有更多行没有返回。`,
-});
-
-const rounded = (name: string): Phrase => ({
-  en: `Numbers of 16 digits or more in ${name} may have been rounded.`,
-  zh: `${name} 中 16 位及以上的数字可能已被舍入。`,
 });
 
 const leftOut = (count: number): Phrase => ({

@@ -1,7 +1,9 @@
 import { type IncomingMessage, request as httpRequest } from 'node:http';
 import { request as httpsRequest } from 'node:https';
+import { VERSION } from '@app/core';
 import type { FetchLike } from '@modelcontextprotocol/client';
 
+const USER_AGENT = { 'user-agent': `atrium/${VERSION}` };
 const WITHOUT_BODY = [204, 205, 304];
 
 /**
@@ -13,7 +15,11 @@ export function patientFetch(onData: (bytes: number) => void): FetchLike {
     const send = new URL(url).protocol === 'https:' ? httpsRequest : httpRequest;
     const reply = await new Promise<IncomingMessage>((resolve, reject) => {
       // With no agent there is no idle socket that the server may close just as a call is written to it.
-      const options = { method, headers: Object.fromEntries(new Headers(headers)), agent: false };
+      const options = {
+        method,
+        headers: { ...USER_AGENT, ...Object.fromEntries(new Headers(headers)) },
+        agent: false,
+      };
       send(url, { ...options, signal: signal ?? undefined }, resolve)
         .on('error', reject)
         .end(body);

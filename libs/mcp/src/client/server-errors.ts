@@ -18,10 +18,16 @@ export const notAllowed = (server: string, tool: string): AppError =>
   });
 
 export const notOffered = (server: string, tool: string): AppError =>
-  failure('TOOL_NOT_OFFERED', server, { en: `has no tool named “${tool}”.`, zh: `没有名为“${tool}”的工具。` });
+  failure('TOOL_NOT_OFFERED', server, {
+    en: `has no tool named “${tool}”.`,
+    zh: `没有名为“${tool}”的工具。`,
+  });
 
 export const unreachable = (server: string, cause: string): AppError =>
-  failure('SERVER_UNREACHABLE', server, { en: `cannot be reached (${cause}).`, zh: `无法连接（${cause}）。` });
+  failure('SERVER_UNREACHABLE', server, {
+    en: `cannot be reached (${cause}).`,
+    zh: `无法连接（${cause}）。`,
+  });
 
 export const tooSlow = (server: string, ms: number): AppError =>
   failure('SERVER_TIMEOUT', server, {
@@ -29,8 +35,17 @@ export const tooSlow = (server: string, ms: number): AppError =>
     zh: `未在 ${ms / 1000} 秒内响应。`,
   });
 
+export const openTooLong = (server: string): AppError =>
+  new AppError('wrong_state', 'CALL_EXPIRED', {
+    en: `The call to “${server}” was closed after an hour.`,
+    zh: `对“${server}”的调用已满一小时，已被关闭。`,
+  });
+
 export const hungUp = (server: string): AppError =>
-  failure('SERVER_HUNG_UP', server, { en: 'closed the connection before it answered.', zh: '在响应前断开了连接。' });
+  failure('SERVER_HUNG_UP', server, {
+    en: 'closed the connection before it answered.',
+    zh: '在响应前断开了连接。',
+  });
 
 export const tooLarge = (server: string, megabytes: number): AppError =>
   failure('SERVER_REPLY_TOO_LARGE', server, {
@@ -82,7 +97,10 @@ export function httpFailure(server: string, status: number): AppError {
       zh: `重定向到了别处（HTTP ${status}），Atrium 不会跟随，请管理员检查其地址。`,
     });
   }
-  return failure('SERVER_ERROR', server, { en: `answered with HTTP ${status}.`, zh: `返回了 HTTP ${status}。` });
+  return failure('SERVER_HTTP_ERROR', server, {
+    en: `answered with HTTP ${status}.`,
+    zh: `返回了 HTTP ${status}。`,
+  });
 }
 
 /** For a call that was sent and got no reply, so that nobody repeats a booking or a payment unawares. */

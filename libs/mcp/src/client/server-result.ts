@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { clip, type Language, type Phrase } from '@app/core';
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import type { ServerCall, ServerResult } from '../servers.contract.js';
 import { findTables } from './find-tables.js';
+import { readJson } from './read-json.js';
 import { reportedError } from './server-errors.js';
 
 const MAX_TEXT = 100_000;
@@ -9,6 +11,11 @@ const MAX_TEXT = 100_000;
 const TEXT_CUT: Phrase = {
   en: 'Only the first 100,000 characters of the text are given.',
   zh: '文本仅保留前 100,000 个字符。',
+};
+
+const ROUNDED: Phrase = {
+  en: 'Numbers of 16 digits or more may have been rounded, except in the text.',
+  zh: '除文本外，16 位及以上的数字可能已被舍入。',
 };
 
 /** Throws when the tool says that it failed. */
@@ -21,7 +28,9 @@ export function serverResult(
   const text = texts.join('\n\n');
   if (isError) throw reportedError(server, text);
 
-  const { tables, notes } = findTables(tool, structuredContent, texts);
+  const structured = exactly(structuredContent, text);
+  const { tables, notes } = findTables(tool, structured, texts);
+  if (hasRoundedNumber(structured)) notes.push(ROUNDED);
   if (text.length > MAX_TEXT) notes.push(TEXT_CUT);
   const others = content.length - texts.length;
   if (others > 0) {
@@ -34,10 +43,21 @@ export function serverResult(
     server,
     tool,
     text: clip(text, MAX_TEXT),
-    structured: structuredContent,
+    structured,
     tables,
     notes: notes.map((note) => note[language]),
   };
+}
+
+/** The SDK has parsed the structured content, and rounded its long ids. A copy in the text still has every digit. */
+function exactly(structured: unknown, text: string): unknown {
+  const exact = hasRoundedNumber(structured) ? readJson(text) : undefined;
+  return exact !== undefined && isDeepStrictEqual(JSON.parse(text), structured) ? exact : structured;
+}
+
+function hasRoundedNumber(value: unknown): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return typeof value === 'object' && value !== null && Object.values(value).some(hasRoundedNumber);
 }
 
 function textOf(block: ContentBlock): string | undefined {

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 
-const FAREWELL_MS = 2_000;
+const FAREWELL_MS = 5_000;
 
 /** The code of the error that stands in for a reply whose stream has ended without one. */
 export const STREAM_ENDED = -31_999;

@@ -1,0 +1,19 @@
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const LONG_DECIMAL = /^-?[\d.]{16,}$/;
+
+/** Undefined if the text is not JSON. A number with more digits than JavaScript keeps becomes a string. */
+export function readJson(text: string): unknown {
+  try {
+    // Only valid JSON is scanned, since unclosed strings would take quadratic time.
+    JSON.parse(text);
+    return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (isInexact(token) ? `"${token}"` : token)));
+  } catch {
+    return undefined;
+  }
+}
+
+function isInexact(token: string): boolean {
+  if (!LONG_DECIMAL.test(token)) return false;
+  const number = Number(token);
+  return String(number) !== token || Math.abs(number) > Number.MAX_SAFE_INTEGER;
+}
