@@ -12,7 +12,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import type { McpCaller } from './exchange.js';
 import { RPC_CODES, RpcError } from './rpc-error.js';
-import { INSTRUCTIONS } from './server.prompt.js';
+import { CUT_HERE, INSTRUCTIONS } from './server.prompt.js';
 import { listingOf } from './tool.js';
 import { Tools } from './tools.service.js';
 
@@ -123,9 +123,6 @@ export class Catalogue {
     const text = await kind.read(id, caller).catch((error: unknown) => {
       throw error instanceof AppError && ['not_found', 'bad_input'].includes(error.kind) ? unknown : error;
     });
-    if (text.length > MAX_RESOURCE_LENGTH) {
-      throw new RpcError(RPC_CODES.refused, 'The resource is too large to send. Open it in the portal.');
-    }
-    return { contents: [{ uri, mimeType: kind.mimeType, text }] };
+    return { contents: [{ uri, mimeType: kind.mimeType, text: clip(text, MAX_RESOURCE_LENGTH, CUT_HERE) }] };
   }
 }

@@ -1,3 +1,4 @@
+import type { Language } from '@app/core';
 import { type Form, formInputSchema } from '@app/core/form.contract.js';
 import {
   olderSchemaOf,
@@ -7,7 +8,6 @@ import {
   valuesFromOlder,
 } from '@app/elicitation';
 import { z } from 'zod';
-import type { McpCaller } from './exchange.js';
 
 const FIRST_WITH_FORMS = '2025-06-18';
 
@@ -42,13 +42,13 @@ export function formSupportOf(revision: string, capabilities: unknown): FormSupp
 export function elicitationOf(
   { fields, url, server_name, ...form }: Question,
   support: FormSupport,
-  { origin, language }: McpCaller,
+  language: Language,
   problem?: string,
 ): ElicitationParams | undefined {
   const message = [problem, server_name ? `${server_name}: ${form.message}` : form.message]
     .filter(Boolean)
     .join('\n\n');
-  if (url) return support.urls ? { message, mode: 'url', url: new URL(url, origin).href } : undefined;
+  if (url) return support.urls ? { message, mode: 'url', url } : undefined;
   if (support.fields === 'none') return undefined;
   return {
     message,

@@ -3,7 +3,7 @@ import type { Form } from '@app/core';
 import { Tasks } from '@app/tasks';
 import type { JSONRPCMessage, JSONRPCResponse } from '@modelcontextprotocol/sdk/types.js';
 import { Injectable } from '@nestjs/common';
-import { firstValueFrom, fromEvent, takeUntil } from 'rxjs';
+import { firstValueFrom, takeUntil } from 'rxjs';
 import { type ElicitationParams, elicitationOf, replyIn } from './client-forms.js';
 import type { McpCaller } from './exchange.js';
 import type { Note } from './relay.entity.js';
@@ -37,7 +37,7 @@ export class Forms2025 {
   async ask(taskId: string, form: Form, call: OpenCall): Promise<'answered' | 'unanswered'> {
     let problem: string | undefined;
     for (let tries = 0; tries < MOST_TRIES; tries++) {
-      const params = elicitationOf(form, call.session.forms, call.caller, problem);
+      const params = elicitationOf(form, call.session.forms, call.caller.language, problem);
       const note = params && (await this.askOnce(taskId, form, params, call));
       if (note?.type !== 'wrong_value') return note?.type === 'answered' ? 'answered' : 'unanswered';
       problem = note.problem;
@@ -70,18 +70,18 @@ export class Forms2025 {
     await call.send({ jsonrpc: '2.0', id, method: 'elicitation/create', params });
 
     const over = new AbortController();
-    const notes = this.relay
-      .next([call.session.id, 'form', id])
-      .pipe(takeUntil(fromEvent(over.signal, 'abort')));
-    const note = await Promise.race([
-      firstValueFrom(notes, { defaultValue: undefined }),
-      this.closing(taskId, form, call, AbortSignal.any([call.signal, over.signal])),
-    ]).finally(() => over.abort());
-    if (typeof note === 'object') return note;
-
-    // Takes the form off the user's screen.
-    await call.send({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: id } });
-    return note ? { type: 'answered' } : undefined;
+    const closed = this.closing(taskId, form, call, AbortSignal.any([call.signal, over.signal]));
+    let note: Note | undefined;
+    try {
+      const notes = this.relay.next([call.session.id, 'form', id]).pipe(takeUntil(closed));
+      note = await firstValueFrom(notes, { defaultValue: undefined });
+      return note ?? ((await closed) ? { type: 'answered' } : undefined);
+    } finally {
+      over.abort();
+      // Takes the form off the user's screen.
+      if (!note)
+        await call.send({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: id } });
+    }
   }
 
   /** True once the form is closed, as by an answer in the portal. False when the call stops waiting first. */
@@ -91,6 +91,7 @@ export class Forms2025 {
     for await (const events of this.tasks.follow(userId, taskId, 0, signal)) {
       if ((await this.tasks.status(userId, taskId)).form?.id !== form.id) return true;
       if (Date.now() > deadline) break;
+      await this.calls.confirmAccess(taskId, call.caller);
       // A client that resets its timeout on progress then lets its user take their time.
       if (events.length === 0) await call.report?.(WAITING[language]);
     }

@@ -1,11 +1,13 @@
+import { toNodeHandler } from '@modelcontextprotocol/node';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { WebStandardStreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import {
   CancelledNotificationSchema,
   isJSONRPCErrorResponse,
   isJSONRPCResultResponse,
   type JSONRPCRequest,
+  LATEST_PROTOCOL_VERSION,
   type Notification,
   type Request,
 } from '@modelcontextprotocol/sdk/types.js';
@@ -20,12 +22,14 @@ import { RPC_CODES, RpcError, safeError, withSafeErrors } from './rpc-error.js';
 import { type Session, Sessions2025 } from './sessions-2025.service.js';
 import { ToolCalls } from './tool-calls.service.js';
 
+const VERSION_HEADER = 'mcp-protocol-version';
+
 /** A client may hang up first and send its cancellation after. */
 const LINGER_MS = 5000;
 
 interface Connection extends Exchange {
   session: Session;
-  transport: StreamableHTTPServerTransport;
+  transport: Transport;
 }
 
 /** Serves the revisions of 2025, with a new server for each request. */
@@ -49,9 +53,10 @@ export class Leg2025 {
 
     // The SDK would refuse both of these, which real clients send.
     request.headers.accept = 'application/json, text/event-stream';
-    if (request.get('mcp-protocol-version') === '2026-07-28') delete request.headers['mcp-protocol-version'];
+    if (request.get(VERSION_HEADER) === '2026-07-28')
+      request.headers[VERSION_HEADER] = LATEST_PROTOCOL_VERSION;
 
-    const transport = new StreamableHTTPServerTransport({ enableJsonResponse: !streams });
+    const transport = new Transport({ enableJsonResponse: !streams });
     const server = new Server(SERVER_INFO, {
       ...SERVER_OPTIONS,
       jsonSchemaValidator: this.jsonSchemaValidator,
@@ -63,7 +68,11 @@ export class Leg2025 {
       }));
     response.on('close', () => setTimeout(() => void server.close(), LINGER_MS).unref());
     await server.connect(transport);
-    await transport.handleRequest(request, response, body);
+    await toNodeHandler({ fetch: (web) => transport.handleRequest(web, { parsedBody: body }) })(
+      request,
+      response,
+      body,
+    );
   }
 
   /** What belongs to a call that another request, and perhaps another process, holds open. */

@@ -1,4 +1,5 @@
 import type { Form } from '@app/core';
+import { keyOf } from '@app/tasks';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import {
   type CallToolRequest,
@@ -116,7 +117,7 @@ export class Leg2026 implements OnModuleDestroy {
           : undefined;
         if (reply && !problem) return 'answered';
 
-        const elicitation = elicitationOf(form, support, caller, problem);
+        const elicitation = elicitationOf(form, support, caller.language, problem);
         if (!elicitation) return 'unanswered';
         const requestState = this.seals.seal({ taskId, formId: form.id }, thisCall);
         return { ...asking(keyOf(form), elicitation), requestState };
@@ -130,15 +131,13 @@ export class Leg2026 implements OnModuleDestroy {
     const message = { en: 'This prompt needs more details.', zh: '此提示词需要补充信息。' }[caller.language];
     const form = { message, fields: this.catalogue.missingFrom(params) };
     const reply = replyIn(context.mcpReq.inputResponses?.[PROMPT_FORM], form, support);
-    const elicitation = form.fields.length > 0 && !reply && elicitationOf(form, support, caller);
+    const elicitation = form.fields.length > 0 && !reply && elicitationOf(form, support, caller.language);
     if (elicitation) return asking(PROMPT_FORM, elicitation);
 
     const added = reply?.action === 'accept' ? reply.values : {};
     return this.catalogue.writePrompt({ ...params, arguments: { ...params.arguments, ...added } });
   }
 }
-
-const keyOf = ({ id }: Form): string => id.replace(/:[^:]*$/, '');
 
 function supportIn({ mcpReq }: ServerContext): FormSupport {
   const envelope: Record<string, unknown> = mcpReq.envelope ?? {};

@@ -13,3 +13,5 @@ export const ANSWER_TASK = `Replies to the form of a task whose status is "input
 First show the user the form's message and fields. Never guess a value, and accept a form of the kind "confirm" only once the user has agreed to it. \
 With the action "accept", give values by field name; for a field with options, give the option's value. A field that is left out gets its default. \
 Use "decline" if the user says no. If the form has a url, the user has to visit it first. A wrong value is named, and the form stays open.`;
+
+export const CUT_HERE = '\n\n[Cut here, because it is too long to send. The rest is in the portal.]';

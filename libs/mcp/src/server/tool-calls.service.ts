@@ -37,7 +37,7 @@ export class ToolCalls {
     private readonly tools: Tools,
   ) {}
 
-  /** Throws only if there is no such tool. Any other failure is a result, for the client's model to read. */
+  /** Throws if the caller has no such tool. Any other failure is a result, for the client's model to read. */
   async call<Pause>(params: unknown, caller: McpCaller, line: Line<Pause>): Promise<ToolResult | Pause> {
     const { name, arguments: input } = parseInput(callSchema, params);
     const tool = this.tools.named(name, caller);
@@ -64,6 +64,12 @@ export class ToolCalls {
     return undefined;
   }
 
+  /** Throws if the token has been revoked since the call began, or the task has become internal-only. */
+  async confirmAccess(taskId: string, caller: McpCaller): Promise<void> {
+    await this.credentials.confirm(caller);
+    await this.tools.capabilityOf(taskId, caller);
+  }
+
   private async follow<Pause>(
     id: string,
     tool: TaskTool,
@@ -75,7 +81,7 @@ export class ToolCalls {
 
     let outcome = await wait();
     while (outcome.status === 'input_required' && mayUse(capability, caller) && !line.signal.aborted) {
-      await this.credentials.confirm(caller);
+      await this.confirmAccess(id, caller);
       const next = await line.ask(id, outcome.form);
       if (next === 'unanswered') break;
       if (next !== 'answered') return next;
