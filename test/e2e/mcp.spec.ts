@@ -260,6 +260,7 @@ describe('bad input', () => {
   test.each([
     ['JSON that is no message', '42', 400, -32600],
     ['an empty batch', '[]', 400, -32600],
+    ['an initialize with no version', { id: 1, method: 'initialize', params: {} }, 400, -32602],
     ['an unknown method', { id: 1, method: 'constructor' }, 200, -32601],
     ['a call with no name', { id: 1, method: 'tools/call' }, 200, -32602],
     [

@@ -37,9 +37,9 @@ export class RawMcp {
         : JSON.stringify(Array.isArray(body) ? body : { jsonrpc: '2.0', ...body }),
     );
     const [response] = (await once(sent, 'response')) as [IncomingMessage];
-    const lines = createInterface({ input: response })
-      .on('error', () => {})
-      [Symbol.asyncIterator]();
+    // A reply that is cut off shows in what is missing from it.
+    const reader = createInterface({ input: response }).on('error', () => {});
+    const lines = reader[Symbol.asyncIterator]();
 
     async function next(): Promise<any> {
       const { done, value } = await lines.next();

@@ -1,4 +1,3 @@
-import { toNodeHandler } from '@modelcontextprotocol/node';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { WebStandardStreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
@@ -18,6 +17,7 @@ import type { Exchange, McpCaller } from './exchange.js';
 import { Forms2025 } from './forms-2025.service.js';
 import { reporter } from './progress.js';
 import { Relay } from './relay.store.js';
+import { respond } from './respond.js';
 import { RPC_CODES, RpcError, safeError, withSafeErrors } from './rpc-error.js';
 import { type Session, Sessions2025 } from './sessions-2025.service.js';
 import { ToolCalls } from './tool-calls.service.js';
@@ -68,11 +68,7 @@ export class Leg2025 {
       }));
     response.on('close', () => setTimeout(() => void server.close(), LINGER_MS).unref());
     await server.connect(transport);
-    await toNodeHandler({ fetch: (web) => transport.handleRequest(web, { parsedBody: body }) })(
-      request,
-      response,
-      body,
-    );
+    await respond(exchange, (web, options) => transport.handleRequest(web, options));
   }
 
   /** What belongs to a call that another request, and perhaps another process, holds open. */

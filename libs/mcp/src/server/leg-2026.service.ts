@@ -1,6 +1,5 @@
 import type { Form } from '@app/core';
 import { keyOf } from '@app/tasks';
-import { toNodeHandler } from '@modelcontextprotocol/node';
 import {
   type CallToolRequest,
   CLIENT_CAPABILITIES_META_KEY,
@@ -23,6 +22,7 @@ import {
 } from './client-forms.js';
 import type { Exchange, McpCaller } from './exchange.js';
 import { reporter } from './progress.js';
+import { respond } from './respond.js';
 import { RPC_CODES, RpcError, withSafeErrors } from './rpc-error.js';
 import { Seals } from './seals.service.js';
 import { ToolCalls } from './tool-calls.service.js';
@@ -52,7 +52,7 @@ export class Leg2026 implements OnModuleDestroy {
 
   async serve(exchange: Exchange): Promise<void> {
     const handler = createMcpHandler(() => this.serverFor(exchange), { legacy: 'reject' });
-    await toNodeHandler(handler)(exchange.request, exchange.response, exchange.body);
+    await respond(exchange, handler.fetch);
   }
 
   /** A dropped connection cancels a call, but not when it is we who drop it. */

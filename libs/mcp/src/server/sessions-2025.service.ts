@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { parseInput } from '@app/core';
 import {
-  isInitializeRequest,
+  InitializeRequestSchema,
   LATEST_PROTOCOL_VERSION,
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/sdk/types.js';
@@ -13,6 +14,7 @@ import { Seals } from './seals.service.js';
 
 const HEADER = 'Mcp-Session-Id';
 
+const openingSchema = z.object({ method: z.literal('initialize') });
 const sessionSchema = z.object({ id: z.string(), forms: formSupportSchema });
 export type Session = z.infer<typeof sessionSchema>;
 
@@ -24,8 +26,8 @@ export class Sessions2025 {
   /** Begins one on `initialize`. A request with no id is served too, as a session of its own. */
   of({ request, response, body, caller }: Exchange): Session {
     const boundTo = ['session', caller.userId];
-    if (isInitializeRequest(body)) {
-      const { protocolVersion: wanted, capabilities } = body.params;
+    if (openingSchema.safeParse(body).success) {
+      const { protocolVersion: wanted, capabilities } = parseInput(InitializeRequestSchema, body).params;
       const revision = SUPPORTED_PROTOCOL_VERSIONS.includes(wanted) ? wanted : LATEST_PROTOCOL_VERSION;
       const begun = { id: randomUUID(), forms: formSupportOf(revision, capabilities) };
       response.set(HEADER, this.seals.seal(begun, boundTo));
