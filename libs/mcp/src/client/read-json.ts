@@ -4,8 +4,8 @@ const LONG_DECIMAL = /^-?[\d.]{16,}$/;
 /** Undefined if the text is not JSON. A number with more digits than JavaScript keeps becomes a string. */
 export function readJson(text: string): unknown {
   try {
-    // Only valid JSON is scanned, since unclosed strings would take quadratic time.
-    JSON.parse(text);
+    // Refuses what is nested too deeply to store, and unclosed strings, which would take the scan quadratic time.
+    JSON.stringify(JSON.parse(text));
     return JSON.parse(text.replace(STRING_OR_NUMBER, (token) => (isInexact(token) ? `"${token}"` : token)));
   } catch {
     return undefined;

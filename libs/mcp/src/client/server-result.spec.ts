@@ -23,6 +23,10 @@ test.each(['Hello, world\nBye, now', 'a,b\n1,2,3', 'a,b', '[1, 2]', '[]', '[{}]'
   (text) => expect(resultOf([text])).toMatchObject({ text, tables: [] }),
 );
 
+test('JSON that is nested without end stays text', () => {
+  expect(resultOf([`[{"a": ${'['.repeat(1e5)}${']'.repeat(1e5)}}]`]).tables).toEqual([]);
+});
+
 test('records need not share their keys, and may come one to a text', () => {
   expect(resultOf(['{"id": 1, "tags": ["a"]}', '{"id": 2, "constructor": false}']).tables).toEqual([
     {
