@@ -1,22 +1,6 @@
-import { AppError, type Capability, type Prompt, type TaskContext } from '@app/core';
+import { AppError, type Prompt, type TaskContext } from '@app/core';
 import { fieldsOf } from '@app/elicitation';
-import { z } from 'zod';
-
-/** The tools and prompts that the suite calls by name. Each tool runs as a task, like any of Atrium's own. */
-function tool(name: string, run: (task: TaskContext, input: any) => Promise<object>, input = {}): Capability {
-  return {
-    name,
-    description: 'A fixture of the conformance suite.',
-    version: 1,
-    effect: 'reads',
-    input: z.object(input),
-    output: z.looseObject({}),
-    accept: (job, { language }) =>
-      Promise.resolve({ job: job as object, sessionId: null, language, provider: null, internalOnly: false }),
-    run: (job, task) => run(task, job),
-    settle: () => Promise.resolve(),
-  };
-}
+import { taskFixture as tool } from '../support/embedded-atrium.js';
 
 function ask(task: TaskContext, key: string, properties: object, required: string[] = [], message = key) {
   const fields = fieldsOf({ type: 'object', properties, required });
@@ -29,6 +13,7 @@ const askOk = (task: TaskContext) => ask(task, 'confirm', { ok: { type: 'boolean
 const titled = (prefix: string) => [1, 2, 3].map((n) => ({ const: `${prefix}${n}`, title: `Number ${n}` }));
 const OPTIONS = ['option1', 'option2', 'option3'];
 
+/** The tools that the suite calls by name. Each runs as a task, like any of Atrium's own. */
 export const TOOLS = [
   tool('test_simple_text', () => Promise.resolve({ text: 'Some text' })),
   tool('test_logging_tool', () => Promise.resolve({})),
@@ -42,10 +27,8 @@ export const TOOLS = [
       await task.emit(step, { type: 'progress', step, text: step });
     return {};
   }),
-  tool(
-    'test_elicitation',
-    (task, { message }) => ask(task, 'user', { username: text, email: text }, ['username', 'email'], message),
-    { message: z.string() },
+  tool('test_elicitation', (task, { message }) =>
+    ask(task, 'user', { username: text, email: text }, ['username', 'email'], message),
   ),
   tool('test_elicitation_sep1034_defaults', (task) =>
     ask(task, 'defaults', {
