@@ -1,20 +1,31 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import {
+  isJSONRPCRequest,
+  isJSONRPCResultResponse,
+  type JSONRPCMessage,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client';
 
 const FAREWELL_MS = 5_000;
 
 /** The code of the error that stands in for a reply whose stream has ended without one. */
 export const STREAM_ENDED = -31_999;
 
-/** The SDK's transport waits on when a server dies in mid-reply, and drops what it is still sending when closed. */
+/** Mends the SDK's transport, which waits on when a server dies in mid-reply and drops its last words when closed. */
 export class Transport extends StreamableHTTPClientTransport {
   private lastSent: Promise<void> | undefined;
+
+  /** Runs before the client's own handler, which would refuse a result with no type. MCP counts that as complete. */
+  override onmessage = (message: JSONRPCMessage): void => {
+    const hasResultTypes = (this.protocolVersion ?? '') >= '2026';
+    if (hasResultTypes && isJSONRPCResultResponse(message)) message.result.resultType ??= 'complete';
+  };
 
   override send(...[message, options]: Parameters<StreamableHTTPClientTransport['send']>): Promise<void> {
     if (!isJSONRPCRequest(message)) return (this.lastSent = super.send(message, options));
     // The client ignores this if the real reply came first.
     const onRequestStreamEnd = (): void =>
-      this.onmessage?.({ jsonrpc: '2.0', id: message.id, error: { code: STREAM_ENDED, message: '' } });
+      this.onmessage({ jsonrpc: '2.0', id: message.id, error: { code: STREAM_ENDED, message: '' } });
     return super.send(message, { ...options, onRequestStreamEnd });
   }
 
