@@ -17,7 +17,7 @@ export const en = {
       vsCode: 'Run “MCP: Open User Configuration” from the Command Palette, and add this.',
     },
     tried:
-      'Tested with the two official TypeScript SDK clients, @modelcontextprotocol/sdk and @modelcontextprotocol/client. Claude Code, Cursor and VS Code themselves have not been tried: these lines follow their published formats.',
+      'Tested with the two official TypeScript SDK clients, @modelcontextprotocol/sdk and @modelcontextprotocol/client. With Claude Code, only connecting by personal token has been tried. Cursor and VS Code have not been tried: their lines follow their published formats.',
     copy: 'Copy',
     copied: 'Copied',
     tokenName: 'Name of the token',
@@ -69,7 +69,7 @@ export const zh: Translation<typeof en> = {
       vsCode: '在命令面板中运行“MCP: Open User Configuration”，然后加入以下内容。',
     },
     tried:
-      '已用两个官方 TypeScript SDK 客户端（@modelcontextprotocol/sdk 和 @modelcontextprotocol/client）测试。Claude Code、Cursor 和 VS Code 本身尚未实测，以上配置依据其公开的格式编写。',
+      '已用两个官方 TypeScript SDK 客户端（@modelcontextprotocol/sdk 和 @modelcontextprotocol/client）测试。Claude Code 仅实测了用个人令牌建立连接。Cursor 和 VS Code 尚未实测，其配置依据公开的格式编写。',
     copy: '复制',
     copied: '已复制',
     tokenName: '令牌名称',
