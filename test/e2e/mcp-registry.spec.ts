@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { CapabilityRegistry, notFound, PromptRegistry, ResourceRegistry } from '@app/core';
 import { fieldsOf } from '@app/elicitation';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
+import { afterAll, afterEach, beforeAll, describe, expect, jest, test } from '@jest/globals';
 import { z } from 'zod';
 import type { Client } from '../support/client.js';
 import { embeddedAtrium, taskFixture } from '../support/embedded-atrium.js';
@@ -63,6 +63,11 @@ const TASKS = [
     await task.emit('ended', { type: 'progress', step: 'work', text: 'Ended' });
     return { answer: 42 };
   }),
+  taskFixture('think', async (task) => {
+    await task.ask('topic', { kind: 'question', message: 'Go on?', fields: [] });
+    await gate.reply();
+    return {};
+  }),
   taskFixture('long', (_, { length }) => Promise.resolve({ text: 'x'.repeat(length) }), {
     abridge: ({ text }: any) => ({ text: text.slice(0, text.length / 2) }),
   }),
@@ -111,6 +116,7 @@ beforeAll(async () => {
 afterAll(() => atrium.app.close());
 
 afterEach(() => {
+  jest.restoreAllMocks();
   gate.release();
   [gate, started] = [heldBack(''), []];
   Object.assign(atrium.settings.mcp, { waitMs: 50_000, allowInternalData: false });
@@ -196,6 +202,21 @@ describe.each(REVISIONS)('on %s', (revision) => {
     });
   });
 
+  test('cancel_task stops a job that was handed back, for its owner alone', async () => {
+    const client = await McpClient.of(user, revision);
+    atrium.settings.mcp.waitMs = 1;
+    const { task_id } = await client.ok('slow');
+    const task = await firstTask();
+
+    const stranger = await McpClient.of(await atrium.newUser(`stranger-${revision}`), revision);
+    expect((await stranger.error('cancel_task', { task_id })).code).toBe('NOT_FOUND');
+    expect(await statusOf(task_id)).toBe('running');
+
+    expect(await client.ok('cancel_task', { task_id })).toEqual({ ok: true });
+    await until(() => task.signal.aborted);
+    expect((await client.error('get_task', { task_id })).code).toBe('CANCELLED');
+  });
+
   test('a token that is revoked during the wait gets nothing more', async () => {
     const { id, token } = await user.ok('POST', '/api/tokens', { name: 'brief' });
     const client = await McpClient.connect(atrium.url, token, revision);
@@ -221,7 +242,8 @@ describe.each(REVISIONS)('on %s', (revision) => {
     expect(
       (await client.sdk.listTools()).tools.filter(({ annotations }) => !annotations?.readOnlyHint),
     ).toEqual([]);
-    await expect(client.call('pay')).rejects.toThrow(/read-only|scope/i);
+    for (const tool of ['pay', 'cancel_task'])
+      await expect(client.call(tool, { task_id })).rejects.toThrow(/read-only|scope/i);
     expect((await client.ok('get_task', { task_id })).status).toBe('input_required');
     expect((await client.error('answer_task', { task_id, form_id: form.id, action: 'accept' })).code).toBe(
       'READ_ONLY_TOKEN',
@@ -384,6 +406,50 @@ describe('a call of 2025', () => {
       message: expect.stringMatching(/^Waiting/),
     });
     expect((await revoked.result()).content[0].text).toContain('NOT_LOGGED_IN');
+  });
+
+  const cancellation = (reason: string) => ({
+    method: 'notifications/cancelled',
+    params: { requestId: 1, reason },
+  });
+  const TIMED_OUT = cancellation('McpError: MCP error -32001: Request timed out');
+
+  test('that times out leaves its question on the screen, and the late answer counts', async () => {
+    const session = await raw.initialize();
+    const call = await session.call('order');
+    const { id } = await call.next();
+    await session.post(TIMED_OUT);
+    expect(await call.next()).toBeUndefined();
+
+    await session.post({ id, result: accept({ count: 4 }) });
+    const outcome = await resultOf(await session.call('get_task', { task_id: started[0]!.id }));
+    expect(outcome.values.count).toBe(4);
+  });
+
+  test.each([
+    ['times out', TIMED_OUT, 'input_required'],
+    ['is stopped by its user', cancellation('Stopped by the user'), 'cancelled'],
+  ])('that %s takes its confirmation off the screen', async (_, notification, status) => {
+    const session = await raw.initialize();
+    const call = await session.call('pay');
+    const { id } = await call.next();
+    await session.post(notification);
+
+    expect(await call.next()).toMatchObject({ method: 'notifications/cancelled', params: { requestId: id } });
+    expect(await call.next()).toBeUndefined();
+    expect(await statusOf(id.split('/')[1])).toBe(status);
+  });
+
+  test('counts the time that its form took towards its wait', async () => {
+    atrium.settings.mcp.waitMs = 3_600_000;
+    const session = await raw.initialize();
+    const call = await session.call('think');
+    const { id } = await call.next();
+    const now = performance.now.bind(performance);
+    jest.spyOn(performance, 'now').mockImplementation(() => now() + 3_600_000);
+
+    await session.post({ id, result: accept() });
+    expect((await resultOf(call)).status).toBe('running');
   });
 
   test('is not cancelled by another session that uses the same request id', async () => {

@@ -20,6 +20,7 @@ export interface OpenCall extends Pick<Line, 'signal' | 'report'> {
   caller: McpCaller;
   session: Session;
   send(message: JSONRPCMessage): Promise<void>;
+  hasTimedOut(): boolean;
 }
 
 /**
@@ -78,8 +79,10 @@ export class Forms2025 {
       return note ?? ((await closed) ? { type: 'answered' } : undefined);
     } finally {
       over.abort();
-      // Takes the form off the user's screen.
-      if (!note)
+      // A question outlasts its call on the user's screen. A confirmation must not: the client's model believes
+      // that the call has failed, and would have the same thing done twice.
+      const staysOnScreen = call.hasTimedOut() && form.kind === 'question';
+      if (!note && !staysOnScreen)
         await call.send({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: id } });
     }
   }

@@ -27,6 +27,9 @@ const VERSION_HEADER = 'mcp-protocol-version';
 /** A client may hang up first and send its cancellation after. */
 const LINGER_MS = 5000;
 
+/** Only the reason tells a client's own timeout from its user's wish to stop. Both SDKs say "Request timed out". */
+const TIMED_OUT = /timed?[ _-]?out/i;
+
 interface Connection extends Exchange {
   session: Session;
   transport: Transport;
@@ -76,9 +79,10 @@ export class Leg2025 {
     if (isJSONRPCResultResponse(message) || isJSONRPCErrorResponse(message)) {
       await this.forms.receive(message, session, caller);
     }
-    const requestId = CancelledNotificationSchema.safeParse(message).data?.params.requestId;
-    if (requestId !== undefined)
-      await this.relay.post([session.id, 'call', requestId], { type: 'cancelled' });
+    const { requestId, reason = '' } = CancelledNotificationSchema.safeParse(message).data?.params ?? {};
+    if (requestId === undefined) return;
+    const type = TIMED_OUT.test(reason) ? 'timed_out' : 'cancelled';
+    await this.relay.post([session.id, 'call', requestId], { type });
   }
 
   private async answer(
@@ -100,20 +104,21 @@ export class Leg2025 {
     const { requestId } = extra;
     const cancellation = new AbortController();
     const listening = this.relay.next([session.id, 'call', requestId]).subscribe({
-      next: () => cancellation.abort(),
+      next: ({ type }) => cancellation.abort(type),
       error: safeError,
     });
     const signal = AbortSignal.any([extra.signal, cancellation.signal]);
     const report = reporter(extra._meta?.progressToken, (note) => extra.sendNotification(note));
     const send: typeof transport.send = (message) => transport.send(message, { relatedRequestId: requestId });
+    const hasTimedOut = (): boolean => cancellation.signal.reason === 'timed_out';
+    const call = { caller, session, signal, report, send, hasTimedOut };
 
     try {
       return await this.calls.call<never>(params, caller, {
         signal,
         report,
-        isCancelled: () => cancellation.signal.aborted,
-        ask: async (taskId, form) =>
-          streams ? this.forms.ask(taskId, form, { caller, session, signal, report, send }) : 'unanswered',
+        isCancelled: () => cancellation.signal.reason === 'cancelled',
+        ask: async (taskId, form) => (streams ? this.forms.ask(taskId, form, call) : 'unanswered'),
       });
     } finally {
       listening.unsubscribe();

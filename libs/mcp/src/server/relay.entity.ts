@@ -2,7 +2,7 @@ import { TimeColumn } from '@app/database';
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
 export type Note =
-  { type: 'cancelled' | 'answered' | 'not_shown' } | { type: 'wrong_value'; problem: string };
+  { type: 'cancelled' | 'timed_out' | 'answered' | 'not_shown' } | { type: 'wrong_value'; problem: string };
 
 @Entity('mcp_notes')
 export class StoredNote {

@@ -12,6 +12,9 @@ import { mayUse, Tools } from './tools.service.js';
 
 const MAX_PROGRESS_LENGTH = 200;
 
+/** Lets quick work end within its call, however long its form took. */
+const LEAST_WAIT_MS = 3000;
+
 const callSchema = z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()).nullish() });
 
 /** What a revision of the protocol lets a call do while it is open. */
@@ -113,9 +116,15 @@ export class ToolCalls {
         // Access has ended or the client has gone. The call finds that out for itself.
         .catch(() => undefined);
     };
-    const limitMs = this.settings.mcp.waitMs;
-    return () =>
-      this.tasks.outcomeWithin<object>(caller, id, { limitMs, signal, onEvent }).finally(() => reports);
+    // One deadline for all the waits, since a client's timeout runs on while a form is filled in.
+    const { waitMs } = this.settings.mcp;
+    const deadline = performance.now() + waitMs;
+    return () => {
+      const limitMs = Math.max(deadline - performance.now(), Math.min(waitMs, LEAST_WAIT_MS));
+      return this.tasks
+        .outcomeWithin<object>(caller, id, { limitMs, signal, onEvent })
+        .finally(() => reports);
+    };
   }
 }
 

@@ -1,5 +1,6 @@
 import { readOnlyToken } from '@app/accounts';
 import {
+  type Caller,
   type Capability,
   CapabilityRegistry,
   clip,
@@ -7,14 +8,14 @@ import {
   notFound,
   parseInput,
 } from '@app/core';
-import { textSchema } from '@app/core/core.contract.js';
+import { okSchema, textSchema } from '@app/core/core.contract.js';
 import { type FormInput, formInputSchema } from '@app/core/form.contract.js';
 import { Tasks } from '@app/tasks';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import type { McpCaller } from './exchange.js';
 import { RPC_CODES, RpcError } from './rpc-error.js';
-import { ANSWER_TASK, GET_TASK, OF_A_TASK } from './server.prompt.js';
+import { ANSWER_TASK, CANCEL_TASK, GET_TASK, OF_A_TASK } from './server.prompt.js';
 import { abridged, directReplySchema, sessionUrl, taskReplySchema } from './tool-results.js';
 import type { DirectTool, TaskTool, Tool } from './tool.js';
 
@@ -26,7 +27,7 @@ const answerSchema = taskSchema.extend(formInputSchema.shape);
 export const mayUse = ({ effect }: Pick<Tool, 'effect'>, { readOnly }: McpCaller): boolean =>
   effect === 'reads' || !readOnly;
 
-/** What is registered at this moment, as tools, and the two tools that carry a task on. */
+/** What is registered at this moment, as tools, and the tools that carry a task on or stop it. */
 @Injectable()
 export class Tools {
   constructor(
@@ -35,27 +36,21 @@ export class Tools {
   ) {}
 
   openTo(caller: McpCaller): Tool[] {
-    const usable = this.capabilities.all().filter((each) => !each.unlisted && mayUse(each, caller));
-    return [
-      ...usable.map((each) => ('run' in each ? this.taskTool(each) : directTool(each))),
-      this.getTask(),
-      this.answerTask(usable.filter((each) => 'run' in each)),
-    ];
+    return this.all(caller).filter((tool) => mayUse(tool, caller));
   }
 
   isBarred(name: string, caller: McpCaller): boolean {
-    const capability = this.capabilities.find(name);
-    return capability !== undefined && !capability.unlisted && !mayUse(capability, caller);
+    return caller.readOnly && this.all(caller).some((tool) => tool.name === name && !mayUse(tool, caller));
   }
 
   named(name: string, caller: McpCaller): Tool {
-    if (this.isBarred(name, caller)) throw readOnlyToken();
-    const tool = this.openTo(caller).find((each) => each.name === name);
+    const tool = this.all(caller).find((each) => each.name === name);
     if (!tool) throw new RpcError(RPC_CODES.invalidParams, `Unknown tool: ${clip(name, 100)}`);
+    if (!mayUse(tool, caller)) throw readOnlyToken();
     return tool;
   }
 
-  async capabilityOf(taskId: string, caller: McpCaller): Promise<Capability> {
+  async capabilityOf(taskId: string, caller: Caller): Promise<Capability> {
     const capability = await this.tasks.capabilityOf(caller, taskId);
     if (!capability || capability.unlisted) throw notFound({ en: 'The task', zh: '该任务' });
     return capability;
@@ -64,6 +59,16 @@ export class Tools {
   async answer(taskId: string, input: FormInput, caller: McpCaller): Promise<void> {
     if (!mayUse(await this.capabilityOf(taskId, caller), caller)) throw readOnlyToken();
     await this.tasks.answer(caller, taskId, input);
+  }
+
+  private all(caller: McpCaller): Tool[] {
+    const listed = this.capabilities.all().filter(({ unlisted }) => !unlisted);
+    return [
+      ...listed.map((each) => ('run' in each ? this.taskTool(each) : directTool(each))),
+      this.getTask(),
+      this.answerTask(listed.filter((each) => 'run' in each).filter((each) => mayUse(each, caller))),
+      this.cancelTask(),
+    ];
   }
 
   private taskTool(capability: Capability): TaskTool {
@@ -107,6 +112,21 @@ export class Tools {
         return task_id;
       },
     };
+  }
+
+  private cancelTask(): DirectTool {
+    return directTool({
+      name: 'cancel_task',
+      description: CANCEL_TASK,
+      input: taskSchema,
+      output: okSchema,
+      effect: 'overwrites',
+      call: async ({ task_id }: z.infer<typeof taskSchema>, caller) => {
+        await this.capabilityOf(task_id, caller);
+        await this.tasks.cancel(caller.userId, task_id);
+        return { ok: true };
+      },
+    });
   }
 }
 
