@@ -169,6 +169,17 @@ test('a mistake gets an answer that says how to correct it', async () => {
   expect(results[0].warnings[0]).toContain('The nearest values are "East"');
 });
 
+test('a chart that fails leaves no session of its own, and takes away no other', async () => {
+  const { user, mcp } = await newcomer();
+  const file_ids = [(await mcp.upload('orders.csv', ORDERS_CSV)).id];
+  const { id } = await user.ok('POST', '/api/sessions', { title: 'Mine' });
+  const wrong = { file_ids, type: 'bar', sql: 'SELECT amout FROM df' };
+
+  for (const input of [wrong, { ...wrong, session_id: id }])
+    expect((await mcp.error('create_chart', input)).code).toBe('SQL_ERROR');
+  expect(await user.ok('GET', '/api/sessions')).toMatchObject([{ id }]);
+});
+
 test('a chart shows every value that was selected, whatever its name, and a line runs forwards in time', async () => {
   const { mcp } = await newcomer();
   const file_ids = [(await mcp.upload('sales.xlsx', SALES)).id];
@@ -228,6 +239,16 @@ describe('a reply that is too large', () => {
     const many = await mcp.upload('many.xlsx', workbook(sheets));
     expect(many.left_out.at(-1)).toMatch(new RegExp(`^Only ${many.tables.length} of 80 tables.*df_Shop_80$`));
   });
+});
+
+test('a task stays withheld once its internal-only session and file are deleted', async () => {
+  const { user, mcp } = await newcomer();
+  const { id } = await mcp.upload('orders.csv', ORDERS_CSV);
+  const { task_id, session_id } = await mcp.ok('analyze_data', { message: 'total amount', file_ids: [id] });
+  await user.ok('PUT', `/api/files/${id}`, { internal_only: true });
+  for (const path of [`sessions/${session_id}`, `files/${id}`]) await user.ok('DELETE', `/api/${path}`);
+
+  expect((await mcp.error('get_task', { task_id })).code).toBe('INTERNAL_ONLY');
 });
 
 test('internal-only data reaches a client in no way, until an admin allows it', async () => {

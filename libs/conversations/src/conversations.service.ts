@@ -19,7 +19,10 @@ export class Conversations {
     private readonly files: Files,
     private readonly tasks: Tasks,
   ) {
-    tasks.learnSessionMarksFrom(async (ownerId, id) => (await this.get(ownerId, id)).internal_only);
+    tasks.learnSessionMarksFrom(async (ownerId, id) => {
+      const session = await store.findEvenIfDeleted(ownerId, id);
+      return sessionView(session, await files.internalOnlyIds(ownerId)).internal_only;
+    });
   }
 
   async create(ownerId: number, title = ''): Promise<SessionView> {
@@ -53,6 +56,13 @@ export class Conversations {
       await this.tasks.cancelAllIn(id);
       await this.store.updateSession(id, { deletedAt: Date.now() });
     });
+  }
+
+  /** Leaves the session alone if anything but this task was asked in it. */
+  async removeIfOnlyOf(taskId: string, id: number): Promise<void> {
+    const messages = await this.store.listMessages(id);
+    if (messages.every((message) => message.taskId === taskId))
+      await this.store.updateSession(id, { deletedAt: Date.now() });
   }
 
   async messages(ownerId: number, id: number): Promise<MessageView[]> {

@@ -15,6 +15,10 @@ export class ConversationsStore {
     return this.database.run((db) => db.findOneBy(Session, { id, ownerId, deletedAt: IsNull() }));
   }
 
+  findEvenIfDeleted(ownerId: number, id: number): Promise<Session> {
+    return this.database.run((db) => db.findOneByOrFail(Session, { id, ownerId }));
+  }
+
   listSessions(ownerId: number): Promise<Session[]> {
     return this.database.run((db) =>
       db.find(Session, { where: { ownerId, deletedAt: IsNull() }, order: { updatedAt: 'DESC', id: 'DESC' } }),

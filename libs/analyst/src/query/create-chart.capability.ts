@@ -1,4 +1,12 @@
-import { type Caller, CapabilityRegistry, type TaskContext, type TaskPins } from '@app/core';
+import { Conversations } from '@app/conversations';
+import {
+  type Caller,
+  CapabilityRegistry,
+  type Ending,
+  type TaskContext,
+  type TaskInfo,
+  type TaskPins,
+} from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { type AnalysisJob, AnalysisRecords } from '../analysis-records.service.js';
 import { AnalysisCapability } from '../analysis.capability.js';
@@ -17,6 +25,7 @@ interface ChartJob extends AnalysisJob {
   sql: string;
   title?: string;
   drawing: Drawing;
+  hasNewSession: boolean;
 }
 
 @Injectable()
@@ -35,6 +44,7 @@ export class CreateChart extends AnalysisCapability<ChartRequest, ChartJob> {
     registry: CapabilityRegistry,
     records: AnalysisRecords,
     private readonly benches: Benches,
+    private readonly conversations: Conversations,
   ) {
     super(records);
     registry.register(this);
@@ -44,7 +54,8 @@ export class CreateChart extends AnalysisCapability<ChartRequest, ChartJob> {
     const { file_ids, session_id, sql, title, ...drawing } = request;
     const message = title ?? describeCall({ name: 'chart', input: drawing }, caller.language);
     const { job, ...pins } = await this.records.begin({ message, file_ids, session_id }, caller, taskId);
-    return { ...pins, provider: null, job: { ...job, sql, title, drawing } };
+    const hasNewSession = typeof session_id !== 'number';
+    return { ...pins, provider: null, job: { ...job, sql, title, drawing, hasNewSession } };
   }
 
   run(job: ChartJob, task: TaskContext): Promise<Analysis> {
@@ -53,6 +64,13 @@ export class CreateChart extends AnalysisCapability<ChartRequest, ChartJob> {
       const input = { ...job.drawing, ...axesOf(result, job.drawing), result: result.id };
       return toolAnalysis({ name: 'chart', input }, bench);
     });
+  }
+
+  /** A model may need several tries at its SQL, and each would leave a session that holds only an error. */
+  override async settle(job: ChartJob, ending: Ending<Analysis>, task: TaskInfo): Promise<void> {
+    await super.settle(job, ending, task);
+    if ('failure' in ending && job.hasNewSession)
+      await this.conversations.removeIfOnlyOf(task.id, job.sessionId);
   }
 }
 
