@@ -223,6 +223,14 @@ describe('a reply that is too large', () => {
     expect(chart.left_out.join()).toMatch(/`html`.*Plotly `figure`/);
   });
 
+  test('is cut short when it is an error that quotes a value', async () => {
+    const { mcp } = await newcomer();
+    const file_ids = [(await mcp.upload('orders.csv', ORDERS_CSV)).id];
+    const { message } = await mcp.error('query_data', { file_ids, sql: "SELECT repeat('x', 500000)::int" });
+    expect(message).toMatch(/^Conversion Error/);
+    expect(message.length).toBeLessThanOrEqual(4000);
+  });
+
   test('of a wide or many-sheeted file says how to reach the rest', async () => {
     const { mcp } = await newcomer();
     const table = (width: number) => [

@@ -1,4 +1,4 @@
-import { AppError, type Language } from '@app/core';
+import { AppError, clip, type Language } from '@app/core';
 import { Logger } from '@nestjs/common';
 
 export const RPC_CODES = {
@@ -11,6 +11,9 @@ export const RPC_CODES = {
   internal: -32603,
   brokenJson: -32700,
 } as const;
+
+/** A message can quote a value of any length. */
+const MAX_MESSAGE_LENGTH = 4000;
 
 const logger = new Logger('Mcp');
 
@@ -26,13 +29,13 @@ export class RpcError extends Error {
 
   static from(thrown: unknown, language: Language): RpcError {
     if (thrown instanceof RpcError) return thrown;
-    const { kind, code, text } = safeError(thrown);
+    const { kind, code, message } = safeError(thrown, language);
     const codes: Partial<Record<typeof kind, number>> = {
       bad_input: RPC_CODES.invalidParams,
       not_found: RPC_CODES.invalidParams,
       internal: RPC_CODES.internal,
     };
-    return new RpcError(codes[kind] ?? RPC_CODES.refused, text[language], { code });
+    return new RpcError(codes[kind] ?? RPC_CODES.refused, message, { code });
   }
 }
 
@@ -48,10 +51,13 @@ export class HttpRefusal extends RpcError {
 }
 
 /** What a client may be told. Anything unexpected goes to the log instead. */
-export function safeError(thrown: unknown): AppError {
+export function safeError(
+  thrown: unknown,
+  language: Language = 'en',
+): Pick<AppError, 'kind' | 'code' | 'message'> {
   const error = AppError.from(thrown);
   if (error.kind === 'internal') logger.error(error.cause ?? error);
-  return error;
+  return { kind: error.kind, code: error.code, message: clip(error.text[language], MAX_MESSAGE_LENGTH) };
 }
 
 /** Stands around every handler, since the SDKs would send the message of any error. */

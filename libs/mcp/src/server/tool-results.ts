@@ -25,8 +25,8 @@ export function succeeded(reply: Reply): ToolResult {
 
 /** With no `structuredContent`, which clients would hold against the output schema. */
 export function failed(thrown: unknown, language: Language): ToolResult {
-  const { code, text } = safeError(thrown);
-  const reply: ErrorReply = { error: { code, message: text[language] } };
+  const { code, message } = safeError(thrown, language);
+  const reply: ErrorReply = { error: { code, message } };
   return { content: [{ type: 'text', text: JSON.stringify(reply) }], isError: true };
 }
 
