@@ -1,14 +1,20 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { Atrium } from '../support/atrium.js';
 import { listServers, OutsideServer } from '../support/outside-server.js';
+import { textResult } from '../support/outside-tools.js';
 import { useBrowser } from './visitor.js';
 
 const visit = useBrowser();
 let atrium: Atrium;
 let server: OutsideServer;
 
+const echo = {
+  inputSchema: { type: 'object', properties: { csv: { type: 'string' } } },
+  run: ({ csv }: { csv: string }) => textResult(csv),
+};
+
 beforeAll(async () => {
-  [atrium, server] = await Promise.all([Atrium.start(), OutsideServer.start('2025')]);
+  [atrium, server] = await Promise.all([Atrium.start(), OutsideServer.start('2025', { echo })]);
 });
 afterAll(() => Promise.all([atrium.stop(), server.stop()]));
 
@@ -54,4 +60,17 @@ test("a server's question is answered, a call is stopped, and a table is saved a
   await visitor.ask('What is the total units?');
   await visitor.sees('155');
   expect(server.calls.map(({ name }) => name)).toEqual(['book_room', 'never_ends', 'stock']);
+});
+
+test('pasted text keeps its line breaks, and Enter sends it', async () => {
+  listServers(atrium, { desk: server.entry });
+  const visitor = await visit(atrium);
+  const { page } = visitor;
+  await visitor.logIn();
+  await page.getByRole('link', { name: 'Outside tools' }).click();
+  await page.getByRole('link', { name: 'echo' }).click();
+  await page.getByLabel('csv').fill('item,units\nBolts,120');
+  await page.getByLabel('csv').press('Enter');
+  await page.getByRole('article').waitFor();
+  expect(await page.getByRole('cell').allTextContents()).toEqual(['Bolts', '120']);
 });

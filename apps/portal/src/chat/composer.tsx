@@ -10,13 +10,11 @@ import { useIsReadingAgain } from '../files/use-read-again.js';
 import { useUploads } from '../files/use-uploads.js';
 import { type RunTool, ToolMenu } from '../tools/tool-menu.js';
 import { ErrorAlert } from '../ui/error-alert.js';
+import { isPlainEnter } from '../ui/is-plain-enter.js';
 import { cancelTask } from './cancel-task.js';
 import classes from './chat.module.css';
 import { ChosenFiles, FilePicker } from './chosen-files.js';
 import type { FileChoice } from './use-file-choice.js';
-
-// Safari ends a composition before it reports the Enter that ended it, and gives that key this code.
-const INPUT_METHOD_KEY = 229;
 
 interface Props {
   files: FileChoice;
@@ -45,8 +43,7 @@ export function Composer({ files, runningTask, onSend, onRunTool }: Props): Reac
   }
 
   function sendOnEnter(event: KeyboardEvent): void {
-    const isComposing = event.nativeEvent.isComposing || event.keyCode === INPUT_METHOD_KEY;
-    if (event.key !== 'Enter' || event.shiftKey || isComposing) return;
+    if (!isPlainEnter(event)) return;
     event.preventDefault();
     submit();
   }

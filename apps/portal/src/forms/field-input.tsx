@@ -10,8 +10,9 @@ import {
   Textarea,
   TextInput,
 } from '@mantine/core';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, KeyboardEvent, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isPlainEnter } from '../ui/is-plain-enter.js';
 import type { Draft } from './drafts.js';
 
 /** More choices than this go into a list that can be searched. */
@@ -54,9 +55,18 @@ function Typed(props: Props): ReactNode {
     value: String(draft),
     onChange: ({ target }: { target: { value: string } }) => onChange(target.value),
   };
-  // An input would drop the line breaks of its default.
-  if (String(field.default).includes('\n')) return <Textarea {...control} autosize />;
+  // An input would drop the line breaks of pasted text, such as CSV or SQL with a comment.
+  if (field.type === 'string' && !field.format) {
+    return <Textarea {...control} autosize maxRows={12} autoComplete="off" onKeyDown={submitOnEnter} />;
+  }
   return <TextInput {...control} {...(field.format && TEXT_INPUTS[field.format])} autoComplete="off" />;
+}
+
+/** Through the button, as in an input, so that nothing is sent while it is disabled. */
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (!isPlainEnter(event)) return;
+  event.preventDefault();
+  event.currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.click();
 }
 
 /** Without a default there are three states, and a checkbox would answer "no" for the user. */
