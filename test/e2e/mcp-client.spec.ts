@@ -201,6 +201,7 @@ describe.each(REVISIONS)('a server of %s', (revision) => {
     expect(await byToken.ok('POST', path('reply_with'), { arguments: result })).toMatchObject({
       text: 'Your key: [redacted]',
       structured: { '[redacted]': ['[redacted]'] },
+      notes: [expect.stringContaining('quoted a credential')],
     });
     expect(await failureOf('throws')).toMatch(/^502 SERVER_ERROR: .*The key \[redacted\] has expired/);
     expect(await failureOf('reply_with', { ...textResult('No such room'), isError: true })).toBe(
@@ -284,6 +285,22 @@ test('CSV in a text is saved with its numbers as numbers and its codes as text',
     { name: 'code', type: 'text', min: '007' },
     { name: 'price', type: 'number', sum: '20.75' },
   ]);
+});
+
+test('a header that is no credential changes neither data nor a link, and is hidden only in an error', async () => {
+  const server = servers[2026];
+  useAsDesk(server, { url: `${server.entry.url}?api_key=${SECRET}`, headers: { 'X-Tenant': 'contoso' } });
+  const row = ['contoso', 'sk-winter-jacket-blue-large'];
+  expect(await call('reply_with', textResult(`tenant,sku\n${row.join()}`))).toMatchObject({
+    tables: [{ rows: [row] }],
+    notes: [],
+  });
+  const url = 'https://desk.example/contoso/login';
+  expect((await call('link_account', { url })).form.url).toBe(url);
+  expect((await call('reply_with', textResult(SECRET))).text).toBe('[redacted]');
+  expect(await failureOf('reply_with', { ...textResult('Not contoso'), isError: true })).toMatch(
+    /Not \[redacted\]$/,
+  );
 });
 
 test('wrong arguments are refused before the server hears of them', async () => {

@@ -1,3 +1,3 @@
 export { Journal } from './journal.js';
 export { JournalModule } from './journal.module.js';
-export { redact } from './redact.js';
+export { HIDDEN, isSecret, redact } from './redact.js';

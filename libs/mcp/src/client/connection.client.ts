@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { AppError, VERSION } from '@app/core';
 import {
   type CallToolResult,
@@ -18,8 +19,9 @@ import { z } from 'zod';
 import { patientFetch } from './patient-fetch.client.js';
 import * as errors from './server-errors.js';
 import type { ServerEntry } from './server-list.service.js';
+import { textsOf } from './server-result.js';
 import { STREAM_ENDED, Transport } from './transport.client.js';
-import { withoutSecrets } from './without-secrets.js';
+import { errorWithoutSecrets, withoutSecrets } from './without-secrets.js';
 
 const MAX_MB = 5;
 const LISTING_MS = 10_000;
@@ -43,7 +45,7 @@ export interface Needs {
   requestState?: string;
 }
 
-export type Reply = { kind: 'result'; result: CallToolResult } | Needs;
+export type Reply = { kind: 'result'; result: CallToolResult; hadSecret: boolean } | Needs;
 
 export interface CallListener {
   onProgress(progress: Progress): void;
@@ -127,7 +129,7 @@ export class Connection {
           },
         },
       );
-      if (!isInputRequiredResult(result)) return { kind: 'result', result: this.cleaned(result) };
+      if (!isInputRequiredResult(result)) return this.replyOf(result);
       const requests = this.elicitations(result.inputRequests ?? {});
       return { kind: 'answers', requests, requestState: result.requestState };
     } catch (error) {
@@ -162,7 +164,17 @@ export class Connection {
   }
 
   private cleaned<Value>(value: Value): Value {
-    return withoutSecrets(value, this.server.headers);
+    return withoutSecrets(value, this.server);
+  }
+
+  private replyOf(sent: CallToolResult): Reply {
+    if (sent.isError) throw this.reported(textsOf(sent).join('\n\n'));
+    const result = this.cleaned(sent);
+    return { kind: 'result', result, hadSecret: !isDeepStrictEqual(result, sent) };
+  }
+
+  private reported(text: string): AppError {
+    return errors.reportedError(this.server.name, errorWithoutSecrets(text, this.server));
   }
 
   private elicitations(requests: object): Needs['requests'] {
@@ -182,9 +194,7 @@ export class Connection {
     if (error instanceof AppError) return error;
     if (error instanceof SdkHttpError) return errors.httpFailure(name, error.status);
     if (error instanceof ProtocolError) {
-      return error.code === STREAM_ENDED
-        ? errors.hungUp(name)
-        : errors.reportedError(name, this.cleaned(error.message));
+      return error.code === STREAM_ENDED ? errors.hungUp(name) : this.reported(error.message);
     }
     if (error instanceof SdkError) {
       if (error.code === SdkErrorCode.RequestTimeout) return errors.openTooLong(name);

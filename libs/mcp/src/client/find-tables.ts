@@ -78,20 +78,25 @@ function bounded(all: Found[]): { tables: ResultTable[]; notes: Phrase[] } {
     const size = columns.length * rowCount;
     if (tables.length === MAX_TABLES || columns.length > MAX_COLUMNS || cells + size > MAX_CELLS) continue;
     cells += size;
-    const table = { name: clip(found.name, 100), columns, rows: found.rows().map((row) => row.map(cellOf)) };
-    tables.push(table);
-    if (isPartial(found)) notes.push(partial(table.name));
+    const hasMore = isPartial(found);
+    // The name goes with a saved file, where no note would say that its totals are of a part.
+    const name = clip(found.name, 100) + (hasMore ? '_partial' : '');
+    tables.push({ name, columns, rows: found.rows().map((row) => row.map(cellOf)) });
+    if (hasMore) notes.push(partial(name));
   }
   if (tables.length < all.length) notes.push(leftOut(all.length - tables.length));
   return { tables, notes };
 }
 
-/** Goes by the usual names for paging. */
+/** Goes by the usual names for paging, beside the rows or in an object such as `meta`. */
 function isPartial({ holder = {}, rowCount }: Found): boolean {
-  return Object.entries(holder).some(([key, value]) =>
-    /^(has_?more|(is_?)?truncated|next_?(cursor|page|page_?token))$/i.test(key)
+  const nested = Object.entries(holder).flatMap(([key, value]) =>
+    /meta|pag(e|ing|ination)/i.test(key) && isFields(value) ? Object.entries(value) : [],
+  );
+  return [...Object.entries(holder), ...nested].some(([key, value]) =>
+    /^(has_?(more|next(_?page)?)|(is_?)?truncated|next_?(cursor|page|page_?token))$/i.test(key)
       ? Boolean(value)
-      : /^(row_?count|total_?(count|rows))$/i.test(key) && Number(value) > rowCount,
+      : /^(row_?count|total_?(count|rows|size|results|items))$/i.test(key) && Number(value) > rowCount,
   );
 }
 

@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 
 const DELIMITERS = ['\t', ',', ';'];
+const THOUSANDS = /(?<![\d.])\d{1,3},\d{3}(?!\d)/;
 const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/;
 
 /** Undefined unless the whole text is a header and rows of the same width. */
@@ -9,6 +10,8 @@ export function readCsv(text: string): { columns: string[]; rows: unknown[][] } 
   // Prose has a space after each comma.
   const delimiter = DELIMITERS.find((mark) => new RegExp(`${mark}\\S`).test(header));
   if (!delimiter || second === undefined) return undefined;
+  // “Revenue: 1,200” over “Cost: 3,400” would give a column of 200 and 400.
+  if (delimiter === ',' && THOUSANDS.test(header.replace(/"[^"]*"/g, ''))) return undefined;
   try {
     const [columns = [], ...rows] = parse(text, { delimiter, bom: true, skip_empty_lines: true });
     const isNumeric = columns.map((_, at) => rows.every((row) => !row[at] || NUMBER.test(row[at])));

@@ -11,7 +11,8 @@ import { interrupted, notOffered } from './server-errors.js';
 import { type ServerEntry, ServerList } from './server-list.service.js';
 import { serverResult } from './server-result.js';
 
-type Said = { kind: 'result'; result: ServerResult } | { kind: 'question'; request: ElicitRequestParams } | Needs;
+type Said =
+  { kind: 'result'; result: ServerResult } | { kind: 'question'; request: ElicitRequestParams } | Needs;
 
 /** What the server said next. `wasLate` when it had stopped waiting for the answer to the question before. */
 export type Turn = Said & { wasLate?: boolean };
@@ -73,7 +74,10 @@ export class Rounds implements OnApplicationShutdown {
   }
 
   /** `task.once` alone would repeat a step that a crash has cut short. */
-  private atMostOnce({ job, task, key }: Round, exchange: (server: ServerEntry) => Promise<Turn>): Promise<Turn> {
+  private atMostOnce(
+    { job, task, key }: Round,
+    exchange: (server: ServerEntry) => Promise<Turn>,
+  ): Promise<Turn> {
     return task.once(key, async () => {
       let isFirstTry = false;
       await task.once(`${key}:begun`, () => Promise.resolve((isFirstTry = true)));
@@ -94,7 +98,7 @@ export class Rounds implements OnApplicationShutdown {
       return { kind: 'question', request: next.request };
     }
     this.end(task.id);
-    return next.kind === 'result' ? { kind: 'result', result: serverResult(job, next.result, task.language) } : next;
+    return next.kind === 'result' ? { kind: 'result', result: serverResult(job, next, task.language) } : next;
   }
 
   /** Nobody should go on filling in a form that the server no longer waits for. */

@@ -4,7 +4,11 @@ import { serverResult } from './server-result.js';
 const CALL = { server: 'desk', tool: 'list', arguments: {} };
 
 const resultOf = (texts: string[], structuredContent?: unknown) =>
-  serverResult(CALL, { content: texts.map((text) => ({ type: 'text', text })), structuredContent }, 'en');
+  serverResult(
+    CALL,
+    { result: { content: texts.map((text) => ({ type: 'text', text })), structuredContent } },
+    'en',
+  );
 
 const SHORT = { columns: ['id', 'name'], rows: [[1, 'a']] };
 
@@ -18,10 +22,17 @@ test.each([
   expect(resultOf(texts, structured)).toMatchObject({ tables: [{ name: 'list', ...SHORT }], notes: [] });
 });
 
-test.each(['Hello, world\nBye, now', 'a,b\n1,2,3', 'a,b', '[1, 2]', '[]', '[{}]', '{"id": 1}', ''])(
-  '%j is no table',
-  (text) => expect(resultOf([text])).toMatchObject({ text, tables: [] }),
-);
+test.each([
+  'Hello, world\nBye, now',
+  'Revenue: 1,200\nCost: 3,400',
+  'a,b\n1,2,3',
+  'a,b',
+  '[1, 2]',
+  '[]',
+  '[{}]',
+  '{"id": 1}',
+  '',
+])('%j is no table', (text) => expect(resultOf([text])).toMatchObject({ text, tables: [] }));
 
 test('JSON that is nested without end stays text', () => {
   expect(resultOf([`[{"a": ${'['.repeat(1e5)}${']'.repeat(1e5)}}]`]).tables).toEqual([]);
@@ -38,6 +49,10 @@ test('records need not share their keys, and may come one to a text', () => {
       ],
     },
   ]);
+});
+
+test.each(['region,2023,2024', '"Over 1,000",b,c'])('%j is a header', (header) => {
+  expect(resultOf([`${header}\nNorth,1,200`]).tables[0]!.rows).toEqual([['North', 1, 200]]);
 });
 
 test('CSV keeps codes as text and decimals exact', () => {
@@ -60,25 +75,30 @@ test('a long id keeps its digits when the text has them, and is doubted when not
   expect(resultOf(['{}'], JSON.parse(text)).notes).toEqual([expect.stringContaining('rounded')]);
 });
 
-test.each([{ has_more: true }, { nextCursor: 'x' }, { total_count: 2 }])(
-  '%j marks a part of a table',
-  (paging) => {
-    expect(resultOf([], { items: [{ id: 1 }], ...paging }).notes).toEqual([
-      'The server has more rows than it sent in list_items.',
-    ]);
-  },
-);
+test.each([
+  { has_more: true },
+  { nextCursor: 'x' },
+  { total_count: 2 },
+  { meta: { has_more: true } },
+  { pageInfo: { hasNextPage: true } },
+])('%j marks a part of a table', (paging) => {
+  expect(resultOf([], { items: [{ id: 1 }], ...paging }).notes).toEqual([
+    'The server has more rows than it sent in list_items_partial.',
+  ]);
+});
 
 test('what is cut or left out is said', () => {
   const sparse = Array.from({ length: 20_000 }, (_, index) => ({ [`key${index}`]: 1 }));
   const { text, tables, notes } = serverResult(
     CALL,
     {
-      content: [
-        { type: 'text', text: 'x'.repeat(100_001) },
-        { type: 'image', data: '', mimeType: 'image/png' },
-      ],
-      structuredContent: { sparse, small: [{ id: 1 }], has_more: false },
+      result: {
+        content: [
+          { type: 'text', text: 'x'.repeat(100_001) },
+          { type: 'image', data: '', mimeType: 'image/png' },
+        ],
+        structuredContent: { sparse, small: [{ id: 1 }], has_more: false },
+      },
     },
     'en',
   );

@@ -4,7 +4,6 @@ import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client'
 import type { ServerCall, ServerResult } from '../servers.contract.js';
 import { findTables } from './find-tables.js';
 import { readJson } from './read-json.js';
-import { reportedError } from './server-errors.js';
 
 const MAX_TEXT = 100_000;
 
@@ -18,21 +17,25 @@ const ROUNDED: Phrase = {
   zh: '除文本外，16 位及以上的数字可能已被舍入。',
 };
 
-/** Throws when the tool says that it failed. */
+const SECRET_HIDDEN: Phrase = {
+  en: 'The result quoted a credential of this server, which was replaced with [redacted].',
+  zh: '结果中含有该服务器的凭据，已替换为 [redacted]。',
+};
+
 export function serverResult(
   { server, tool }: ServerCall,
-  { content, structuredContent, isError }: CallToolResult,
+  { result, hadSecret }: { result: CallToolResult; hadSecret?: boolean },
   language: Language,
 ): ServerResult {
-  const texts = content.flatMap((block) => textOf(block) ?? []);
+  const texts = textsOf(result);
   const text = texts.join('\n\n');
-  if (isError) throw reportedError(server, text);
 
-  const structured = exactly(structuredContent, text);
+  const structured = exactly(result.structuredContent, text);
   const { tables, notes } = findTables(tool, structured, texts);
+  if (hadSecret) notes.push(SECRET_HIDDEN);
   if (hasRoundedNumber(structured)) notes.push(ROUNDED);
   if (text.length > MAX_TEXT) notes.push(TEXT_CUT);
-  const others = content.length - texts.length;
+  const others = result.content.length - texts.length;
   if (others > 0) {
     notes.push({
       en: `Images, sounds and other binary content were left out: ${others}.`,
@@ -47,6 +50,10 @@ export function serverResult(
     tables,
     notes: notes.map((note) => note[language]),
   };
+}
+
+export function textsOf({ content }: CallToolResult): string[] {
+  return content.flatMap((block) => textOf(block) ?? []);
 }
 
 /** The SDK has parsed the structured content, and rounded its long ids. A copy in the text still has every digit. */
