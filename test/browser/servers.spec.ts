@@ -1,7 +1,6 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { Atrium } from '../support/atrium.js';
 import { listServers, OutsideServer } from '../support/outside-server.js';
-import { textResult } from '../support/outside-tools.js';
 import { useBrowser } from './visitor.js';
 
 const visit = useBrowser();
@@ -10,7 +9,9 @@ let server: OutsideServer;
 
 const echo = {
   inputSchema: { type: 'object', properties: { csv: { type: 'string' } } },
-  run: ({ csv }: { csv: string }) => textResult(csv),
+  run: ({ csv }: { csv: string }) => ({
+    content: [csv, 'In thousands.'].map((text) => ({ type: 'text', text })),
+  }),
 };
 
 beforeAll(async () => {
@@ -62,7 +63,7 @@ test("a server's question is answered, a call is stopped, and a table is saved a
   expect(server.calls.map(({ name }) => name)).toEqual(['book_room', 'never_ends', 'stock']);
 });
 
-test('pasted text keeps its line breaks, and Enter sends it', async () => {
+test('pasted text keeps its line breaks, Enter sends it, and words beside a table are shown', async () => {
   listServers(atrium, { desk: server.entry });
   const visitor = await visit(atrium);
   const { page } = visitor;
@@ -73,4 +74,5 @@ test('pasted text keeps its line breaks, and Enter sends it', async () => {
   await page.getByLabel('csv').press('Enter');
   await page.getByRole('article').waitFor();
   expect(await page.getByRole('cell').allTextContents()).toEqual(['Bolts', '120']);
+  await visitor.sees('In thousands.');
 });

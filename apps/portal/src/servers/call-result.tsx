@@ -39,7 +39,7 @@ export function CallResult({ taskId, result }: { taskId: string; result: ServerR
         {tables.length === 0 ? (
           text
         ) : (
-          <details>
+          <details open={saysMoreThanTables(result)}>
             <Text component="summary" size="sm" c="dimmed" style={{ cursor: 'pointer' }}>
               {t('servers.text')}
             </Text>
@@ -49,6 +49,14 @@ export function CallResult({ taskId, result }: { taskId: string; result: ServerR
       </Stack>
     </Paper>
   );
+}
+
+/** Words such as “in thousands” must not be folded away, as a copy of the data in JSON or CSV is. */
+function saysMoreThanTables({ text, tables }: ServerResult): boolean {
+  const starts = ['{', '[', '"', tables[0]?.columns[0] || ','];
+  return text
+    .split('\n\n')
+    .some((part) => part && !starts.some((start) => part.trimStart().startsWith(start)));
 }
 
 function SavableTable({ table, path }: { table: ResultTable; path: string }): ReactNode {
