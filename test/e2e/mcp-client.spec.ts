@@ -305,6 +305,7 @@ test('a header that is no credential changes neither data nor a link, and is hid
 
 test('wrong arguments are refused before the server hears of them', async () => {
   useAsDesk(servers[2026]);
+  expect(await failureOf('stock', { ids: [2 ** 60] })).toMatch(/^400 .*ids: .*too many digits/);
   expect(await failureOf('stock', [1])).toMatch(/^400 .*arguments/);
   expect(await failure(user.call('POST', path('stock'), { min_units: 1 }))).toMatch(/^400 .*min_units/);
   expect(servers[2026].headers).toEqual([]);

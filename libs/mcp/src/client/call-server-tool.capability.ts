@@ -18,8 +18,9 @@ import {
   serverResultSchema,
 } from '../servers.contract.js';
 import type { Needs } from './connection.client.js';
+import { hasRoundedNumber } from './read-json.js';
 import { type Round, Rounds, type Turn } from './rounds.service.js';
-import { tooManyRounds } from './server-errors.js';
+import { inexactArgument, tooManyRounds } from './server-errors.js';
 import { ServerList } from './server-list.service.js';
 
 const MAX_ROUNDS = 60;
@@ -56,6 +57,9 @@ export class CallServerTool implements Capability<ServerCall, ServerCall, Server
 
   async accept(job: ServerCall, { language }: Caller): Promise<TaskPins & { job: ServerCall }> {
     await this.servers.allowing(job.server, job.tool);
+    // A rounded id would have the tool act on another record.
+    const inexact = Object.keys(job.arguments).find((name) => hasRoundedNumber(job.arguments[name]));
+    if (inexact !== undefined) throw inexactArgument(inexact);
     return { job, language, sessionId: null, provider: null, internalOnly: false };
   }
 

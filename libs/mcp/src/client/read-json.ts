@@ -12,6 +12,11 @@ export function readJson(text: string): unknown {
   }
 }
 
+export function hasRoundedNumber(value: unknown): boolean {
+  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  return typeof value === 'object' && value !== null && Object.values(value).some(hasRoundedNumber);
+}
+
 function isInexact(token: string): boolean {
   if (!LONG_DECIMAL.test(token)) return false;
   const number = Number(token);

@@ -17,6 +17,12 @@ export const notAllowed = (server: string, tool: string): AppError =>
     zh: `工具“${tool}”不在管理员为“${server}”开放的工具之列。`,
   });
 
+export const inexactArgument = (name: string): AppError =>
+  new AppError('bad_input', 'INVALID_INPUT', {
+    en: `arguments.${clip(name, 60)}: the number has too many digits to stay exact. Send it as text.`,
+    zh: `arguments.${clip(name, 60)}：数字位数过多，无法精确表示，请以文本形式发送。`,
+  });
+
 export const notOffered = (server: string, tool: string): AppError =>
   failure('TOOL_NOT_OFFERED', server, {
     en: `has no tool named “${tool}”.`,

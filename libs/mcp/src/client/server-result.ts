@@ -3,7 +3,7 @@ import { clip, type Language, type Phrase } from '@app/core';
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import type { ServerCall, ServerResult } from '../servers.contract.js';
 import { findTables } from './find-tables.js';
-import { readJson } from './read-json.js';
+import { hasRoundedNumber, readJson } from './read-json.js';
 
 const MAX_TEXT = 100_000;
 
@@ -60,11 +60,6 @@ export function textsOf({ content }: CallToolResult): string[] {
 function exactly(structured: unknown, text: string): unknown {
   const exact = hasRoundedNumber(structured) ? readJson(text) : undefined;
   return exact !== undefined && isDeepStrictEqual(JSON.parse(text), structured) ? exact : structured;
-}
-
-function hasRoundedNumber(value: unknown): boolean {
-  if (typeof value === 'number') return Math.abs(value) > Number.MAX_SAFE_INTEGER;
-  return typeof value === 'object' && value !== null && Object.values(value).some(hasRoundedNumber);
 }
 
 function textOf(block: ContentBlock): string | undefined {
