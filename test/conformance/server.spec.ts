@@ -1,4 +1,4 @@
-import type { IncomingMessage, Server } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import { CapabilityRegistry, PromptRegistry } from '@app/core';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { embeddedAtrium } from '../support/embedded-atrium.js';
@@ -17,7 +17,7 @@ beforeAll(async () => {
 
   const { token } = await (await atrium.newUser('suite')).ok('POST', '/api/tokens', { name: 'suite' });
   // The suite has no way to send a token.
-  (app.getHttpServer() as Server).prependListener('request', (request: IncomingMessage) => {
+  app.getHttpServer().prependListener('request', (request: IncomingMessage) => {
     request.headers.authorization = `Bearer ${token}`;
   });
 });

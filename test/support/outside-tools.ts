@@ -102,7 +102,9 @@ export const OUTSIDE_TOOLS: Record<string, OutsideTool> = {
 
   link_account: {
     async run({ url }, { ask }) {
-      const { page } = await ask({ page: { mode: 'url', message: 'Sign in first.', url, elicitationId: '1' } });
+      const { page } = await ask({
+        page: { mode: 'url', message: 'Sign in first.', url, elicitationId: '1' },
+      });
       return textResult(JSON.stringify(page));
     },
   },

@@ -28,7 +28,10 @@ export const formSchema = z
     kind: z.enum(['question', 'confirm']),
     message: z.string().describe('Plain text'),
     fields: z.array(formFieldSchema),
-    url: z.string().optional().describe('A page to visit, or a path in the portal, for what must not be typed into a form'),
+    url: z
+      .string()
+      .optional()
+      .describe('A page to visit, or a path in the portal, for what must not be typed into a form'),
     server_name: z.string().optional().describe('The MCP server that asks, when it is not Atrium'),
   })
   .meta({ id: 'Form' });

@@ -18,7 +18,8 @@ const entrySchema = z.strictObject({
     .refine((url) => !new URL(url).username && !new URL(url).password, 'must hold no login: use `headers`'),
   headers: z
     .custom<Record<string, string>>(
-      (headers) => z.looseObject({}).safeParse(headers).success && Object.entries(headers as object).every(isHeader),
+      (headers) =>
+        z.looseObject({}).safeParse(headers).success && Object.entries(headers as object).every(isHeader),
       'must map the names of headers to one line of ASCII text each',
     )
     .default({}),
@@ -27,9 +28,14 @@ const entrySchema = z.strictObject({
 });
 
 const fileSchema = z.object({
-  mcpServers: z.record(z.string().regex(/^[\p{L}\p{N}]([\p{L}\p{N} _.-]{0,62}[\p{L}\p{N}])?$/u), entrySchema, {
-    error: ({ code }) => (code === 'invalid_key' ? 'a name has up to 64 letters, digits, spaces and _.-' : undefined),
-  }),
+  mcpServers: z.record(
+    z.string().regex(/^[\p{L}\p{N}]([\p{L}\p{N} _.-]{0,62}[\p{L}\p{N}])?$/u),
+    entrySchema,
+    {
+      error: ({ code }) =>
+        code === 'invalid_key' ? 'a name has up to 64 letters, digits, spaces and _.-' : undefined,
+    },
+  ),
 });
 
 export type ServerEntry = z.infer<typeof entrySchema> & { name: string };
@@ -65,7 +71,9 @@ export class ServerList {
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException;
       if (code === 'ENOENT') return { mcpServers: {} };
-      throw this.broken(code ? { en: `it cannot be read (${code}).`, zh: `无法读取（${code}）。` } : notJson(text, message));
+      throw this.broken(
+        code ? { en: `it cannot be read (${code}).`, zh: `无法读取（${code}）。` } : notJson(text, message),
+      );
     }
   }
 

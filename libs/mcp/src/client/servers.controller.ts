@@ -5,7 +5,12 @@ import { Files } from '@app/files';
 import { type FileDetail, fileDetailSchema } from '@app/files/files.contract.js';
 import { Returns, TaskId } from '@app/http';
 import { Tasks } from '@app/tasks';
-import { type Outcome, outcomeSchema, type StartedTask, startedTaskSchema } from '@app/tasks/tasks.contract.js';
+import {
+  type Outcome,
+  outcomeSchema,
+  type StartedTask,
+  startedTaskSchema,
+} from '@app/tasks/tasks.contract.js';
 import { Body, Controller, Get, Param, Post } from '@nestjs/common';
 import { z } from 'zod';
 import {
@@ -25,7 +30,8 @@ import { toolView } from './tool-view.js';
 const bodySchema = serverCallSchema.pick({ arguments: true }).strict().prefault({});
 type CallBody = z.infer<typeof bodySchema>;
 
-const Named = (param: 'server' | 'tool'): ParameterDecorator => Param(param, { schema: serverCallSchema.shape[param] });
+const Named = (param: 'server' | 'tool'): ParameterDecorator =>
+  Param(param, { schema: serverCallSchema.shape[param] });
 
 @Controller('api')
 export class ServersController {
