@@ -1,6 +1,6 @@
 const libs = (...names) => `^libs/(${names.join('|')})/`;
 
-const features = libs('analyst', 'mcp', 'ops');
+const features = libs('analyst', 'ekuaibao', 'mcp', 'ops');
 const services = libs(
   'accounts',
   'compute',
@@ -27,6 +27,11 @@ export default {
     forbid('imports-resolve', {}, { couldNotResolve: true }),
     forbid('every-lib-has-a-layer', { path: '^libs/', pathNot: [features, services, plainLogic] }, {}),
     forbid('libs-know-no-apps', { path: '^(libs|config)/' }, { path: '^apps/' }),
+    forbid(
+      'simulators-share-no-code-with-clients',
+      { path: '^apps/simulators/' },
+      { path: '^(libs|config)/' },
+    ),
     forbid('features-know-no-other-feature', { path: features }, { path: features, pathNot: '^libs/$1/' }),
     forbid('services-know-no-features', { path: services }, { path: features }),
     forbid('plain-logic-stays-plain', { path: plainLogic }, { path: [features, services, framework] }),

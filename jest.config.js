@@ -1,5 +1,11 @@
 export default {
-  roots: ['<rootDir>/apps/server', '<rootDir>/config', '<rootDir>/libs', '<rootDir>/test'],
+  roots: [
+    '<rootDir>/apps/server',
+    '<rootDir>/apps/simulators',
+    '<rootDir>/config',
+    '<rootDir>/libs',
+    '<rootDir>/test',
+  ],
   testMatch: ['**/*.spec.ts'],
   // These suites need more than Node, and have commands of their own.
   testPathIgnorePatterns: [

@@ -58,6 +58,7 @@ runIfChanged({
     'tsconfig.json',
     'tsconfig.build.json',
     'apps/server',
+    'apps/simulators',
     'config',
     'libs',
   ),

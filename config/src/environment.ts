@@ -28,6 +28,14 @@ const documentHosts = z
     return text === 'none' ? [] : text.split(/\s*,\s*/);
   });
 
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
 /** One model endpoint. Each name follows `LLM_INTERNAL_` or `LLM_EXTERNAL_`. */
 export const endpointVariables = z.object({
   BASE_URL: webAddress.optional(),
@@ -56,6 +64,14 @@ export const variables = z.object({
   SANDBOX_TIMEOUT_S: seconds.default(30),
   SANDBOX_MEMORY_MB: whole(1024).default(2048),
   SANDBOX_CONCURRENCY: whole(1).default(8),
+  EKUAIBAO_BASE_URL: webAddress.optional(),
+  EKUAIBAO_APP_KEY: z.string().optional(),
+  EKUAIBAO_APP_SECURITY: z.string().optional(),
+  EKUAIBAO_TIME_ZONE: z
+    .string()
+    .refine(isTimeZone, 'must be a time zone, such as Asia/Shanghai')
+    .default('Asia/Shanghai'),
+  EKUAIBAO_TIMEOUT_S: seconds.default(20),
   MCP_ALLOW_INTERNAL_DATA: z.stringbool().default(false),
   MCP_CLIENT_DOCUMENT_HOSTS: documentHosts.default('public'),
   MCP_SERVERS_FILE: z.string().optional(),

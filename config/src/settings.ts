@@ -40,6 +40,12 @@ export class Settings {
     memoryMb: number;
     concurrency: number;
   };
+  readonly ekuaibao: {
+    /** Unset until all three of its variables are given. */
+    tenant: { baseUrl: string; appKey: string; appSecurity: string } | undefined;
+    timeZone: string;
+    timeoutMs: number;
+  };
   readonly mcp: {
     allowInternalData: boolean;
     clientDocumentHosts: 'public' | string[];
@@ -70,6 +76,12 @@ export class Settings {
       memoryMb: env.SANDBOX_MEMORY_MB,
       concurrency: env.SANDBOX_CONCURRENCY,
     };
+    const { EKUAIBAO_BASE_URL: baseUrl, EKUAIBAO_APP_KEY: appKey, EKUAIBAO_APP_SECURITY: appSecurity } = env;
+    this.ekuaibao = {
+      tenant: baseUrl && appKey && appSecurity ? { baseUrl, appKey, appSecurity } : undefined,
+      timeZone: env.EKUAIBAO_TIME_ZONE,
+      timeoutMs: env.EKUAIBAO_TIMEOUT_S * 1000,
+    };
     this.mcp = {
       allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,
       clientDocumentHosts: env.MCP_CLIENT_DOCUMENT_HOSTS,
@@ -91,6 +103,7 @@ export class Settings {
     const addresses = [this.databaseUrl, ...endpoints.map((endpoint) => endpoint?.baseUrl)];
     return [
       this.adminPassword,
+      this.ekuaibao.tenant?.appSecurity,
       ...endpoints.map((endpoint) => endpoint?.apiKey),
       ...addresses.map((address) => address && new URL(address).password),
     ].filter((secret): secret is string => Boolean(secret));

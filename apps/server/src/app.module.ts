@@ -1,11 +1,14 @@
 import { AccountsModule } from '@app/accounts';
 import { AnalystModule } from '@app/analyst';
 import { Settings } from '@app/config';
+import { EkuaibaoModule } from '@app/ekuaibao';
 import { McpClientModule, McpServerModule } from '@app/mcp';
 import { OpsModule } from '@app/ops';
 import { type DynamicModule, Module } from '@nestjs/common';
 
-@Module({ imports: [AccountsModule, AnalystModule, McpClientModule, McpServerModule, OpsModule] })
+@Module({
+  imports: [AccountsModule, AnalystModule, EkuaibaoModule, McpClientModule, McpServerModule, OpsModule],
+})
 export class AppModule {
   static with(settings: Settings): DynamicModule {
     return {

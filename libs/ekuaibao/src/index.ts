@@ -1,0 +1,1 @@
+export { EkuaibaoModule } from './ekuaibao.module.js';
