@@ -19,10 +19,15 @@ export async function request<Reply = Ok>(
   method: 'GET' | 'POST' | 'PUT' | 'DELETE',
   path: string,
   body?: object,
+  headers?: Record<string, string>,
 ): Promise<Reply> {
   const response = await reach(`/api${path}`, {
     method,
-    headers: { 'Accept-Language': i18next.language, ...(body && { 'Content-Type': 'application/json' }) },
+    headers: {
+      'Accept-Language': i18next.language,
+      ...(body && { 'Content-Type': 'application/json' }),
+      ...headers,
+    },
     body: JSON.stringify(body),
   });
   return (await response.json()) as Reply;

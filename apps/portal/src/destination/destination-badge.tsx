@@ -1,3 +1,4 @@
+import type { Assistant } from '@app/llm/llm.contract.js';
 import { Button, Popover, Radio, Stack, Text } from '@mantine/core';
 import { Calculator, ChevronDown, Globe, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -10,9 +11,14 @@ const LOOKS = {
   none: { color: 'gray', icon: <Calculator /> },
 };
 
-export function DestinationBadge({ internalOnly }: { internalOnly: boolean }): ReactNode {
+interface Props {
+  internalOnly: boolean;
+  assistant?: Assistant;
+}
+
+export function DestinationBadge({ internalOnly, assistant }: Props): ReactNode {
   const { t } = useTranslation();
-  const destination = useDestination(internalOnly);
+  const destination = useDestination(internalOnly, assistant);
   if (!destination) return null;
 
   const { provider, model, options, choose } = destination;
@@ -39,7 +45,9 @@ export function DestinationBadge({ internalOnly }: { internalOnly: boolean }): R
           <Text size="sm" fw={600}>
             {t('destination.title')}
           </Text>
-          <Text size="sm">{t(`destination.explain.${provider}`)}</Text>
+          <Text size="sm">
+            {t(`${assistant === 'ekuaibao' ? 'expenses' : 'destination'}.explain.${provider}`)}
+          </Text>
           {internalOnly && <Text size="sm">{t('destination.internalOnly')}</Text>}
           {options.some((option) => option.provider !== provider) ? (
             <Radio.Group label={t('destination.choose')} value={provider}>

@@ -1,5 +1,5 @@
 import type { Provider } from '@app/core/core.contract.js';
-import type { ProviderSettings } from '@app/llm/llm.contract.js';
+import type { Assistant, ProviderSettings } from '@app/llm/llm.contract.js';
 import { useLocalStorage } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { profileQuery, providersQuery } from '../api/queries.js';
@@ -13,8 +13,11 @@ interface Destination {
   choose: (provider: Provider) => void;
 }
 
-/** Where the analyst will send the next question, by the gateway's order of precedence. */
-export function useDestination(internalOnly: boolean): Destination | undefined {
+/** Where an assistant will send the next request, by the gateway's order of precedence. */
+export function useDestination(
+  internalOnly: boolean,
+  assistant: Assistant = 'analyst',
+): Destination | undefined {
   const { data: profile } = useQuery(profileQuery);
   // An admin can switch the provider at any time.
   const { data: settings } = useQuery({ ...providersQuery, refetchInterval: 15_000 });
@@ -25,8 +28,10 @@ export function useDestination(internalOnly: boolean): Destination | undefined {
   });
   if (!settings) return undefined;
 
-  const imposed = internalOnly ? 'internal' : settings.pins.analyst;
-  const options = settings.users_may_choose && !imposed ? settings.available : [];
+  const imposed = internalOnly ? 'internal' : settings.pins[assistant];
+  // Only a question to the analyst can name a provider.
+  const mayChoose = assistant === 'analyst' && settings.users_may_choose && !imposed;
+  const options = mayChoose ? settings.available : [];
   const choice = options.find(({ provider }) => provider === preferred)?.provider;
   const wanted = imposed ?? choice ?? settings.provider;
   const connected = settings.available.find(({ provider }) => provider === wanted);

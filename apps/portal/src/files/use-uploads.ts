@@ -19,6 +19,13 @@ export interface Uploads {
 }
 
 export function useUploads(onUploaded?: (file: FileView) => void): Uploads {
+  return useUploadsBy(uploadFile, onUploaded);
+}
+
+export function useUploadsBy<Uploaded>(
+  send: (file: File, onProgress: (percent: number) => void) => Promise<Uploaded>,
+  onUploaded?: (uploaded: Uploaded) => void,
+): Uploads {
   const [list, setList] = useState<Upload[]>([]);
   const dismiss = (file: File): void =>
     setList((uploads) => uploads.filter((upload) => upload.file !== file));
@@ -26,7 +33,7 @@ export function useUploads(onUploaded?: (file: FileView) => void): Uploads {
     setList((uploads) => uploads.map((upload) => (upload.file === file ? { ...upload, ...change } : upload)));
 
   const { mutate } = useMutation({
-    mutationFn: (file: File) => uploadFile(file, (percent) => update(file, { percent })),
+    mutationFn: (file: File) => send(file, (percent) => update(file, { percent })),
     onSuccess: (uploaded, file) => {
       dismiss(file);
       onUploaded?.(uploaded);

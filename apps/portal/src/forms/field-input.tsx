@@ -10,9 +10,9 @@ import {
   Textarea,
   TextInput,
 } from '@mantine/core';
-import type { ComponentProps, KeyboardEvent, ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { isPlainEnter } from '../ui/is-plain-enter.js';
+import { submitOnEnter } from '../ui/submit-on-enter.js';
 import type { Draft } from './drafts.js';
 
 /** More choices than this go into a list that can be searched. */
@@ -60,13 +60,6 @@ function Typed(props: Props): ReactNode {
     return <Textarea {...control} autosize maxRows={12} autoComplete="off" onKeyDown={submitOnEnter} />;
   }
   return <TextInput {...control} {...(field.format && TEXT_INPUTS[field.format])} autoComplete="off" />;
-}
-
-/** Through the button, as in an input, so that nothing is sent while it is disabled. */
-function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (!isPlainEnter(event)) return;
-  event.preventDefault();
-  event.currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.click();
 }
 
 /** Without a default there are three states, and a checkbox would answer "no" for the user. */

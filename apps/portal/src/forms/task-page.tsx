@@ -5,8 +5,10 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useParams } from 'react-router';
 import { get, sessionsQuery } from '../api/queries.js';
+import { isExpenseForm, expenseTaskPath } from '../expenses/expense-tasks.js';
 import { Page } from '../shell/page.js';
 import { LiveSteps, type TaskEnd } from '../transcript/live-steps.js';
+import { TaskForm, type TaskFormProps } from '../transcript/task-form.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { Pending } from '../ui/pending.js';
 
@@ -41,9 +43,15 @@ function Progress({ taskId }: { taskId: string }): ReactNode {
   const { t } = useTranslation();
   const [end, setEnd] = useState<TaskEnd>();
 
-  if (!end) return <LiveSteps taskId={taskId} onEnd={setEnd} />;
+  if (!end) return <LiveSteps taskId={taskId} FormView={AnyForm} onEnd={setEnd} />;
   if (end.type === 'done' && 'server' in end) return <Navigate to={`/servers?task=${taskId}`} replace />;
+  if (end.type === 'done' && 'document' in end) return <Navigate to={expenseTaskPath(taskId)} replace />;
   if (end.type === 'done') return <Text>{t('forms.task.done')}</Text>;
   if (end.code === 'CANCELLED') return <Text>{t('forms.task.cancelled')}</Text>;
   return <ErrorAlert error={{ message: end.text }} />;
+}
+
+function AnyForm({ taskId, form }: TaskFormProps): ReactNode {
+  if (isExpenseForm(form)) return <Navigate to={expenseTaskPath(taskId)} replace />;
+  return <TaskForm taskId={taskId} form={form} />;
 }

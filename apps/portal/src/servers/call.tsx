@@ -8,9 +8,9 @@ import { cancelTask } from '../chat/cancel-task.js';
 import { LiveSteps, type TaskEnd } from '../transcript/live-steps.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { CallResult } from './call-result.js';
-import type { CallState } from './use-call.js';
+import type { TaskState } from '../transcript/use-task-end.js';
 
-export function Call({ taskId, error, end, onEnd }: CallState & { taskId: string }): ReactNode {
+export function Call({ taskId, error, end, onEnd }: TaskState & { taskId: string }): ReactNode {
   const { t } = useTranslation();
   const stop = useMutation({ mutationFn: () => cancelTask(taskId) });
 

@@ -6,14 +6,14 @@ import { Page } from '../shell/page.js';
 import { Call } from './call.js';
 import { ServerList } from './server-list.js';
 import { ToolPanel } from './tool-panel.js';
-import { useCall } from './use-call.js';
+import { useTaskEnd } from '../transcript/use-task-end.js';
 
 /** The chosen tool and its task are in the address, so a reload loses neither. */
 export function ServersPage(): ReactNode {
   const { t } = useTranslation();
   const [params, setParams] = useSearchParams();
   const { server, tool, task } = Object.fromEntries(params);
-  const call = useCall(task);
+  const call = useTaskEnd(task);
 
   return (
     <Page title={t('servers.title')}>

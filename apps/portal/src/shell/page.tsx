@@ -1,3 +1,4 @@
+import type { Assistant } from '@app/llm/llm.contract.js';
 import { Flex, Group, Text } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
@@ -9,10 +10,12 @@ interface Props {
   title: string;
   /** Whether the page's data is barred from the external model. */
   internalOnly?: boolean;
+  /** Whose model the page uses, if not the analyst's. */
+  assistant?: Assistant;
   children: ReactNode;
 }
 
-export function Page({ title, internalOnly = false, children }: Props): ReactNode {
+export function Page({ title, internalOnly = false, assistant, children }: Props): ReactNode {
   const { menuButton } = useOutletContext<ShellContext>();
   useDocumentTitle(title);
   return (
@@ -22,7 +25,7 @@ export function Page({ title, internalOnly = false, children }: Props): ReactNod
         <Text component="h1" fw={600} flex={1} truncate>
           {title}
         </Text>
-        <DestinationBadge internalOnly={internalOnly} />
+        <DestinationBadge internalOnly={internalOnly} assistant={assistant} />
       </Group>
       <Flex direction="column" flex={1} mih={0} style={{ overflowY: 'auto' }}>
         {children}

@@ -44,6 +44,10 @@ export const router = createBrowserRouter([
         lazy: async () => ({ Component: (await import('../servers/servers-page.js')).ServersPage }),
       },
       {
+        path: 'expenses/*',
+        lazy: async () => ({ Component: (await import('../expenses/expenses-page.js')).ExpensesPage }),
+      },
+      {
         path: 'forms',
         lazy: async () => ({ Component: (await import('../forms/open-forms-page.js')).OpenFormsPage }),
       },

@@ -1,5 +1,5 @@
 import { Group, Text, UnstyledButton } from '@mantine/core';
-import { FolderOpen, Inbox, NotebookPen, Plug, Repeat, SquarePen, Wrench } from 'lucide-react';
+import { FolderOpen, Inbox, NotebookPen, Plug, ReceiptText, Repeat, SquarePen, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -13,6 +13,7 @@ export function Sidebar(): ReactNode {
   const { t } = useTranslation();
   const places = [
     { to: '/', icon: <SquarePen />, label: t('chat.new') },
+    { to: '/expenses', icon: <ReceiptText />, label: t('expenses.title') },
     { to: '/forms', icon: <Inbox />, label: t('forms.title'), count: <OpenFormsCount /> },
     { to: '/files', icon: <FolderOpen />, label: t('files.title') },
     { to: '/saved', icon: <Repeat />, label: t('saved.title') },

@@ -1,24 +1,26 @@
 import type { TaskEvent } from '@app/tasks/tasks.contract.js';
 import { Group, Loader, Stack, Text } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { sessionsQuery } from '../api/queries.js';
 import { type Step, Steps } from './steps.js';
-import { TaskForm } from './task-form.js';
+import { TaskForm, type TaskFormProps } from './task-form.js';
 
 export type TaskEnd = Extract<TaskEvent, { type: 'done' | 'error' }>;
 type Activity = Exclude<TaskEvent, TaskEnd>;
 
 interface Props {
   taskId: string;
+  /** Draws the task's forms in a way of its own. */
+  FormView?: ComponentType<TaskFormProps>;
   /** Told whether the task is waiting for the user. */
   onAsking?: (isAsking: boolean) => void;
   /** Must not change between renders. */
   onEnd?: (end: TaskEnd) => void;
 }
 
-export function LiveSteps({ taskId, onAsking, onEnd }: Props): ReactNode {
+export function LiveSteps({ taskId, FormView = TaskForm, onAsking, onEnd }: Props): ReactNode {
   const { t } = useTranslation();
   const activities = useActivities(taskId, onEnd);
   const latest = activities.at(-1);
@@ -28,7 +30,7 @@ export function LiveSteps({ taskId, onAsking, onEnd }: Props): ReactNode {
     return () => onAsking?.(false);
   }, [isAsking, onAsking]);
 
-  if (isAsking) return <TaskForm key={latest.form.id} taskId={taskId} form={latest.form} />;
+  if (isAsking) return <FormView key={latest.form.id} taskId={taskId} form={latest.form} />;
   return (
     <Stack gap="sm">
       <Group gap="xs" wrap="nowrap">

@@ -1,25 +1,23 @@
-import type { Form, FormInput } from '@app/core/form.contract.js';
+import type { Form } from '@app/core/form.contract.js';
 import { Button, Group, Paper, Stack, Text } from '@mantine/core';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { request } from '../api/request.js';
 import { FormFields } from '../forms/form-fields.js';
 import { FormLink } from '../forms/form-link.js';
-import { openFormsQuery } from '../forms/open-forms-query.js';
+import { useFormReply } from '../forms/use-form-reply.js';
 import { useFormValues } from '../forms/use-form-values.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 
+export interface TaskFormProps {
+  taskId: string;
+  form: Form;
+}
+
 /** What a task wants to know before it goes on. The task's events bring whatever follows. */
-export function TaskForm({ taskId, form }: { taskId: string; form: Form }): ReactNode {
+export function TaskForm({ taskId, form }: TaskFormProps): ReactNode {
   const { t } = useTranslation();
   const values = useFormValues(form.fields);
-  const reply = useMutation({
-    mutationFn: (input: Omit<FormInput, 'form_id'>) =>
-      request('POST', `/task/${taskId}/input`, { form_id: form.id, ...input }),
-  });
-  const sent = reply.isPending || reply.isSuccess ? reply.variables.action : undefined;
-  useRecount();
+  const { send, sent, error } = useFormReply(taskId, form);
 
   return (
     <Paper
@@ -31,7 +29,7 @@ export function TaskForm({ taskId, form }: { taskId: string; form: Form }): Reac
       onSubmit={(event) => {
         event.preventDefault();
         const checked = values.check();
-        if (checked) reply.mutate({ action: 'accept', values: checked });
+        if (checked) send({ action: 'accept', values: checked });
       }}
     >
       <Stack>
@@ -48,16 +46,16 @@ export function TaskForm({ taskId, form }: { taskId: string; form: Form }): Reac
         <Text style={{ whiteSpace: 'pre-wrap' }}>{form.message}</Text>
         {form.url && <FormLink url={form.url} />}
         <FormFields values={values} disabled={sent !== undefined} />
-        <ErrorAlert error={reply.error} />
+        <ErrorAlert error={error} />
         <Group gap="xs">
           {(['accept', 'decline', 'cancel'] as const).map((action) => (
             <Button
               key={action}
               {...(action === 'accept'
                 ? { type: 'submit' }
-                : { variant: 'default', onClick: () => reply.mutate({ action }) })}
-              loading={sent === action}
-              disabled={sent !== undefined && sent !== action}
+                : { variant: 'default', onClick: () => send({ action }) })}
+              loading={sent?.action === action}
+              disabled={sent !== undefined && sent.action !== action}
             >
               {t(`forms.${form.kind}.${action}`)}
             </Button>
@@ -66,14 +64,4 @@ export function TaskForm({ taskId, form }: { taskId: string; form: Form }): Reac
       </Stack>
     </Paper>
   );
-}
-
-/** The count in the sidebar changes when a form appears and when it goes. */
-function useRecount(): void {
-  const queryClient = useQueryClient();
-  useEffect(() => {
-    const recount = (): void => void queryClient.invalidateQueries(openFormsQuery);
-    recount();
-    return recount;
-  }, [queryClient]);
 }

@@ -2,6 +2,7 @@ import * as account from './account.js';
 import * as charts from './charts.js';
 import * as chat from './chat.js';
 import * as connect from './connect.js';
+import * as expenses from './expenses.js';
 import * as files from './files.js';
 import * as forms from './forms.js';
 import * as memory from './memory.js';
@@ -18,6 +19,7 @@ export const en = {
   ...charts.en,
   ...chat.en,
   ...connect.en,
+  ...expenses.en,
   ...files.en,
   ...forms.en,
   ...memory.en,
@@ -35,6 +37,7 @@ export const zh = {
   ...charts.zh,
   ...chat.zh,
   ...connect.zh,
+  ...expenses.zh,
   ...files.zh,
   ...forms.zh,
   ...memory.zh,

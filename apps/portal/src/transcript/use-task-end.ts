@@ -2,16 +2,16 @@ import type { TaskStatus } from '@app/tasks/tasks.contract.js';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
 import { get } from '../api/queries.js';
-import type { TaskEnd } from '../transcript/live-steps.js';
+import type { TaskEnd } from './live-steps.js';
 
-export interface CallState {
+export interface TaskState {
   /** Why the task cannot be followed, which its event stream would not tell. */
   error: Error | null;
   end: TaskEnd | undefined;
   onEnd: (end: TaskEnd) => void;
 }
 
-export function useCall(taskId: string | undefined): CallState {
+export function useTaskEnd(taskId: string | undefined): TaskState {
   const status = get<TaskStatus>('task', taskId ?? '', 'status');
   const { error } = useQuery({
     ...status,
