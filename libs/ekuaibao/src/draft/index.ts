@@ -1,0 +1,10 @@
+export { confirmationForm } from './confirmation.js';
+export type { Attachment, Draft, DraftContext, DraftForm } from './draft.js';
+export { handOver } from './hand-over.js';
+export { lessonsOf } from './lessons.js';
+export { mergeMapping, prepareDraft } from './prepare.js';
+export { questionForm } from './questions.js';
+export { afterRefusal } from './refusal.js';
+export { applyAnswers, applyEdits, decisionOf } from './replies.js';
+export { revalidate } from './revalidate.js';
+export { attachmentsOf, wireForm } from './wire-form.js';

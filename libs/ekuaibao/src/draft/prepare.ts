@@ -1,0 +1,128 @@
+import { clip } from '@app/core';
+import type { Mapping, Said, SaidRow } from '../mapping/mapping.js';
+import type { Template } from '../tenant/template.js';
+import type { Attachment, Draft, DraftContext, Row, RowsField, Slot } from './draft.js';
+import {
+  hasRows,
+  headPlaces,
+  type Place,
+  placesInRow,
+  put,
+  rowsOf,
+  slotAt,
+  typeField,
+  typeOf,
+} from './places.js';
+import { settle } from './settle.js';
+import { read } from './values/read.js';
+
+export interface DraftRequest {
+  template: Template;
+  mapping: Mapping;
+  attachments?: Attachment[];
+  /** `Draft.computed` of an earlier draft from this template. */
+  computed?: string[];
+}
+
+export async function prepareDraft(request: DraftRequest, context: DraftContext): Promise<Draft> {
+  const { template, mapping, attachments = [], computed = [] } = request;
+  const { timeZone } = context;
+  const draft: Draft = {
+    template,
+    timeZone,
+    attachments,
+    computed,
+    demanded: [],
+    slots: {},
+    rows: {},
+    choices: {},
+    unplaced: [],
+  };
+  await lay(draft, mapping, context);
+  return settle(draft, context);
+}
+
+/** Lays a further sentence over a draft. What it does not speak of stays. */
+export async function mergeMapping(
+  earlier: Draft,
+  { sentence, mapping }: { sentence: string; mapping: Mapping },
+  context: DraftContext,
+): Promise<Draft> {
+  const draft = structuredClone(earlier);
+  const fields = Object.entries(mapping.fields).filter(([, { origin }]) => origin !== 'composed');
+  if (fields.length === 0 && Object.values(mapping.rows).flat().length === 0) {
+    const quoted = clip(sentence, 200);
+    draft.notice = {
+      en: `Nothing was changed by “${quoted}”. Name the field, or change its value in the form.`,
+      zh: `没能按“${quoted}”做出修改。请写明字段名称，或直接在表单中修改。`,
+    };
+  }
+  await lay(draft, { ...mapping, fields: Object.fromEntries(fields) }, context);
+  for (const [name, slot] of Object.entries(draft.slots)) keepTitleTrue(draft, earlier.slots[name], slot);
+  return settle(draft, context);
+}
+
+/** When 合肥 becomes 南京, so does the title that was composed from it. */
+export function keepTitleTrue(draft: Draft, before: Slot | undefined, after: Slot): void {
+  const [old] = before?.value?.kind === 'reference' ? before.words : [];
+  const title = Object.values(draft.slots).find(({ origin }) => origin === 'composed')?.value;
+  if (!old || title?.kind !== 'text' || after.value?.kind !== 'reference') return;
+  const name = after.words[0] ?? after.value.entries[0]?.name;
+  if (name && !after.words.includes(old)) title.text = title.text.replace(old, () => name);
+}
+
+async function lay(draft: Draft, mapping: Mapping, context: DraftContext): Promise<void> {
+  draft.unplaced.push(...mapping.unplaced);
+  const rowFields = draft.template.fields.filter(hasRows);
+  const unplaced = await Promise.all([
+    layFields(headPlaces(draft), mapping.fields, context),
+    ...rowFields.map((field) => layRows(draft, field, mapping.rows[field.name] ?? [], context)),
+  ]);
+  draft.unplaced.push(...unplaced.flat());
+}
+
+/** Returns the words for which there is no place. */
+async function layFields(
+  places: Place[],
+  fields: Record<string, Said>,
+  context: DraftContext,
+): Promise<string[]> {
+  const unplaced = await Promise.all(
+    Object.entries(fields).map(async ([name, said]) => {
+      const words = said.words.map((each) => each.trim()).filter(Boolean);
+      const place = places.find(({ field }) => field.name === name);
+      const reading = place && (await read(words, place.field, context));
+      if (!place || !(reading?.value ?? reading?.doubt)) return words;
+      put(place, { ...said, words, ...reading, corrected: slotAt(place)?.alias });
+      return [];
+    }),
+  );
+  return unplaced.flat();
+}
+
+async function layRows(
+  draft: Draft,
+  field: RowsField,
+  said: SaidRow[],
+  context: DraftContext,
+): Promise<string[]> {
+  const rows = rowsOf(draft, field);
+  const untouched = new Set(rows);
+  const types = await Promise.all(
+    said.map(({ type }) => read(type ? [type] : [], typeField(field), context)),
+  );
+  const laid = said.map(({ type, fields }, index) => {
+    const fresh: Row = type ? { type: { origin: 'words', words: [type], ...types[index] } } : {};
+    const row = rowMeant(field, [...untouched], fresh) ?? fresh;
+    if (!untouched.delete(row)) rows.push(row);
+    return layFields(placesInRow(draft, field, row, index), fields, context);
+  });
+  draft.rows[field.name] = rows;
+  return (await Promise.all(laid)).flat();
+}
+
+/** A further sentence speaks of an earlier row only if just one has its type. Otherwise it adds a row. */
+function rowMeant(field: RowsField, earlier: Row[], fresh: Row): Row | undefined {
+  const alike = earlier.filter((row) => !fresh.type || typeOf(field, row) === typeOf(field, fresh));
+  return alike.length === 1 ? alike[0] : undefined;
+}
