@@ -9,10 +9,8 @@ const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const SMALL = [...ONES, ...TENS].join('|');
 const LARGE = 'hundred|thousand|million|billion|trillion';
 
-const ENGLISH = new RegExp(
-  String.raw`\b(?<words>(?:${SMALL}|a(?= (?:${LARGE})))(?:(?:[ -]|(?<=${LARGE}) and )(?:${SMALL}|${LARGE})\b)*)\b(?<percent> per ?cent\b)?`,
-  'gi',
-);
+export const ENGLISH_NUMBER = String.raw`\b(?:${SMALL}|a(?= (?:${LARGE})))(?:(?:[ -]|(?<=${LARGE}) and )(?:${SMALL}|${LARGE})\b)*\b`;
+const ENGLISH = new RegExp(String.raw`(?<words>${ENGLISH_NUMBER})(?<percent> per ?cent\b)?`, 'gi');
 
 const CHINESE_DIGITS = '零一二三四五六七八九';
 const CHINESE_UNITS = Object.entries({ 亿: 1e8, 万: 1e4, 千: 1e3, 百: 100, 十: 10 });
