@@ -15,6 +15,7 @@ import {
 } from './places.js';
 import { settle } from './settle.js';
 import { read } from './values/read.js';
+import { entriesOf } from './values/value.js';
 
 export interface DraftRequest {
   template: Template;
@@ -64,11 +65,17 @@ export async function mergeMapping(
 
 /** When 合肥 becomes 南京, so does the title that was composed from it. */
 export function keepTitleTrue(draft: Draft, before: Slot | undefined, after: Slot): void {
-  const [old] = before?.value?.kind === 'reference' ? before.words : [];
   const title = Object.values(draft.slots).find(({ origin }) => origin === 'composed')?.value;
-  if (!old || title?.kind !== 'text' || after.value?.kind !== 'reference') return;
-  const name = after.words[0] ?? after.value.entries[0]?.name;
-  if (name && !after.words.includes(old)) title.text = title.text.replace(old, () => name);
+  const [was, is] = [onlyName(before), onlyName(after)];
+  if (title?.kind === 'text' && was && is) title.text = title.text.replace(was, () => is);
+}
+
+/** The name of the one entry in a slot, as briefly as the user put it. */
+function onlyName(slot: Slot | undefined): string | undefined {
+  const [entry, ...others] = entriesOf(slot?.value);
+  if (!entry || others.length > 0) return undefined;
+  const names = [entry.name, ...entry.otherNames];
+  return slot?.words.find((words) => names.some((name) => name.includes(words))) ?? entry.name;
 }
 
 async function lay(draft: Draft, mapping: Mapping, context: DraftContext): Promise<void> {
