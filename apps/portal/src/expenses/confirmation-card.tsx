@@ -10,7 +10,7 @@ import type { TaskFormProps } from '../transcript/task-form.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { submitOnEnter } from '../ui/submit-on-enter.js';
 import { CardValues } from './card-values.js';
-import { FinishLink } from './finish-in-ekuaibao.js';
+import { FormMessage } from './form-message.js';
 
 /** While anything is changed, the buttons that write are not offered: what is sent is always a card as it was shown. */
 export function ConfirmationCard({ taskId, form }: TaskFormProps): ReactNode {
@@ -56,20 +56,15 @@ export function ConfirmationCard({ taskId, form }: TaskFormProps): ReactNode {
       }}
     >
       <Stack inert={Boolean(sent)} opacity={sent ? 0.6 : 1}>
-        <div>
-          <Group justify="space-between" gap="xs">
-            <Title order={2} size="h4">
-              {t('expenses.card.title')}
-            </Title>
-            <Badge variant="default" tt="none" fw={500} size="lg">
-              {t('expenses.card.unwritten')}
-            </Badge>
-          </Group>
-          <Text size="sm" mt="xs" style={{ whiteSpace: 'pre-wrap' }}>
-            {form.message}
-          </Text>
-        </div>
-        {form.url && <FinishLink url={form.url} />}
+        <Group justify="space-between" gap="xs">
+          <Title order={2} size="h4">
+            {t('expenses.card.title')}
+          </Title>
+          <Badge variant="default" tt="none" fw={500} size="lg">
+            {t('expenses.card.unwritten')}
+          </Badge>
+        </Group>
+        <FormMessage form={form} />
         <CardValues values={values} opened={opened} onOpen={(name) => setOpened([...opened, name])} />
         <Textarea
           autosize

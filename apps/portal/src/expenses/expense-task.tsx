@@ -1,5 +1,5 @@
 import type { ExpenseResult } from '@app/ekuaibao/expenses.contract.js';
-import { Button, Stack, Text } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useLocation, useParams } from 'react-router';
@@ -10,6 +10,7 @@ import { useTaskEnd } from '../transcript/use-task-end.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { ConfirmationCard } from './confirmation-card.js';
 import { MadeDocument } from './document-view.js';
+import { NothingMade } from './finish-in-ekuaibao.js';
 import { QuestionForm } from './question-form.js';
 import { useSentence } from './use-sentence.js';
 
@@ -52,7 +53,7 @@ function Ending({ end, sentence }: { end: TaskEnd; sentence: string | undefined 
       {end.type === 'error' && end.code !== 'CANCELLED' ? (
         <ErrorAlert error={{ message: end.text }} />
       ) : (
-        <Text>{message ?? t('forms.task.cancelled')}</Text>
+        <NothingMade message={message ?? t('forms.task.cancelled')} />
       )}
       <Button
         component={Link}

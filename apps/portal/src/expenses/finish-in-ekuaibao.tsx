@@ -1,6 +1,7 @@
 import { Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router';
 import { OpenInEkuaibao } from './open-in-ekuaibao.js';
 
 /** Where a reply over REST or MCP sends the user when a template has a field that only Ekuaibao can fill. */
@@ -9,17 +10,34 @@ export function FinishInEkuaibao(): ReactNode {
   return (
     <Stack>
       <Text>{t('expenses.finish.reason')}</Text>
-      <FinishLink url={location.href} />
+      <FinishButton search={useLocation().search} />
     </Stack>
   );
 }
 
-/** `url` is the address of the page above, which names the template. */
-export function FinishLink({ url }: { url: string }): ReactNode {
+/** Why nothing was made. The address of the page above becomes its button. */
+export function NothingMade({ message }: { message: string }): ReactNode {
+  const [before = '', search, ...after] = message.split(/(?:https?:\S+)?\/expenses\/new(\?\S+)\n?/);
+  return (
+    <>
+      <Text style={{ whiteSpace: 'pre-wrap' }}>{before}</Text>
+      {search && (
+        <>
+          <FinishButton search={search} />
+          <Text size="sm" style={{ whiteSpace: 'pre-wrap' }}>
+            {after.join('')}
+          </Text>
+        </>
+      )}
+    </>
+  );
+}
+
+function FinishButton({ search }: { search: string }): ReactNode {
   const { t } = useTranslation();
   return (
     <Group>
-      <OpenInEkuaibao path={`/expense/link${new URL(url, location.origin).search}`}>
+      <OpenInEkuaibao variant="filled" path={`/expense/link${search}`}>
         {t('expenses.finish.open')}
       </OpenInEkuaibao>
     </Group>

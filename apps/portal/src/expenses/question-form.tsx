@@ -1,4 +1,4 @@
-import { Button, Group, Paper, Stack, Text } from '@mantine/core';
+import { Button, Group, Paper, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { FormFields } from '../forms/form-fields.js';
@@ -6,7 +6,7 @@ import { useFormReply } from '../forms/use-form-reply.js';
 import { useFormValues } from '../forms/use-form-values.js';
 import type { TaskFormProps } from '../transcript/task-form.js';
 import { ErrorAlert } from '../ui/error-alert.js';
-import { FinishLink } from './finish-in-ekuaibao.js';
+import { FormMessage } from './form-message.js';
 
 /** What is missing or in doubt, or else who should approve. */
 export function QuestionForm({ taskId, form }: TaskFormProps): ReactNode {
@@ -14,9 +14,16 @@ export function QuestionForm({ taskId, form }: TaskFormProps): ReactNode {
   const values = useFormValues(form.fields);
   const { send, sent, error } = useFormReply(taskId, form);
 
+  // The box for an answer of one's own waits until "None of these" is chosen.
+  const fields = form.fields.filter(({ name }) => {
+    const choice = form.fields.find((field) => `${field.name}.other` === name);
+    return choice?.type !== 'string' || values.drafts.get(choice.name) === 'other';
+  });
+
   function answer(): void {
     const checked = values.check();
-    if (checked) send({ action: 'accept', values: checked });
+    if (!checked) return;
+    send({ action: 'accept', values: Object.fromEntries(fields.map(({ name }) => [name, checked[name]])) });
   }
 
   return (
@@ -24,16 +31,15 @@ export function QuestionForm({ taskId, form }: TaskFormProps): ReactNode {
       component="form"
       withBorder
       p="md"
-      aria-label={form.message}
+      aria-label={t('expenses.questions')}
       onSubmit={(event) => {
         event.preventDefault();
         answer();
       }}
     >
       <Stack>
-        <Text style={{ whiteSpace: 'pre-wrap' }}>{form.message}</Text>
-        {form.url && <FinishLink url={form.url} />}
-        <FormFields values={values} disabled={Boolean(sent)} />
+        <FormMessage form={form} />
+        <FormFields values={{ ...values, fields }} disabled={Boolean(sent)} />
         <ErrorAlert error={error} />
         <Group gap="xs" justify="space-between">
           <Button type="submit" disabled={Boolean(sent)}>

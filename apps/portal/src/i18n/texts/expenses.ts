@@ -54,6 +54,7 @@ export const en = {
       stale:
         'Ekuaibao cannot be reached. This is the last stored copy of the template, and it may be out of date.',
     },
+    questions: 'Questions',
     card: {
       title: 'Check your requisition',
       unwritten: 'Not in Ekuaibao yet',
@@ -165,6 +166,7 @@ export const zh: Translation<typeof en> = {
       required: '必填',
       stale: '暂时连不上易快报。这是上次保存的模板，可能已经过期。',
     },
+    questions: '补充信息',
     card: {
       title: '请核对申请单',
       unwritten: '尚未写入易快报',
