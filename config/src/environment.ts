@@ -72,6 +72,7 @@ export const variables = z.object({
     .refine(isTimeZone, 'must be a time zone, such as Asia/Shanghai')
     .default('Asia/Shanghai'),
   EKUAIBAO_TIMEOUT_S: seconds.default(20),
+  EKUAIBAO_CACHE_S: seconds.default(300),
   MCP_ALLOW_INTERNAL_DATA: z.stringbool().default(false),
   MCP_CLIENT_DOCUMENT_HOSTS: documentHosts.default('public'),
   MCP_SERVERS_FILE: z.string().optional(),

@@ -45,6 +45,7 @@ export class Settings {
     tenant: { baseUrl: string; appKey: string; appSecurity: string } | undefined;
     timeZone: string;
     timeoutMs: number;
+    cacheMs: number;
   };
   readonly mcp: {
     allowInternalData: boolean;
@@ -81,6 +82,7 @@ export class Settings {
       tenant: baseUrl && appKey && appSecurity ? { baseUrl, appKey, appSecurity } : undefined,
       timeZone: env.EKUAIBAO_TIME_ZONE,
       timeoutMs: env.EKUAIBAO_TIMEOUT_S * 1000,
+      cacheMs: env.EKUAIBAO_CACHE_S * 1000,
     };
     this.mcp = {
       allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,

@@ -38,6 +38,7 @@ export const templateFieldsSchema = z.object({
       description: z.string().describe('What to write in it'),
     }),
   ),
+  other_templates: z.array(z.string()).describe('The names of the others that the user may use'),
 });
 export type TemplateFields = z.infer<typeof templateFieldsSchema>;
 

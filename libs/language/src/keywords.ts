@@ -23,13 +23,24 @@ export function keywordsOf(text: string): Set<string> {
 
 /** Also the words inside a longer one, so that 差旅费 finds 差旅. `Intl.Segmenter` lacks words as plain as 同比. */
 function chineseWords(text: string): string[] {
+  return loadedSegmenter().cutForSearch(text, true);
+}
+
+/** A text cut into the dictionary's words, with nothing left out. What it does not know comes a character at a time. */
+export function dictionaryWords(text: string): { word: string; isPlace: boolean }[] {
+  return loadedSegmenter()
+    .tag(text, false)
+    .map(({ word, tag }) => ({ word, isPlace: tag === 'ns' }));
+}
+
+function loadedSegmenter(): Segmentation.Jieba {
   if (!segmenter) {
     // Loaded on first use, because the dictionary takes a third of a second and 50 MB.
     const load = createRequire(import.meta.url);
     const { dict } = load('@node-rs/jieba/dict') as { dict: Uint8Array };
     segmenter = (load('@node-rs/jieba') as typeof Segmentation).Jieba.withDict(dict);
   }
-  return segmenter.cutForSearch(text, true);
+  return segmenter;
 }
 
 function singular(word: string): string {

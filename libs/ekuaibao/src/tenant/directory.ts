@@ -5,6 +5,7 @@ export interface Employee {
   name: string;
   departmentId: string;
   departmentIds: string[];
+  roleIds?: string[];
 }
 
 /** A value that a reference can take. It holds no account number. */

@@ -1,0 +1,92 @@
+import Fuse from 'fuse.js';
+import type { Entry, Match, Mention } from './directory.js';
+import { findMentions, type Spot } from './find-mentions.js';
+import { fold, hasChinese, pinyinOf } from './spelling.js';
+
+/** An entry, with further spellings that name it exactly, such as the endings of its path. */
+export interface Listed {
+  entry: Entry;
+  spellings?: string[];
+}
+
+export type IsOffered = (entry: Entry) => boolean;
+
+interface Row {
+  entry: Entry;
+  names: string[];
+  sound: string;
+}
+
+export const MOST_CANDIDATES = 8;
+
+/** Finds entries by name. It is built once for a directory, and each call says what its employee is offered. */
+export class NameIndex {
+  private readonly rows: Row[];
+  private readonly bySpelling = new Map<string, Entry[]>();
+  private readonly bySound = new Map<string, Entry[]>();
+  private fuzzy?: Fuse<Row>;
+
+  constructor(
+    listed: Listed[],
+    private readonly ofPeople = false,
+  ) {
+    this.rows = listed.map(({ entry, spellings = [] }) => {
+      const names = [entry.name, ...entry.otherNames, entry.label, ...spellings].map(fold).filter(Boolean);
+      const sound = pinyinOf(entry.name, ofPeople);
+      for (const name of new Set(names)) append(this.bySpelling, name, entry);
+      append(this.bySound, sound, entry);
+      return { entry, names, sound };
+    });
+  }
+
+  /** Those that the words spell out, in writing or in full pinyin. */
+  named(words: string, isOffered: IsOffered): Entry[] {
+    const key = fold(words);
+    const spelt = this.bySpelling.get(key) ?? [];
+    return [...new Set([...spelt, ...(this.bySound.get(key.replaceAll('ü', 'v')) ?? [])])].filter(isOffered);
+  }
+
+  match(words: string, isOffered: IsOffered): Match {
+    const named = this.named(words, isOffered);
+    if (named.length === 1) return { entry: named[0], candidates: named };
+    return { candidates: named.length ? named : this.similar(words, isOffered) };
+  }
+
+  mentions(sentence: string, isOffered: IsOffered, isMeant = isLikelyName): Mention[] {
+    const isName = (key: string): boolean => this.bySpelling.has(key) || this.bySound.has(key);
+    return findMentions(sentence, isName, (spot) => this.named(spot.text, isOffered).length > 0 && isMeant(spot));
+  }
+
+  /** The best first: those that sound the same, then those that hold the words or are held by them, then typos. */
+  private similar(words: string, isOffered: IsOffered): Entry[] {
+    const key = fold(words).slice(0, 60);
+    if (!key) return [];
+    const sound = pinyinOf(key, this.ofPeople);
+    const alike = [
+      ...(this.bySound.get(sound) ?? []),
+      ...this.rows
+        .filter(({ names }) => names.some((name) => name.includes(key)) || holds(key, names[0]))
+        .map(({ entry }) => entry),
+    ].filter(isOffered);
+    if (alike.length > 0) return [...new Set(alike)].slice(0, MOST_CANDIDATES);
+
+    this.fuzzy ??= new Fuse(this.rows, { keys: ['names', 'sound'], threshold: 0.4, ignoreLocation: true });
+    const close = [...this.fuzzy.search(key), ...(hasChinese(key) ? this.fuzzy.search({ sound }) : [])];
+    return [...new Set(close.map(({ item }) => item.entry))].filter(isOffered).slice(0, MOST_CANDIDATES);
+  }
+}
+
+const holds = (words: string, name = ''): boolean => name.length >= 2 && words.includes(name);
+
+/** In a sentence a bare number is no code, and a short name may be part of a word, or a word such as "it". */
+function isLikelyName({ text, cutsWord }: Spot): boolean {
+  if (hasChinese(text)) return text.length > 2 || !cutsWord;
+  if (!/\p{L}/u.test(text)) return false;
+  return text.length > 3 || text === text.toUpperCase();
+}
+
+function append(map: Map<string, Entry[]>, key: string, entry: Entry): void {
+  const entries = map.get(key);
+  if (entries) entries.push(entry);
+  else if (key) map.set(key, [entry]);
+}

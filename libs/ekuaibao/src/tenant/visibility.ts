@@ -1,0 +1,16 @@
+import type { Item, Visibility } from '../api/rows.js';
+import type { Employee } from './directory.js';
+import { lineages } from './lineage.js';
+
+export type MaySee = (visibility: Visibility) => boolean;
+
+export function sightOf(employee: Employee, departments: Item[]): MaySee {
+  const own = new Set(employee.departmentIds);
+  const above = new Set(employee.departmentIds.flatMap(lineages(departments)).map(({ id }) => id));
+  return (visibility) =>
+    !visibility ||
+    visibility.fullVisible ||
+    visibility.staffs.includes(employee.id) ||
+    visibility.roles.some((id) => employee.roleIds?.includes(id)) ||
+    visibility.departments.some((id) => own.has(id) || (visibility.departmentsIncludeChildren && above.has(id)));
+}
