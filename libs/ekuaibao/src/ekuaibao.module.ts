@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { TenantModule } from './tenant/tenant.module.js';
 
-@Module({ imports: [] })
+@Module({ imports: [TenantModule] })
 export class EkuaibaoModule {}

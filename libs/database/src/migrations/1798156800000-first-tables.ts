@@ -1,29 +1,5 @@
-import {
-  type MigrationInterface,
-  type QueryRunner,
-  Table,
-  type TableColumnOptions,
-  type TableOptions,
-} from 'typeorm';
-
-// Only types that SQLite and PostgreSQL share. Times are epoch milliseconds in a bigint, and JSON is text.
-type Type = 'varchar' | 'text' | 'integer' | 'bigint' | 'boolean';
-
-const column = (name: string, type: Type): TableColumnOptions => ({ name, type });
-const optional = (name: string, type: Type): TableColumnOptions => ({ name, type, isNullable: true });
-const unique = (name: string, type: Type): TableColumnOptions => ({ name, type, isUnique: true });
-const key = (name: string, type: Type): TableColumnOptions => ({ name, type, isPrimary: true });
-const counter = (name: string): TableColumnOptions => ({
-  ...key(name, 'integer'),
-  isGenerated: true,
-  generationStrategy: 'increment',
-});
-const refersTo = (tables: Record<string, string>): TableOptions['foreignKeys'] =>
-  Object.entries(tables).map(([name, table]) => ({
-    columnNames: [name],
-    referencedTableName: table,
-    referencedColumnNames: ['id'],
-  }));
+import { type MigrationInterface, type QueryRunner, Table, type TableOptions } from 'typeorm';
+import { column, counter, key, optional, refersTo, unique } from './table-parts.js';
 
 const tables: TableOptions[] = [
   { name: 'stored_values', columns: [key('name', 'varchar'), column('json', 'text')] },

@@ -1,0 +1,26 @@
+import { type MigrationInterface, type QueryRunner, Table, type TableOptions } from 'typeorm';
+import { column, counter } from './table-parts.js';
+
+const tables: TableOptions[] = [
+  {
+    name: 'expense_template_changes',
+    columns: [
+      counter('id'),
+      column('template', 'varchar'),
+      column('added', 'text'),
+      column('removed', 'text'),
+      column('altered', 'text'),
+      column('noticed_at', 'bigint'),
+    ],
+  },
+];
+
+export class ExpenseTables1798243200000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    for (const table of tables) await runner.createTable(new Table(table));
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    for (const { name } of tables.toReversed()) await runner.dropTable(name);
+  }
+}
