@@ -68,7 +68,7 @@ export class Files {
   }
 
   /** Writes the rows to a workbook, which is then read like any upload. */
-  async addTable(caller: Caller, table: GivenTable): Promise<FileDetail> {
+  async addTable(caller: Caller, table: GivenTable, { internalOnly = false } = {}): Promise<FileDetail> {
     const { columns: headers } = table;
     if (headers.length === 0) throw noColumns();
     const sheetName = parseInput(fileNameSchema, table.name);
@@ -83,7 +83,7 @@ export class Files {
         sheetName,
         path,
       });
-      return this.add(caller, { path, name: `${sheetName}.xlsx`, internalOnly: false, corrections });
+      return this.add(caller, { path, name: `${sheetName}.xlsx`, internalOnly, corrections });
     });
   }
 

@@ -8,6 +8,24 @@ export const cancelled = (): AppError =>
 export const alreadyEnded = (): AppError =>
   new AppError('wrong_state', 'TASK_ENDED', { en: 'The task has already ended.', zh: '任务已经结束。' });
 
+export const tooLateToCancel = (): AppError =>
+  new AppError('wrong_state', 'WRITE_BEGUN', {
+    en: 'It is too late to cancel: the task has begun to write to another system. Wait for its result, or decline its form.',
+    zh: '已无法取消：任务已开始向外部系统写入。请等待结果，或拒绝它的表单。',
+  });
+
+export const brokenOffWrite = (cause: AppError): AppError =>
+  new AppError(cause.kind, cause.code, {
+    en: `${cause.text.en} It had begun to write to another system, so first check there what was made.`,
+    zh: `${cause.text.zh}任务此前已开始向外部系统写入，请先到该系统确认是否已生成。`,
+  });
+
+export const keyReused = (): AppError =>
+  new AppError('wrong_state', 'IDEMPOTENCY_KEY_REUSED', {
+    en: 'This Idempotency-Key was already used for a different request. Use a new key.',
+    zh: '该 Idempotency-Key 已用于另一个不同的请求，请换一个。',
+  });
+
 export const formClosed = (): AppError =>
   new AppError('wrong_state', 'FORM_CLOSED', {
     en: 'This form is no longer open. It has been answered, or its task has ended.',

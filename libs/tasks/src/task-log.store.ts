@@ -1,9 +1,11 @@
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { Subject } from 'rxjs';
-import { MoreThan } from 'typeorm';
+import { Like, MoreThan } from 'typeorm';
 import type { TaskEvent } from './tasks.contract.js';
 import { StoredEvent, StoredStep, Task } from './tasks.entity.js';
+
+const WRITE_MARK = 'outside-write:';
 
 /** What a task has reported and computed so far. */
 @Injectable()
@@ -39,5 +41,16 @@ export class TaskLogStore {
 
   async addStep(step: StoredStep): Promise<void> {
     await this.database.run((db) => db.insert(StoredStep, step));
+  }
+
+  /** Returns false if this write has been marked before. */
+  async markOutsideWrite(taskId: string, key: string): Promise<boolean> {
+    if (await this.findStep(taskId, WRITE_MARK + key)) return false;
+    await this.addStep({ taskId, key: WRITE_MARK + key, json: 'true' });
+    return true;
+  }
+
+  hasOutsideWrite(taskId: string): Promise<boolean> {
+    return this.database.run((db) => db.existsBy(StoredStep, { taskId, key: Like(`${WRITE_MARK}%`) }));
   }
 }

@@ -2,7 +2,8 @@ import { Settings } from '@app/config';
 import { AppError, CapabilityRegistry, type Ending, Suspension } from '@app/core';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import PQueue from 'p-queue';
-import { crashedTooOften, outdated } from './task-errors.js';
+import { brokenOffWrite, crashedTooOften, outdated } from './task-errors.js';
+import { TaskLogStore } from './task-log.store.js';
 import { TaskNoLongerHeld, TaskWriter } from './task-writer.service.js';
 import type { Task } from './tasks.entity.js';
 import { TasksStore } from './tasks.store.js';
@@ -29,6 +30,7 @@ export class TaskWorker implements OnModuleDestroy {
     private readonly settings: Settings,
     private readonly capabilities: CapabilityRegistry,
     private readonly store: TasksStore,
+    private readonly log: TaskLogStore,
     private readonly writer: TaskWriter,
   ) {}
 
@@ -107,15 +109,22 @@ export class TaskWorker implements OnModuleDestroy {
       if (thrown instanceof Suspension) return this.writer.suspend(task, thrown.form);
       const error = AppError.from(thrown);
       if (error.kind === 'internal') this.logger.error(error.cause ?? error);
-      ending = { failure: error.toFailure() };
+      ending = {
+        failure: (error.kind === 'internal' ? await this.brokenOff(task, error) : error).toFailure(),
+      };
     }
     await this.writer.end(task, ending);
   }
 
   private async runCapability(task: Task, signal: AbortSignal): Promise<object> {
     const capability = this.capabilities.findTask(task.capability);
-    if (capability?.version !== task.capabilityVersion) throw outdated();
+    if (capability?.version !== task.capabilityVersion) throw await this.brokenOff(task, outdated());
     if (task.crashes >= MAX_CRASHES) throw crashedTooOften();
     return capability.output.parse(await capability.run(task.job, this.writer.contextFor(task, signal)));
+  }
+
+  /** A capability that did not end by itself has had no chance to say what it wrote. */
+  private async brokenOff(task: Task, error: AppError): Promise<AppError> {
+    return (await this.log.hasOutsideWrite(task.id)) ? brokenOffWrite(error) : error;
   }
 }

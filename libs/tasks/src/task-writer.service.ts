@@ -30,25 +30,32 @@ export class TaskWriter {
   ) {}
 
   contextFor(task: Task, signal: AbortSignal): TaskContext {
-    const whileHeld = (write: () => Promise<void>): Promise<void> =>
+    const whileHeld = <Result>(write: () => Promise<Result>): Promise<Result> =>
       this.database.transaction(async () => {
         // An update that changes nothing, to check the attempt and lock the row in one step.
         if (!(await this.store.updateIfHeld(task, { attempt: task.attempt }))) throw new TaskNoLongerHeld();
-        await write();
+        return write();
       });
+
+    const once = async <Result>(key: string, step: () => Promise<Result>): Promise<Result> => {
+      const stored = await this.log.findStep(task.id, key);
+      signal.throwIfAborted();
+      const json = stored ?? JSON.stringify((await step()) ?? null);
+      if (stored === undefined) await whileHeld(() => this.log.addStep({ taskId: task.id, key, json }));
+      // The first run gets the stored form too, so that it cannot differ from a replay.
+      return JSON.parse(json) as Result;
+    };
 
     return {
       ...infoOf(task),
       signal,
       emit: (key, event) => whileHeld(() => this.log.appendEvent(task.id, `activity:${key}`, event)),
-      once: async <Result>(key: string, step: () => Promise<Result>) => {
-        const stored = await this.log.findStep(task.id, key);
-        signal.throwIfAborted();
-        const json = stored ?? JSON.stringify((await step()) ?? null);
-        if (stored === undefined) await whileHeld(() => this.log.addStep({ taskId: task.id, key, json }));
-        // The first run gets the stored form too, so that it cannot differ from a replay.
-        return JSON.parse(json) as Result;
-      },
+      once,
+      writeOutside: (key, step) =>
+        once(key, async () => {
+          const isFirst = await whileHeld(() => this.log.markOutsideWrite(task.id, key));
+          return step(!isFirst);
+        }),
       ask: async (key, content) => {
         const form = identified(task.id, key, content);
         const reply = await this.log.findStep(task.id, replyKey(form));

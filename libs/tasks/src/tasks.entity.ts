@@ -43,3 +43,12 @@ export class StoredStep {
   @PrimaryColumn('varchar') key!: string;
   @Column('text') json!: string;
 }
+
+@Entity('idempotency_keys')
+export class IdempotencyKey {
+  @PrimaryColumn('integer') ownerId!: number;
+  @PrimaryColumn('varchar') key!: string;
+  /** The capability's name and its input, as JSON. */
+  @Column('text') request!: string;
+  @Column('varchar') taskId!: string;
+}

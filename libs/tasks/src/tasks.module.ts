@@ -8,14 +8,18 @@ import { TaskLogStore } from './task-log.store.js';
 import { TaskWorker } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
 import { TasksController } from './tasks.controller.js';
-import { StoredEvent, StoredStep, Task } from './tasks.entity.js';
+import { IdempotencyKey, StoredEvent, StoredStep, Task } from './tasks.entity.js';
 import { Tasks } from './tasks.service.js';
 import { TasksStore } from './tasks.store.js';
 
 const registries = [CapabilityRegistry, PromptRegistry, ResourceRegistry];
 
 @Module({
-  imports: [AccountsModule, DatabaseModule, TypeOrmModule.forFeature([Task, StoredEvent, StoredStep])],
+  imports: [
+    AccountsModule,
+    DatabaseModule,
+    TypeOrmModule.forFeature([Task, StoredEvent, StoredStep, IdempotencyKey]),
+  ],
   controllers: [OpenFormsController, TasksController],
   providers: [...registries, TaskLogStore, Tasks, TasksStore, TaskWorker, TaskWriter],
   exports: [...registries, Tasks, TaskWorker],

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { Credentials, type LoggedInCaller } from '@app/accounts';
 import { Settings } from '@app/config';
 import {
@@ -15,12 +16,12 @@ import { Database } from '@app/database';
 import { checkedReply } from '@app/elicitation';
 import { Injectable } from '@nestjs/common';
 import { filter, firstValueFrom, fromEvent, merge, ReplaySubject, timer } from 'rxjs';
-import { alreadyEnded, cancelled, formClosed, queueFull } from './task-errors.js';
+import { alreadyEnded, cancelled, formClosed, keyReused, queueFull, tooLateToCancel } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import { TaskWorker } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
 import type { OpenForm, Outcome, Running, StartedTask, TaskEvent, TaskStatus } from './tasks.contract.js';
-import type { Task } from './tasks.entity.js';
+import type { IdempotencyKey, Task } from './tasks.entity.js';
 import { TasksStore } from './tasks.store.js';
 
 const QUIET_MS = 10_000;
@@ -55,12 +56,28 @@ export class Tasks {
     private readonly worker: TaskWorker,
   ) {}
 
-  /** Once this returns, the task is stored and will reach an end, whatever happens to this process. */
-  async start(capability: Capability, input: unknown, caller: Caller): Promise<StartedTask> {
+  /**
+   * Once this returns, the task is stored and will reach an end, whatever happens to this process.
+   * A request that repeats an `idempotencyKey` of its user's gets the task of the first.
+   */
+  async start(
+    capability: Capability,
+    input: unknown,
+    caller: Caller,
+    idempotencyKey?: string,
+  ): Promise<StartedTask> {
     const request = parseInput(capability.input, input);
     const id = randomUUID();
 
     return this.database.transaction(async () => {
+      const keyed = idempotencyKey && {
+        ownerId: caller.userId,
+        key: idempotencyKey,
+        request: JSON.stringify([capability.name, request]),
+      };
+      const earlier = keyed && (await this.startedBefore(keyed));
+      if (earlier) return earlier;
+
       const { queueLimit } = this.settings.tasks;
       if ((await this.store.countWaiting({})) >= queueLimit) throw queueFull();
       // Half of the queue stays free for others, whatever one user's script sends.
@@ -82,6 +99,7 @@ export class Tasks {
         createdAt: Date.now(),
         endedAt: null,
       });
+      if (keyed) await this.store.addKey({ ...keyed, taskId: id });
       this.database.afterCommit(() => this.worker.wake());
       return { task_id: id, session_id: accepted.sessionId };
     });
@@ -181,6 +199,7 @@ export class Tasks {
     await this.database.transaction(async () => {
       const task = await this.owned(userId, id);
       if (task.status === 'cancelled') return;
+      if (task.endedAt === null && (await this.log.hasOutsideWrite(id))) throw tooLateToCancel();
       if (task.endedAt !== null || !(await this.endAsCancelled(task))) throw alreadyEnded();
     });
   }
@@ -189,6 +208,17 @@ export class Tasks {
     await this.database.transaction(async () => {
       for (const task of await this.store.unfinishedIn(sessionId)) await this.endAsCancelled(task);
     });
+  }
+
+  private async startedBefore({
+    ownerId,
+    key,
+    request,
+  }: Omit<IdempotencyKey, 'taskId'>): Promise<StartedTask | undefined> {
+    const used = await this.store.findKey(ownerId, key);
+    if (!used) return undefined;
+    if (!isDeepStrictEqual(JSON.parse(used.request), JSON.parse(request))) throw keyReused();
+    return { task_id: used.taskId, session_id: (await this.owned(ownerId, used.taskId)).sessionId };
   }
 
   private async outcomeUnless<Output>(

@@ -1,7 +1,7 @@
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { type FindOptionsWhere, IsNull, LessThan, Not } from 'typeorm';
-import { Task } from './tasks.entity.js';
+import { IdempotencyKey, Task } from './tasks.entity.js';
 
 /** One claim of a task. */
 export type Attempt = Pick<Task, 'id' | 'attempt' | 'status'>;
@@ -19,6 +19,14 @@ export class TasksStore {
 
   find(id: string): Promise<Task | null> {
     return this.database.run((db) => db.findOneBy(Task, { id }));
+  }
+
+  async addKey(key: IdempotencyKey): Promise<void> {
+    await this.database.run((db) => db.insert(IdempotencyKey, key));
+  }
+
+  findKey(ownerId: number, key: string): Promise<IdempotencyKey | null> {
+    return this.database.run((db) => db.findOneBy(IdempotencyKey, { ownerId, key }));
   }
 
   unfinishedIn(sessionId: number): Promise<Task[]> {

@@ -1,5 +1,5 @@
 import { type MigrationInterface, type QueryRunner, Table, type TableOptions } from 'typeorm';
-import { column, counter } from './table-parts.js';
+import { column, counter, key, refersTo } from './table-parts.js';
 
 const tables: TableOptions[] = [
   {
@@ -12,6 +12,16 @@ const tables: TableOptions[] = [
       column('altered', 'text'),
       column('noticed_at', 'bigint'),
     ],
+  },
+  {
+    name: 'idempotency_keys',
+    columns: [
+      key('owner_id', 'integer'),
+      key('key', 'varchar'),
+      column('request', 'text'),
+      column('task_id', 'varchar'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users', task_id: 'tasks' }),
   },
 ];
 

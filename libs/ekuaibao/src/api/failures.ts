@@ -17,7 +17,10 @@ export class Refusal extends AppError {
 
 /** A read got no usable answer, or a write was never sent. */
 export class Unreachable extends AppError {
-  constructor(readonly why: Phrase) {
+  constructor(
+    readonly why: Phrase,
+    readonly status?: number,
+  ) {
     super('outside_failure', 'EKUAIBAO_UNREACHABLE', {
       en: `Ekuaibao cannot be reached just now (${why.en}). Please try again later.`,
       zh: `暂时无法连接易快报（${why.zh}），请稍后再试。`,
@@ -27,7 +30,10 @@ export class Unreachable extends AppError {
 
 /** A write was sent and got no usable answer. It may have taken effect, or may yet. */
 export class OutcomeUnknown extends AppError {
-  constructor(why: Phrase) {
+  constructor(
+    readonly why: Phrase,
+    readonly status?: number,
+  ) {
     super('outside_failure', 'EKUAIBAO_OUTCOME_UNKNOWN', {
       en: `Ekuaibao did not say whether it carried this out (${why.en}).`,
       zh: `易快报未告知此操作是否成功（${why.zh}）。`,

@@ -46,7 +46,7 @@ export class Gateway {
   write<Reply>(call: Call, schema: z.ZodType<Reply>): Promise<Reply> {
     return this.authorized((token) =>
       this.send(call, schema, token).catch((error: unknown) => {
-        throw error instanceof Unreachable ? new OutcomeUnknown(error.why) : error;
+        throw error instanceof Unreachable ? new OutcomeUnknown(error.why, error.status) : error;
       }),
     );
   }
@@ -86,7 +86,12 @@ export class Gateway {
   /** A message may quote the request, or an account number. */
   withoutSecrets(reason: string, token = ''): string {
     const secrets = [token, encodeURIComponent(token), this.tenant.appSecurity, this.tenant.appKey];
-    return clip(redact(reason, secrets).replace(/https?:\/\/\S+|\d(?:[ -]?\d){11,}/g, HIDDEN).trim(), 300);
+    return clip(
+      redact(reason, secrets)
+        .replace(/https?:\/\/\S+|\d(?:[ -]?\d){11,}/g, HIDDEN)
+        .trim(),
+      300,
+    );
   }
 
   private async authorized<Reply>(send: (token: string) => Promise<Reply>): Promise<Reply> {
@@ -123,7 +128,7 @@ export class Gateway {
         throw new Unreachable(signal.aborted ? TIMED_OUT : DISCONNECTED);
       });
     if (status >= 500 || status === 408 || status === 429) {
-      throw new Unreachable({ en: `HTTP ${status}`, zh: `HTTP ${status}` });
+      throw new Unreachable({ en: `HTTP ${status}`, zh: `HTTP ${status}` }, status);
     }
 
     const json = parseJson(text);

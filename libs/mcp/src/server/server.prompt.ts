@@ -15,6 +15,6 @@ With the action "accept", give values by field name; for a field with options, g
 Use "decline" if the user says no. If the form has a url, the user has to visit it first. A wrong value is named, and the form stays open.`;
 
 export const CANCEL_TASK = `Stops a task whose status is "running" or "input_required", for good. Call it when the user no longer wants the result. \
-It undoes nothing that the task has done already, and it fails if the task has ended.`;
+It undoes nothing that the task has done already, and it fails if the task has ended or has begun to write to another system.`;
 
 export const CUT_HERE = '\n\n[Cut here, because it is too long to send. The rest is in the portal.]';
