@@ -43,6 +43,8 @@ export class Settings {
   readonly ekuaibao: {
     /** Unset until all three of its variables are given. */
     tenant: { baseUrl: string; appKey: string; appSecurity: string } | undefined;
+    /** Only `atrium demo` sets it. No variable can. */
+    simulated: boolean;
     timeZone: string;
     timeoutMs: number;
     cacheMs: number;
@@ -55,7 +57,7 @@ export class Settings {
   };
   readonly tasks: { concurrency: number; queueLimit: number };
 
-  constructor(environment: Environment) {
+  constructor(environment: Environment, { simulated = false } = {}) {
     const env = read(variables, environment);
     this.host = env.HOST;
     this.port = env.PORT;
@@ -80,6 +82,7 @@ export class Settings {
     const { EKUAIBAO_BASE_URL: baseUrl, EKUAIBAO_APP_KEY: appKey, EKUAIBAO_APP_SECURITY: appSecurity } = env;
     this.ekuaibao = {
       tenant: baseUrl && appKey && appSecurity ? { baseUrl, appKey, appSecurity } : undefined,
+      simulated,
       timeZone: env.EKUAIBAO_TIME_ZONE,
       timeoutMs: env.EKUAIBAO_TIMEOUT_S * 1000,
       cacheMs: env.EKUAIBAO_CACHE_S * 1000,
@@ -94,9 +97,9 @@ export class Settings {
   }
 
   /** Reads `.env` in the working directory, then the environment, then `overrides`. The later one wins. */
-  static load(overrides: Environment = {}): Settings {
+  static load(overrides: Environment = {}, options?: { simulated: boolean }): Settings {
     const file = existsSync('.env') ? parseEnv(readFileSync('.env', 'utf8')) : {};
-    return new Settings({ ...file, ...process.env, ...overrides });
+    return new Settings({ ...file, ...process.env, ...overrides }, options);
   }
 
   /** Every configured value that must stay out of logs and replies. */

@@ -33,10 +33,16 @@ export class Atrium {
   private users = 0;
   private adminLogin: Promise<Client> | undefined;
 
-  private constructor(readonly env: Record<string, string>) {}
+  private constructor(
+    readonly env: Record<string, string>,
+    private readonly command: string,
+  ) {}
 
-  static async start(env: Record<string, string> = {}) {
-    const atrium = new Atrium({ PORT: '0', ADMIN_PASSWORD: PASSWORD, ...(await freshStorage()), ...env });
+  static async start(env: Record<string, string> = {}, command: 'serve' | 'demo' = 'serve') {
+    const atrium = new Atrium(
+      { PORT: '0', ADMIN_PASSWORD: PASSWORD, ...(await freshStorage()), ...env },
+      command,
+    );
     await atrium.boot();
     return atrium;
   }
@@ -85,7 +91,7 @@ export class Atrium {
   }
 
   private async boot() {
-    const { child, output } = launch(['serve'], this.env);
+    const { child, output } = launch([this.command], this.env);
     Object.assign(this, { child, output });
     this.url = await new Promise((resolve, reject) => {
       child.on('close', () => reject(new Error(`The server ended: ${output.stderr}${output.stdout}`)));

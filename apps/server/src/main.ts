@@ -21,6 +21,11 @@ program
   .action(async () => (await import('./commands/serve.js')).serve());
 
 program
+  .command('demo')
+  .description('run the server with sample files and a simulated Ekuaibao, keeping nothing')
+  .action(async () => (await import('./commands/demo.js')).demo());
+
+program
   .command('ask')
   .description('answer one question about spreadsheets, with no server or login')
   .usage('[options] FILE... QUESTION')

@@ -5,14 +5,19 @@ import { PythonRunner } from '@app/compute';
 import { Settings } from '@app/config';
 import { parseInput } from '@app/core';
 import { TaskWorker } from '@app/tasks';
+import type { INestApplicationContext } from '@nestjs/common';
 import { z } from 'zod';
 import { createHttpServer } from '../http-server.js';
 
-export async function serve(): Promise<void> {
-  const settings = Settings.load();
+/** `prepare` runs once there is an admin, and before anybody can connect. */
+export async function serve(
+  settings = Settings.load(),
+  prepare?: (app: INestApplicationContext) => Promise<void>,
+): Promise<void> {
   const app = await createHttpServer(settings);
   try {
     await addFirstAdmin(app.get(Users), settings);
+    await prepare?.(app);
     await app.listen(settings.port, settings.host);
     // Only now: a second server that cannot get the port must not take the first one's tasks.
     await app.get(TaskWorker).start();

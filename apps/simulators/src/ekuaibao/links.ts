@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Company } from './company/company.js';
+import type { Company } from './company/company.js';
 import { CORPORATION } from './company/people.js';
 import type { Field } from './company/templates.js';
 import { type Document, type Documents, isEditable } from './documents.js';
@@ -59,11 +59,11 @@ export class Links {
 
   /** Bad parameters show only now, as a 404. */
   private linesOf({
-    request: { pageType, flowId, specificationOriginalId },
+    request: { pageType, flowId, pathname, specificationOriginalId },
     staffId,
   }: Link): string[] | undefined {
     if (pageType === 'new') {
-      if (!specificationOriginalId) return ['新建单据'];
+      if (pathname !== '/web/billentry.html' && pathname !== LINK_PATH) return undefined;
       const template = this.company.templates.find(({ id }) => id === specificationOriginalId);
       return template && [`新建单据：${template.name}`, ...template.fields.map(({ label }) => `${label}：`)];
     }
