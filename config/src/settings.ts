@@ -43,6 +43,8 @@ export class Settings {
   readonly ekuaibao: {
     /** Unset until all three of its variables are given. */
     tenant: { baseUrl: string; appKey: string; appSecurity: string } | undefined;
+    /** Those of the three that are not. */
+    missing: string[];
     /** Only `atrium demo` sets it. No variable can. */
     simulated: boolean;
     timeZone: string;
@@ -83,6 +85,9 @@ export class Settings {
     this.ekuaibao = {
       tenant: baseUrl && appKey && appSecurity ? { baseUrl, appKey, appSecurity } : undefined,
       simulated,
+      missing: (['EKUAIBAO_BASE_URL', 'EKUAIBAO_APP_KEY', 'EKUAIBAO_APP_SECURITY'] as const).filter(
+        (name) => !env[name],
+      ),
       timeZone: env.EKUAIBAO_TIME_ZONE,
       timeoutMs: env.EKUAIBAO_TIMEOUT_S * 1000,
       cacheMs: env.EKUAIBAO_CACHE_S * 1000,

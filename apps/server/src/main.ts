@@ -65,6 +65,12 @@ program
     (await import('./commands/inspect.js')).inspect(path, options),
   );
 
+program
+  .command('doctor')
+  .description('check the connection to Ekuaibao, writing nothing to it')
+  .option(...JSON_FLAG)
+  .action(async (options: OutputOptions) => (await import('./commands/doctor.js')).doctor(options));
+
 const user = program.command('user').description('manage accounts, also while the server runs');
 const userCommands = (): Promise<typeof import('./commands/user.js')> => import('./commands/user.js');
 

@@ -46,3 +46,16 @@ export interface Prompt {
 }
 
 export class PromptRegistry extends Registry<Prompt> {}
+
+export interface Finding {
+  status: 'ok' | 'skipped' | 'warning' | 'failed';
+  text: string;
+}
+
+/** A part of `atrium doctor`. It changes nothing outside. If it throws, that is its last finding. */
+export interface Check {
+  name: string;
+  run(): AsyncIterable<Finding>;
+}
+
+export class CheckRegistry extends Registry<Check> {}

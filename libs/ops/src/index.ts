@@ -1,1 +1,2 @@
+export { type Diagnosis, Doctor } from './doctor.service.js';
 export { OpsModule } from './ops.module.js';

@@ -1,5 +1,5 @@
 import { AccountsModule } from '@app/accounts';
-import { CapabilityRegistry, PromptRegistry, ResourceRegistry } from '@app/core';
+import { CapabilityRegistry, CheckRegistry, PromptRegistry, ResourceRegistry } from '@app/core';
 import { DatabaseModule } from '@app/database';
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
@@ -12,7 +12,7 @@ import { IdempotencyKey, StoredEvent, StoredStep, Task } from './tasks.entity.js
 import { Tasks } from './tasks.service.js';
 import { TasksStore } from './tasks.store.js';
 
-const registries = [CapabilityRegistry, PromptRegistry, ResourceRegistry];
+const registries = [CapabilityRegistry, CheckRegistry, PromptRegistry, ResourceRegistry];
 
 @Module({
   imports: [

@@ -7,8 +7,9 @@ import { fold, hasChinese, pinyinOf } from './spelling.js';
 
 const SUFFIX = /(?<=..)(?:市区|特别行政区|(?:壮族|回族|维吾尔)?自治区|地区|[省市县区盟])$/;
 const GOING = /(?:[去到赴往飞至回在从经]|\b(?:to|in|from|at|via|visit|visiting)\s+)$/i;
-/** Cities whose names are also everyday words, though the dictionary lists them as places. */
-const EVERYDAY = /^(?:来宾|白银|开封|日照|安康|东方|合作|朝阳|长治|大同|和平|太平|中山|北海|海东|安定|普洱|黄山|茅台)$/;
+/** Cities whose names are also everyday words. */
+const EVERYDAY =
+  /^(?:来宾|白银|开封|日照|安康|东方|合作|朝阳|长治|大同|和平|太平|中山|北海|海东|安定|普洱|黄山|茅台|nice|reading|mobile|bath|split|sale|orange|male)$/i;
 
 const shortName = (name: string): string => name.replace(SUFFIX, '');
 const everywhere = (): boolean => true;
@@ -33,14 +34,10 @@ export class Atlas {
     return this.entries.get(id);
   }
 
-  knows(words: string): boolean {
-    return this.index.named(words, everywhere).length > 0;
-  }
-
   match(words: string): Match {
     const { entry, candidates } = this.index.match(words, everywhere);
-    const capitals = this.knows(words) ? candidates.filter(({ id }) => this.capitals.has(id)) : [];
-    const sure = entry ?? (capitals.length === 1 ? capitals[0] : undefined);
+    const [city, rival] = this.citiesNamed(words);
+    const sure = entry ?? (city && !rival && this.capitals.has(city.id) ? city : undefined);
     if (sure && !this.regions.has(sure.id)) return { entry: sure, candidates: [sure] };
     return { candidates: [...new Set(candidates.flatMap((one) => this.regions.get(one.id) ?? one))] };
   }
@@ -49,21 +46,25 @@ export class Atlas {
     return this.index.mentions(sentence, everywhere, (spot) => this.isMeant(spot));
   }
 
-  private isMeant({ text, before, after, cutsWord }: Spot): boolean {
-    const isGoneTo = GOING.test(before) || /^\s*(?:出差|trip\b)/i.test(after);
-    const isCity = this.index.named(text, ({ id }) => !this.counties.has(id)).length > 0;
-    if (!hasChinese(text)) {
-      const isCapitalised = /^\p{Lu}/u.test(text);
-      const isSplit = /\s\p{Ll}/u.test(text) && this.index.named(text, (one) => one.otherNames.some((name) => name.includes(' '))).length === 0;
-      return !isSplit && (isCity ? isGoneTo || (isCapitalised && text.length > 4) : isGoneTo && isCapitalised);
-    }
-    if (cutsWord) return false;
-    if (isGoneTo || text.length > 3) return true;
-    const isPlace = dictionaryWords(text).some((word) => word.isPlace);
-    return SUFFIX.test(text) ? isPlace || isCity : isPlace && isCity && !EVERYDAY.test(text);
+  private citiesNamed(words: string): Entry[] {
+    return this.index.named(words, ({ id }) => !this.counties.has(id));
   }
 
-  /** Returns the entry that stands for the place. */
+  /** The more a name could be something else, the more the words round it must point to a place. */
+  private isMeant({ text, before, after, cutsWord }: Spot): boolean {
+    const isGoneTo = GOING.test(before) || /^\s*(?:出差|trip\b)/i.test(after);
+    const isPlainlyCity = this.citiesNamed(text).length > 0 && !EVERYDAY.test(text);
+    if (hasChinese(text)) {
+      if (cutsWord) return false;
+      return (
+        isGoneTo || text.length > 3 || (isPlainlyCity && dictionaryWords(text).some((word) => word.isPlace))
+      );
+    }
+    const isCapitalised = !/(?:^|\s)\p{Ll}/u.test(text);
+    return isPlainlyCity ? isGoneTo || isCapitalised : isGoneTo && isCapitalised;
+  }
+
+  /** Returns the entry that stands for the place, unless it is disabled. */
   private add(place: City, above: City[]): Entry[] {
     if (!place.active) return [];
     const short = shortName(place.name);
@@ -75,7 +76,8 @@ export class Atlas {
     const isCounty = above.length > 0 && !centre && /(?<!市|地)区$|[县旗]$/.test(place.name);
     // 南昌 means the city, and not 南昌县 inside it.
     const hasShortName = !above.some(({ name }) => shortName(name) === short) || !isCounty;
-    if (hasShortName) entry.otherNames = [...new Set([short, place.enName])].filter((name) => name && name !== entry.name);
+    if (hasShortName)
+      entry.otherNames = [...new Set([short, place.enName])].filter((name) => name && name !== entry.name);
 
     const parent = above.at(-1)?.name;
     const prefixes = parent ? [parent, shortName(parent)] : [];
@@ -89,8 +91,12 @@ export class Atlas {
     if (/^\d\d0100$/.test(place.code)) this.capitals.add(entry.id);
     if (isCounty) this.counties.add(entry.id);
 
-    const below = place.children.filter((child) => child !== centre).flatMap((child) => this.add(child, [...above, place]));
-    const isRegion = /省$|自治区$/.test(place.name) || (above.length === 0 && below.length > 0 && !place.name.endsWith('市'));
+    const below = place.children
+      .filter((child) => child !== centre)
+      .flatMap((child) => this.add(child, [...above, place]));
+    const isRegion =
+      /省$|自治区$/.test(place.name) ||
+      (above.length === 0 && below.length > 0 && !place.name.endsWith('市'));
     if (isRegion && !centre) this.regions.set(entry.id, below);
     return [entry];
   }
@@ -99,5 +105,10 @@ export class Atlas {
 /** On the wire a label is the full name without a leading 中国. */
 function entryOf({ id, name, fullName }: City, above: City[]): Entry {
   const parts = fullName ? fullName.split(/\s*,\s*/) : [...above.map((place) => place.name), name];
-  return { id, name, label: parts.slice(parts[0] === '中国' && parts.length > 1 ? 1 : 0).join('/'), otherNames: [] };
+  return {
+    id,
+    name,
+    label: parts.slice(parts[0] === '中国' && parts.length > 1 ? 1 : 0).join('/'),
+    otherNames: [],
+  };
 }

@@ -33,7 +33,7 @@ const PROBLEMS = {
   },
 } satisfies Record<string, Phrase>;
 
-export type LinkProblem = keyof typeof PROBLEMS;
+export type LinkProblem = Exclude<keyof typeof PROBLEMS, 'unlinked'>;
 
 /** Who a user is in Ekuaibao. */
 @Injectable()
@@ -48,17 +48,15 @@ export class Employees {
   async of(userId: number): Promise<Employee> {
     if (!this.settings.ekuaibao.tenant) throw notConfigured();
     const { ekuaibaoStaff: link } = await this.users.get(userId);
-    const found = link ? await this.linkedBy(link) : 'unlinked';
+    const found = link
+      ? await this.copies.value({ key: `employee:${link}`, load: () => this.find(link) })
+      : 'unlinked';
     if (typeof found === 'string') throw new AppError('wrong_state', NOT_LINKED, PROBLEMS[found]);
     return found;
   }
 
-  linkedBy(link: string): Promise<Employee | LinkProblem> {
-    return this.copies.value({ key: `employee:${link}`, load: () => this.find(link) });
-  }
-
   /** Every kind of key is tried, since one person's code may be another's phone. */
-  private async find(link: string): Promise<Employee | LinkProblem> {
+  async find(link: string): Promise<Employee | LinkProblem> {
     const keys = keysOf(link);
     const replies = await Promise.all(keys.map(([type, value]) => this.api.staffBy(type, value)));
     const employed = replies.flat().filter(({ active }) => active);

@@ -13,6 +13,7 @@ import { StoredChange } from './template-change.entity.js';
 import { TemplateChanges } from './template-changes.service.js';
 import { TemplateChangesStore } from './template-changes.store.js';
 import { Templates } from './templates.service.js';
+import { TenantCheck } from './tenant.check.js';
 import { TenantController } from './tenant.controller.js';
 
 const services = [Directories, Employees, TemplateChanges, Templates];
@@ -20,7 +21,7 @@ const services = [Directories, Employees, TemplateChanges, Templates];
 @Module({
   imports: [AccountsModule, ApiModule, DatabaseModule, TasksModule, TypeOrmModule.forFeature([StoredChange])],
   controllers: [TenantController],
-  providers: [...services, Cities, Copies, GetTemplateFields, TemplateChangesStore],
+  providers: [...services, Cities, Copies, GetTemplateFields, TemplateChangesStore, TenantCheck],
   exports: [...services, ApiModule],
 })
 export class TenantModule {}
