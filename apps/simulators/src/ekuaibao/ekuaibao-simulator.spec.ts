@@ -155,6 +155,38 @@ test('look-ups keep the limits and oddities of the real ones', async () => {
   expect((await call('/v1/feeTypes')).says).toBe('403 未授权');
 });
 
+test('a list has the whole company and deleted documents, unless it is told otherwise', async () => {
+  const { id } = (await create('tplGeneral')).body.flow;
+  await create('tplGeneral');
+  await create('tplGeneral', { submitterId: STAFF.colleague });
+  await call(`/v2.1/flow/data/$${id}/delete`, {});
+  const count = async (query: string) =>
+    (await call(`/v1.1/docs/getApplyList?type=requisition&start=0&count=9${query}`)).body.count;
+  expect([await count(''), await count(`&uid=${STAFF.employee}&active=true`)]).toEqual([3, 1]);
+  expect((await call(`/v1.1/flowDetails?flowId=${id}`)).says).toBe('412 单据已删除');
+});
+
+test('an upload needs a valid name', async () => {
+  const upload = async (name: string) => {
+    const body = new FormData();
+    body.set('name', name);
+    body.set('file', new Blob(['报价']));
+    const address = `${simulator.url}/api/openapi/v2/attachment/upload?accessToken=${token}`;
+    return (await fetch(address, { method: 'POST', body })).json();
+  };
+  expect(await upload('报价单.txt')).toMatchObject({ value: { fileName: '报价单.txt', empty: false } });
+  expect(await upload('a/b.txt')).toMatchObject({ errorCode: 400 });
+  expect(simulator.company.attachments.map(({ bytes }) => bytes.toString())).toEqual(['报价']);
+});
+
+test('a refresh ends the old token', async () => {
+  const first = (await call('/v1/auth/getAccessToken', KEYS)).body.value;
+  token = first.accessToken;
+  const refresh = () => call(`/v2/auth/refreshToken?refreshToken=${first.refreshToken}&powerCode=219904`, {});
+  expect((await refresh()).body.value.expireTime).toBeGreaterThan(first.expireTime);
+  expect(await refresh()).toMatchObject({ status: 403, body: '未授权' });
+});
+
 test('a single-use link shows the document once, as text', async () => {
   const flowId = (await create('tplTrip', TRIP)).body.flow.id;
   const request = { uid: STAFF.employee, pageType: 'edit', flowId, expireDate: '300', authType: 'CODE' };

@@ -84,7 +84,8 @@ export class FormCheck {
   }
 
   private checkSelect(value: unknown, field: Field): void {
-    switch (field.valueFrom) {
+    const { valueFrom = '' } = field;
+    switch (valueFrom) {
       case 'basedata.city':
         return this.checkCities(value, field);
       case 'attachment':
@@ -98,7 +99,7 @@ export class FormCheck {
     if (!field.multiple && typeof value !== 'string') {
       refuse(400, `'${field.label}'字段参数类型错误，非'array'类型`);
     }
-    const usable = this.usableIds(field.valueFrom ?? '');
+    const usable = this.usableIds(valueFrom);
     if (![value].flat().every((id) => usable.includes(id as string))) unusable(field);
   }
 
