@@ -137,8 +137,7 @@ function defaultFor({ type, options }: FormField, value: Value): FormValue {
 }
 
 function describeValue(place: Place, value: Value, language: Language): string {
-  const saysMore =
-    value.kind === 'date' || value.kind === 'dateRange' || (value.kind === 'money' && value.foreign);
+  const saysMore = value.kind === 'date' || value.kind === 'dateRange' || value.kind === 'money';
   return [originAt(place)?.[language], saysMore && shown(value)[language]].filter(Boolean).join(' · ');
 }
 

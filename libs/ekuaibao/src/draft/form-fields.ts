@@ -70,8 +70,9 @@ export function quoted(words: string[]): Phrase {
   return { en: each.join(', '), zh: each.join('、') };
 }
 
+/** An item of a message's list. It keeps to one line, by which the portal tells it from a warning. */
 export function labelled(title: string, text: string, language: Language): string {
-  return { en: `- ${title}: ${text}`, zh: `- ${title}：${text}` }[language];
+  return { en: `- ${title}: ${text}`, zh: `- ${title}：${text}` }[language].replace(/\s*\n\s*/g, ' ');
 }
 
 export function unplacedNote({ unplaced }: Draft): Phrase | undefined {

@@ -51,7 +51,7 @@ describe('expense lines', () => {
 
   it('put a total that disagrees in doubt, and win if Ekuaibao insists on their sum', async () => {
     const draft = await twoLines({ requisitionMoney: '1500' });
-    expect(asked(draft).requisitionMoney!.description).toBe(
+    expect(asked(draft).requisitionMoney!.description).toContain(
       'You gave ¥1,500.00, but the lines add up to ¥1,300.30.',
     );
     expect(amounts(sent(await answered(draft, { requisitionMoney: '1300.30' })))[0]).toBe('1300.30');

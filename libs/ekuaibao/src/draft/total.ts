@@ -25,17 +25,18 @@ export function reconcileTotal(draft: Draft): void {
   const amounts = lines.map((line) => slotAt(line)?.value).filter((value) => value?.kind === 'money');
   const sum = amounts.length === lines.length ? sumOf(amounts) : undefined;
   const said = stated?.value?.kind === 'money' ? stated.value : undefined;
-  if (!stated || draft.computed.includes(total.key) || (sum && said?.yuan === sum.yuan)) {
-    if (stated && said?.yuan !== sum?.yuan) draft.unplaced.push(...stated.words);
+  if (!stated || (sum && said?.yuan === sum.yuan)) {
     put(total, { origin: 'sum', words: [], value: sum });
-  } else if (sum && said && stated.despiteSum !== sum.yuan) {
-    const reason = {
-      en: `You gave ${shown(said).en}, but the lines add up to ${shown(sum).en}.`,
-      zh: `你说的是 ${shown(said).zh}，但明细合计为 ${shown(sum).zh}。`,
-    };
-    const doubt = { reason, candidates: [sum, said], words: [typed(said)] };
-    put(total, { origin: stated.origin, words: stated.words, doubt, despiteSum: sum.yuan });
+    return;
   }
+  const mustBeSum = draft.computed.includes(total.key);
+  if (!sum || !said || (stated.despiteSum === sum.yuan && !mustBeSum)) return;
+  const reason = {
+    en: `You gave ${shown(said).en}, but the lines add up to ${shown(sum).en}. They can be changed in the next step.`,
+    zh: `你说的是 ${shown(said).zh}，但明细合计为 ${shown(sum).zh}。明细可在下一步修改。`,
+  };
+  const doubt = { reason, candidates: mustBeSum ? [sum] : [sum, said], words: [typed(said)] };
+  put(total, { origin: stated.origin, words: stated.words, doubt, despiteSum: sum.yuan });
 }
 
 export function lineAmounts(draft: Draft): Place[] {

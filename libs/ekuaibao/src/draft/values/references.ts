@@ -3,12 +3,9 @@ import type { Source } from '../../tenant/template.js';
 import { doubtful, type Reading, referenceTo } from './value.js';
 
 const MOST_CANDIDATES = 12;
-const LIKE_AN_ID = /^[\w-]+$|:/;
 
 export async function referenceFrom(words: string, source: Source, directory: Directory): Promise<Reading> {
-  const match = await directory.match(source, words);
-  const entry = match.entry ?? (LIKE_AN_ID.test(words) ? await directory.byId(source, words) : undefined);
-  return fromMatch(words, { ...match, entry });
+  return fromMatch(words, await directory.match(source, words));
 }
 
 /** 住宿 names 住宿费, as long as it is part of no other type's name. */
