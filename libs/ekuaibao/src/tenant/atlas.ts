@@ -1,15 +1,20 @@
-import { dictionaryWords } from '@app/language';
 import type { City } from '../api/rows.js';
 import type { Entry, Match, Mention } from './directory.js';
 import type { Spot } from './find-mentions.js';
 import { type Listed, NameIndex } from './name-index.js';
-import { fold, hasChinese, pinyinOf } from './spelling.js';
+import { fold, hasChinese, isCapitalised, pinyinOf } from './spelling.js';
 
 const SUFFIX = /(?<=..)(?:市区|特别行政区|(?:壮族|回族|维吾尔)?自治区|地区|[省市县区盟])$/;
-const GOING = /(?:[去到赴往飞至回在从经]|\b(?:to|in|from|at|via|visit|visiting)\s+)$/i;
+const GOING = /(?:(?<![过失除减])去|赴|飞|[前飞]往|\b(?:to|in|from|via|visit|visiting)\s+)$/i;
 /** Cities whose names are also everyday words. */
-const EVERYDAY =
-  /^(?:来宾|白银|开封|日照|安康|东方|合作|朝阳|长治|大同|和平|太平|中山|北海|海东|安定|普洱|黄山|茅台|nice|reading|mobile|bath|split|sale|orange|male)$/i;
+const EVERYDAY = new Set(
+  `来宾 白银 开封 日照 安康 东方 合作 朝阳 大同 中山 普洱 包头 灯塔 江山 高密 同仁 新民 光明 平安 安宁 永安 大安 长乐 万宁 和平 太平
+  nice reading mobile bath split sale orange male`.split(/\s+/),
+);
+
+/** Whether the words round a name make a destination of it. */
+export const isGoneTo = (before: string, after: string): boolean =>
+  GOING.test(before) || /^\s*(?:出差|trip\b)/i.test(after);
 
 const shortName = (name: string): string => name.replace(SUFFIX, '');
 const everywhere = (): boolean => true;
@@ -52,16 +57,9 @@ export class Atlas {
 
   /** The more a name could be something else, the more the words round it must point to a place. */
   private isMeant({ text, before, after, cutsWord }: Spot): boolean {
-    const isGoneTo = GOING.test(before) || /^\s*(?:出差|trip\b)/i.test(after);
-    const isPlainlyCity = this.citiesNamed(text).length > 0 && !EVERYDAY.test(text);
-    if (hasChinese(text)) {
-      if (cutsWord) return false;
-      return (
-        isGoneTo || text.length > 3 || (isPlainlyCity && dictionaryWords(text).some((word) => word.isPlace))
-      );
-    }
-    const isCapitalised = !/(?:^|\s)\p{Ll}/u.test(text);
-    return isPlainlyCity ? isGoneTo || isCapitalised : isGoneTo && isCapitalised;
+    const isPlainlyCity = this.citiesNamed(text).length > 0 && !EVERYDAY.has(fold(text));
+    if (hasChinese(text)) return !cutsWord && (isPlainlyCity || text.length > 3 || isGoneTo(before, after));
+    return [isPlainlyCity, isCapitalised(text), isGoneTo(before, after)].filter(Boolean).length >= 2;
   }
 
   /** Returns the entry that stands for the place, unless it is disabled. */

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { ifRefused } from '../api/failures.js';
 import { LookupsApi } from '../api/lookups.client.js';
 import type { City } from '../api/rows.js';
-import { Atlas } from './atlas.js';
+import { Atlas, isGoneTo } from './atlas.js';
 import { Copies, type Lookup } from './copies.service.js';
 import type { Entry, Match, Mention } from './directory.js';
 
@@ -28,8 +28,7 @@ export class Cities {
   }
 
   async mentions(sentence: string): Promise<Mention[]> {
-    const places = (): string[] => dictionaryWords(sentence).flatMap(({ word, isPlace }) => (isPlace ? word : []));
-    return (await this.atlas(places)).mentions(sentence);
+    return (await this.atlas(() => likelyPlaces(sentence))).mentions(sentence);
   }
 
   async byId(id: string): Promise<Entry | undefined> {
@@ -50,8 +49,21 @@ export class Cities {
   }
 
   private search(name: string): Promise<City[]> {
-    return this.copies.value({ key: `cities:${name}`, load: () => this.api.cities(name).catch(ifRefused([])) });
+    return this.copies.value({
+      key: `cities:${name}`,
+      load: () => this.api.cities(name).catch(ifRefused([])),
+    });
   }
+}
+
+function likelyPlaces(sentence: string): string[] {
+  let end = 0;
+  return dictionaryWords(sentence).flatMap(({ word, isPlace }) => {
+    const before = sentence.slice(0, end);
+    end += word.length;
+    const isLikely = isPlace || /[到在从]$/.test(before) || isGoneTo(before, sentence.slice(end));
+    return word.length > 1 && isLikely ? word : [];
+  });
 }
 
 /** Two searches may return branches of the same province. */

@@ -25,6 +25,8 @@ export class Copies {
   private readonly cache: LRUCache<string, Promise<Copy<unknown>>>;
   /** Until then stored copies serve at once, so that a request does not wait out one timeout after another. */
   private downUntil = 0;
+  /** So that a slow reply never replaces one that was asked for later. */
+  private readonly latestLoads = new Map<string, Promise<unknown>>();
 
   constructor(
     private readonly settings: Settings,
@@ -57,9 +59,7 @@ export class Copies {
 
   /** Reads it anew, or fails: no stored copy stands in. */
   async refresh<Value>(lookup: Lookup<Value>): Promise<Value> {
-    const copy = await this.load(lookup);
-    this.cache.set(lookup.key, Promise.resolve(copy));
-    return copy.value;
+    return (await this.load(lookup)).value;
   }
 
   /** Makes sure that there is a copy to fall back on, of whatever age. */
@@ -90,9 +90,18 @@ export class Copies {
   }
 
   private async load<Value>({ key, load }: Lookup<Value>): Promise<Copy<Value>> {
-    const value = await load();
-    await this.stored.set(this.storedName(key), value);
-    return { value, stale: false };
+    const loading = load();
+    this.latestLoads.set(key, loading);
+    try {
+      const copy = { value: await loading, stale: false };
+      if (this.latestLoads.get(key) === loading) {
+        this.cache.set(key, Promise.resolve(copy));
+        await this.stored.set(this.storedName(key), copy.value);
+      }
+      return copy;
+    } finally {
+      if (this.latestLoads.get(key) === loading) this.latestLoads.delete(key);
+    }
   }
 
   private async recall<Value>({ key }: Lookup<Value>): Promise<Copy<Value> | undefined> {

@@ -19,13 +19,21 @@ interface Book {
   index: NameIndex;
 }
 
+interface OpenBook extends Book {
+  isVisible: IsOffered;
+  isOffered: IsOffered;
+}
+
 const MOST_LISTED = 200;
 
 @Injectable()
 export class Directories {
   private readonly books = new WeakMap<Listing[], Book>();
-  private readonly departments: Lookup<Item[]> = { key: 'departments', load: () => this.api.departments() };
-  private readonly rates: Lookup<Rates[]> = { key: 'rates', load: () => this.api.rates().catch(ifRefused([])) };
+  private readonly departments: Lookup<Listing[]> = this.lookup({ of: 'department' }, '');
+  private readonly rates: Lookup<Rates[]> = {
+    key: 'rates',
+    load: () => this.api.rates().catch(ifRefused([])),
+  };
 
   constructor(
     private readonly api: LookupsApi,
@@ -44,8 +52,8 @@ export class Directories {
       },
       mentions: async (source, sentence) => {
         if (source.of === 'city') return this.cities.mentions(sentence);
-        const { index, isOffered } = await this.open(source, employee);
-        return index.mentions(sentence, isOffered);
+        const { index, isVisible } = await this.open(source, employee);
+        return index.mentions(sentence, isVisible);
       },
       byId: async (source, id) => {
         if (source.of === 'city') return this.cities.byId(id);
@@ -93,18 +101,22 @@ export class Directories {
     return code === YUAN.code ? YUAN : currencyAt(await this.copies.value(this.rates), code, Date.now());
   }
 
-  private async open(source: Source, employee: Employee): Promise<Book & { isOffered: IsOffered }> {
-    const [rows, maySee] = await Promise.all([this.copies.value(this.lookup(source, employee.id)), this.sightOf(employee)]);
+  private async open(source: Source, employee: Employee): Promise<OpenBook> {
+    const [rows, maySee] = await Promise.all([
+      this.copies.value(this.lookup(source, employee.id)),
+      this.sightOf(employee),
+    ]);
     const book = this.books.get(rows) ?? {
       listings: new Map(rows.map((listing) => [listing.entry.id, listing])),
       index: new NameIndex(rows, source.of === 'staff' || source.of === 'payee'),
     };
     this.books.set(rows, book);
-    const isOffered: IsOffered = ({ id }) => {
-      const { active, visibility } = book.listings.get(id)!;
-      return active && maySee(visibility);
+    const isVisible: IsOffered = ({ id }) => maySee(book.listings.get(id)!.visibility);
+    return {
+      ...book,
+      isVisible,
+      isOffered: (entry) => isVisible(entry) && book.listings.get(entry.id)!.active,
     };
-    return { ...book, isOffered };
   }
 
   private lookup(source: Source, staffId: string): Lookup<Listing[]> {
@@ -115,7 +127,7 @@ export class Directories {
   private async read(of: Source['of'], name: string): Promise<Listing[]> {
     switch (of) {
       case 'department':
-        return listItems(await this.copies.value(this.departments), { hasRoot: true });
+        return listItems(await this.api.departments(), { hasRoot: true });
       case 'staff':
         return listStaff(...(await Promise.all([this.api.staff(), this.copies.value(this.departments)])));
       case 'archive':

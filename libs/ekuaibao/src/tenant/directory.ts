@@ -42,7 +42,10 @@ export interface Currency {
 /** What one employee may choose from. Disabled entries are left out. */
 export interface Directory {
   match(source: Source, words: string): Promise<Match>;
-  /** The places where a sentence names an entry. Of two names that overlap, the longer counts. */
+  /**
+   * The places where a sentence names an entry. Of two names that overlap, the longer counts.
+   * A disabled entry is found too, though it matches nothing, so that its name is not dropped in silence.
+   */
   mentions(source: Source, sentence: string): Promise<Mention[]>;
   byId(source: Source, id: string): Promise<Entry | undefined>;
   /** Undefined when there are too many to list, as with cities. */

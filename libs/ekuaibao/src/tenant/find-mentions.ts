@@ -11,6 +11,8 @@ export interface Spot extends Mention {
 }
 
 const LONGEST_NAME = 80;
+/** 北极星二期 is not 北极星, even where no entry has the longer name. */
+const PHASE = /^第?[一二三四五六七八九十\d]+期/;
 const LATIN_WORD = /^[a-z\d]{2}$/i;
 
 /** Of two names that overlap, the longer counts. `isName` gets folded text. */
@@ -33,12 +35,21 @@ export function findMentions(
       const text = sentence.slice(start, end);
       if (hasChinese(text)) breaks ??= wordBreaks(sentence);
       const cutsWord = hasChinese(text) && !(breaks?.has(start) && breaks.has(end));
-      spots.push({ text, offset: start, before: sentence.slice(0, start), after: sentence.slice(end), cutsWord });
+      spots.push({
+        text,
+        offset: start,
+        before: sentence.slice(0, start),
+        after: sentence.slice(end),
+        cutsWord,
+      });
     }
   }
 
   const kept: Mention[] = [];
-  for (const { text, offset } of spots.filter(isMeant).sort((a, b) => b.text.length - a.text.length)) {
+  for (const { text: name, offset, after } of spots
+    .filter(isMeant)
+    .sort((a, b) => b.text.length - a.text.length)) {
+    const text = name + (PHASE.exec(after)?.[0] ?? '');
     const overlaps = (other: Mention): boolean =>
       offset < other.offset + other.text.length && other.offset < offset + text.length;
     if (!kept.some(overlaps)) kept.push({ text, offset });

@@ -5,6 +5,7 @@ import type { Listed } from './name-index.js';
 /** A row of a directory as it is cached and stored. A disabled one is kept, to name it on an old document. */
 export interface Listing extends Listed {
   active: boolean;
+  parentId?: string;
   visibility?: Visibility;
 }
 
@@ -13,19 +14,25 @@ export function listItems(items: Item[], { hasRoot = false } = {}): Listing[] {
   const lineOf = lineages(items);
   const names = repeated(items.filter(({ active }) => active).map(({ name }) => name));
   return toldApart(
-    items.map(({ id, name, code, active, visibility }) => {
+    items.map(({ id, name, code, parentId, active, visibility }) => {
       const path = lineOf(id).map((item) => item.name);
       // The company heads every department's path, and says nothing unless it is all that tells two apart.
       const dropsRoot = hasRoot && path.length > (names.has(name) ? 2 : 1);
       const spellings = path.flatMap((_, at) => [path.slice(at).join('/'), path.slice(at).join('的')]);
       const label = path.slice(dropsRoot ? 1 : 0).join('/');
-      return { entry: { id, name, label, otherNames: [code].filter(Boolean) }, spellings, active, visibility };
+      return {
+        entry: { id, name, label, otherNames: [code].filter(Boolean) },
+        spellings,
+        parentId,
+        active,
+        visibility,
+      };
     }),
   );
 }
 
-export function listStaff(staff: Staff[], departments: Item[]): Listing[] {
-  const paths = new Map(listItems(departments, { hasRoot: true }).map(({ entry }) => [entry.id, entry]));
+export function listStaff(staff: Staff[], departments: Listing[]): Listing[] {
+  const paths = new Map(departments.map(({ entry }) => [entry.id, entry]));
   const names = repeated(staff.filter(({ active }) => active).map(({ name }) => name));
   return toldApart(
     staff.map(({ id, name, code, nickName, defaultDepartment, active }) => {
@@ -44,7 +51,13 @@ export function listPayees(payees: Payee[]): Listing[] {
   return payees.map(({ id, name, bank, lastDigits, owner, staffId, active, visibility }) => {
     const detail = [bank, lastDigits && `尾号${lastDigits}`].filter(Boolean).join(' ');
     const label = detail && names.has(name) ? `${name}（${detail}）` : name;
-    const ownerAlone = { fullVisible: false, staffs: [staffId], roles: [], departments: [], departmentsIncludeChildren: false };
+    const ownerAlone = {
+      fullVisible: false,
+      staffs: [staffId],
+      roles: [],
+      departments: [],
+      departmentsIncludeChildren: false,
+    };
     return {
       entry: { id, name, label, otherNames: [] },
       active,

@@ -1,7 +1,7 @@
 import Fuse from 'fuse.js';
 import type { Entry, Match, Mention } from './directory.js';
 import { findMentions, type Spot } from './find-mentions.js';
-import { fold, hasChinese, pinyinOf } from './spelling.js';
+import { fold, hasChinese, isCapitalised, pinyinOf } from './spelling.js';
 
 /** An entry, with further spellings that name it exactly, such as the endings of its path. */
 export interface Listed {
@@ -17,7 +17,7 @@ interface Row {
   sound: string;
 }
 
-export const MOST_CANDIDATES = 8;
+const MOST_CANDIDATES = 8;
 
 /** Finds entries by name. It is built once for a directory, and each call says what its employee is offered. */
 export class NameIndex {
@@ -52,12 +52,29 @@ export class NameIndex {
     return { candidates: named.length ? named : this.similar(words, isOffered) };
   }
 
-  mentions(sentence: string, isOffered: IsOffered, isMeant = isLikelyName): Mention[] {
+  mentions(
+    sentence: string,
+    isOffered: IsOffered,
+    isMeant = (spot: Spot) => this.isLikelyName(spot),
+  ): Mention[] {
     const isName = (key: string): boolean => this.bySpelling.has(key) || this.bySound.has(key);
-    return findMentions(sentence, isName, (spot) => this.named(spot.text, isOffered).length > 0 && isMeant(spot));
+    return findMentions(
+      sentence,
+      isName,
+      (spot) => this.named(spot.text, isOffered).length > 0 && isMeant(spot),
+    );
   }
 
-  /** The best first: those that sound the same, then those that hold the words or are held by them, then typos. */
+  /** In a sentence a bare number is no code, and a short name may be part of a word, or a word such as "it". */
+  private isLikelyName({ text, before, cutsWord }: Spot): boolean {
+    if (hasChinese(text)) return text.length > 2 || !cutsWord;
+    if (!/\p{L}/u.test(text)) return false;
+    if (this.bySpelling.has(fold(text))) return text.length > 3 || text === text.toUpperCase();
+    // Short pinyin may be English: "make" is also 马可.
+    return fold(text).length > 6 || (isCapitalised(text) && /\p{L},? $/u.test(before));
+  }
+
+  /** Those that sound the same, hold the words or are held by them. Failing those, what a typo may have meant. */
   private similar(words: string, isOffered: IsOffered): Entry[] {
     const key = fold(words).slice(0, 60);
     if (!key) return [];
@@ -68,7 +85,10 @@ export class NameIndex {
         .filter(({ names }) => names.some((name) => name.includes(key)) || holds(key, names[0]))
         .map(({ entry }) => entry),
     ].filter(isOffered);
-    if (alike.length > 0) return [...new Set(alike)].slice(0, MOST_CANDIDATES);
+    // Of a dozen 销售部, the one in 海外分公司 comes first for 海外销售部.
+    const shared = ({ label }: Entry): number => [...key].filter((letter) => label.includes(letter)).length;
+    if (alike.length > 0)
+      return [...new Set(alike)].sort((a, b) => shared(b) - shared(a)).slice(0, MOST_CANDIDATES);
 
     this.fuzzy ??= new Fuse(this.rows, { keys: ['names', 'sound'], threshold: 0.4, ignoreLocation: true });
     const close = [...this.fuzzy.search(key), ...(hasChinese(key) ? this.fuzzy.search({ sound }) : [])];
@@ -77,13 +97,6 @@ export class NameIndex {
 }
 
 const holds = (words: string, name = ''): boolean => name.length >= 2 && words.includes(name);
-
-/** In a sentence a bare number is no code, and a short name may be part of a word, or a word such as "it". */
-function isLikelyName({ text, cutsWord }: Spot): boolean {
-  if (hasChinese(text)) return text.length > 2 || !cutsWord;
-  if (!/\p{L}/u.test(text)) return false;
-  return text.length > 3 || text === text.toUpperCase();
-}
 
 function append(map: Map<string, Entry[]>, key: string, entry: Entry): void {
   const entries = map.get(key);

@@ -5,6 +5,8 @@ let library: typeof Pinyin | undefined;
 
 export const hasChinese = (text: string): boolean => /\p{Script=Han}/u.test(text);
 
+export const isCapitalised = (words: string): boolean => !/(?:^|\s)\p{Ll}/u.test(words);
+
 /** A name without what may differ in two writings of it: width, case, spaces, quotes, and the marks within a path. */
 export function fold(text: string): string {
   return text

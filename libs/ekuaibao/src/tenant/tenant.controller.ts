@@ -32,7 +32,7 @@ export class TenantController {
   @Get('expense/connection')
   @Returns(connectionSchema, 'Whether you can use Ekuaibao, and if not, what has to be done')
   async connection(@CurrentCaller() { userId, language }: Caller): Promise<Connection> {
-    const simulated = false;
+    const { simulated } = this.settings.ekuaibao;
     try {
       return { state: 'ready', employee: (await this.employees.of(userId)).name, simulated };
     } catch (error) {
