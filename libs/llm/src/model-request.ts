@@ -13,7 +13,8 @@ export interface ChatMessage {
 
 export interface ModelRequest extends ModelRoute {
   requestId: string;
-  userId: number;
+  /** Null for work that nobody asked for. */
+  userId: number | null;
   messages: ChatMessage[];
   signal: AbortSignal;
   /** Receives the answer as it arrives. A call is not retried once this has been given text. */

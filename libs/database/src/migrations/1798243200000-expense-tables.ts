@@ -1,7 +1,22 @@
 import { type MigrationInterface, type QueryRunner, Table, type TableOptions } from 'typeorm';
-import { column, counter, key, refersTo } from './table-parts.js';
+import { column, counter, key, optional, refersTo } from './table-parts.js';
 
 const tables: TableOptions[] = [
+  {
+    name: 'expense_aliases',
+    columns: [
+      counter('id'),
+      optional('owner_id', 'integer'),
+      column('scope', 'varchar'),
+      column('field', 'varchar'),
+      column('phrase', 'varchar'),
+      optional('value', 'varchar'),
+      optional('importance', 'integer'),
+      optional('confidence', 'integer'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users' }),
+    indices: [{ columnNames: ['owner_id'] }],
+  },
   {
     name: 'expense_template_changes',
     columns: [

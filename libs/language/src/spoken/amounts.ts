@@ -32,7 +32,7 @@ const OTHER_CURRENCY = /^ ?(?:[A-Z]{3}\b|法郎|卢比|比索|克朗|里拉|[^\s
 const DIGIT = String.raw`[\d一二两三四五六七八九]`;
 const CHANGE = String.raw`(?<=[元块])(?:零?(?<jiao>${DIGIT})[角毛](?:(?<fen>${DIGIT})分?)?|零(?<onlyFen>${DIGIT})分?|(?<short>\d\d|${DIGIT})(?![\d十百千万]|${MEASURE}))`;
 const AMOUNT = new RegExp(
-  String.raw`(?:(?<![a-z])(?<sign>(?![元块欧])${CURRENCY}) ?)?(?<numeral>${NUMERAL})(?<more>[多几来余][百千万]?)?` +
+  String.raw`(?:(?<![a-z])(?<sign>(?![元块欧])${CURRENCY}) ?)?(?<lower>${NUMERAL} ?(?:[-–~到至]|to) ?(?=${NUMERAL}))?(?<numeral>${NUMERAL})(?<more>[多几来余][百千万]?)?` +
     String.raw`(?: ?(?<unit>${CURRENCY})(?![a-z])(?:${CHANGE})?(?: ?(?<second>${CURRENCY})(?![a-z\d]))?)?[整正]?` +
     String.raw`|(?<rough>(?:好?几|数)[十百千万]+|[上小大成][百千万](?=[元块])|(?:a few|several|a couple(?: of)?) (?:hundred|thousand))(?: ?${CURRENCY})?`,
   'gi',
@@ -71,6 +71,8 @@ export interface Amount extends Span {
   currency: string | undefined | null;
   /** What it is the price of. `any` is for 单价 and "each". */
   per: (Measure | 'any')[];
+  /** Without the words that say so. */
+  price: Span;
   /** False for a bare number that nothing marks as money. */
   sure: boolean;
 }
@@ -81,7 +83,7 @@ export function amountsIn(text: string): Amount[] {
   const amounts = [...text.matchAll(AMOUNT)].flatMap((match) => amountAt(text, match, counts) ?? []);
   return amounts.reduce<Amount[]>((joined, amount) => {
     const last = joined.at(-1);
-    if (!last || !RANGE.test(text.slice(last.end, Math.max(last.end, amount.start)) || '-')) {
+    if (!last || !RANGE.test(text.slice(last.end, amount.start))) {
       return [...joined, amount];
     }
     return [...joined.slice(0, -1), { ...last, end: amount.end, value: undefined, sure: last.sure || amount.sure }];
@@ -89,7 +91,7 @@ export function amountsIn(text: string): Amount[] {
 }
 
 function amountAt(text: string, match: RegExpExecArray, counts: Span[]): Amount | undefined {
-  const { sign, numeral = '', more, unit, second, rough } = match.groups!;
+  const { sign, lower, numeral = '', more, unit, second, rough } = match.groups!;
   const core = spanOf(match);
   const [before, after] = [text.slice(0, core.start), text.slice(core.end)];
   const named = [sign, unit, second].filter((name) => name !== undefined);
@@ -100,23 +102,24 @@ function amountAt(text: string, match: RegExpExecArray, counts: Span[]): Amount 
   const isCued = CUE.test(text.slice(0, span.start)) || CUE.test(before);
 
   if (named.length === 0) {
-    const isCode = /^0\d|^\d{9,}$/.test(numeral) || (NAMES_A_THING.test(before) && !/\dx$/i.test(before));
-    const isCount = counts.some((count) => overlap(count, core)) && !(isCued && /^[一二两三四五六七八九]?[千万]/.test(numeral) && per.length > 0);
+    const isCode = /^0\d|^\d{9,}$/.test(lower ?? numeral) || (NAMES_A_THING.test(before) && !/\dx$/i.test(before));
+    const isCount = counts.some((count) => overlap(count, core));
     // Such a numeral is mostly part of a word: 一下, 三亚, 十堰.
-    const isWord = /^(?:[零一二两三四五六七八九十]|one|.点.)$/i.test(numeral);
+    const isWord = /^(?:[零一二两三四五六七八九十]|one|.点.)$/i.test(numeral + (more ?? ''));
     if (isCode || isCount || isWord || (NO_MONEY_AFTER.test(after) && !/^(?:x ?\d|ish)/i.test(after))) return undefined;
   }
 
   const endsClause = CLAUSE_END.test(text.slice(span.end));
   const standsAlone = endsClause && CLAUSE_START.test(text.slice(0, span.start));
-  const isRound = /[百千万]|thousand|hundred|grand/i.test(rough ?? numeral) || (endsClause && /\d[kw]/i.test(numeral));
+  const isRound = /[百千万]|thousand|hundred|grand/i.test(rough ?? numeral + (more ?? '')) || (endsClause && /\d[kw]/i.test(numeral));
   const leadsOn = endsClause || /^ ?(?:[-–~到至或和]|[^\p{Script=Han}])|^[记用去买]/u.test(after);
-  const isExact = !(more ?? rough) && span.end - span.start === priced.end - priced.start && hedged.end - hedged.start === match[0].length;
+  const isExact = !(lower ?? more ?? rough) && span.end - span.start === priced.end - priced.start && hedged.end - hedged.start === match[0].length;
   return {
     ...span,
     value: isExact ? signed(exactValue(match.groups!), before) : undefined,
     currency: !unit && OTHER_CURRENCY.test(after) && !sign ? null : currencyOf(named),
     per,
+    price: span.end - span.start > priced.end - priced.start ? span : hedged,
     sure: named.length > 0 || per.length > 0 || standsAlone || isRound || (isCued && leadsOn),
   };
 }

@@ -12,6 +12,11 @@ export interface DateRange {
   end: string;
 }
 
+export interface FoundDates extends Found {
+  /** The words for the day of leaving alone. */
+  firstDay: string;
+}
+
 const TIME = String.raw`[上中下]午|[早晚]上|凌晨|傍晚|一早|[\d一二两三四五六七八九十]+点(?:半|\d+分?)?|\d\d?:\d\d|\b(?:at )?\d\d? ?[ap]m\b|\b(?:morning|afternoon|evening)\b`;
 const SAME_DAY = /^[\s,，(]*$/;
 const UNTIL = new RegExp(String.raw`^(?:${TIME}|[\s)起]|开始|出发|一直|[待住])*(?:[-–—~到至]+|to|until|till|through|thru)\s*$`, 'i');
@@ -83,7 +88,7 @@ function staysIn(text: string, stretches: Span[]): Stay[] {
 }
 
 /** The dates in a sentence. A day of return and a length of stay go with the day of leaving. */
-export function findDates(sentence: string): Found[] {
+export function findDates(sentence: string): FoundDates[] {
   const text = plain(sentence);
   const stretches = stretchesIn(text);
   const standing = stretches.filter((stretch) => !isWithdrawn(text, stretch));
@@ -93,25 +98,22 @@ export function findDates(sentence: string): Found[] {
   const leftOn = (span: Span): Span | undefined => leaving.findLast(({ start }) => start < span.start) ?? leaving[0];
   const followers = [...standing.filter(({ back }) => back), ...stays];
 
+  // The 5 of 下个月5到7号 or "5-7 March" is no day by itself.
+  const isSelfContained = ({ start, end }: Span): boolean => daysIn(text.slice(start, end))[0]?.end === end - start;
+
   const found = stretches
     .filter((stretch) => !followers.includes(stretch) || leaving.length === 0)
     .map((stretch) => ({
       start: stretch.start,
       end: stretch.end,
       words: wordsOf([stretch, ...followers.filter((follower) => leftOn(follower) === stretch)]),
+      firstDay: wordsOf([stretch.last && !stretch.rough && isSelfContained(stretch.first[0]!) ? stretch.first[0]! : stretch]),
       withdrawn: !standing.includes(stretch),
     }));
   const [stay] = stays;
   return standing.length === 0 && stay
-    ? [...found, { start: stay.start, end: stay.end, words: wordsOf(stays), withdrawn: false }]
+    ? [...found, { start: stay.start, end: stay.end, words: wordsOf(stays), firstDay: wordsOf(stays), withdrawn: false }]
     : found;
-}
-
-/** Every place that speaks of a day or a length of stay, so that its numbers are not taken for something else. */
-export function dateSpans(sentence: string): Span[] {
-  const text = plain(sentence);
-  const stretches = stretchesIn(text);
-  return [...stretches, ...staysIn(text, stretches)].map(({ start, end }) => ({ start, end }));
 }
 
 /** Reads 后天, 下个月5号到7号, 明天去三天 or "next Wednesday", as said at `now` in that zone. Weeks start on Monday. */

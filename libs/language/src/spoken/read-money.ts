@@ -14,6 +14,8 @@ export interface Money {
 }
 
 export interface FoundMoney extends Found {
+  /** For the price of one unit, its words without the unit and the quantities. */
+  price?: string;
   /** False for a bare number that nothing marks as money. */
   sure: boolean;
 }
@@ -70,6 +72,7 @@ export function findMoney(sentence: string): FoundMoney[] {
       words: pieces.map((piece) => sentence.slice(piece.start, piece.end).trim()).join('，'),
       withdrawn: isWithdrawn(parts.text, { start, end }),
       sure: amount.sure,
+      price: amount.per.length > 0 ? sentence.slice(amount.price.start, amount.price.end) : undefined,
     };
   });
 }
