@@ -37,7 +37,8 @@ export class AliasProposer implements OnModuleInit, OnModuleDestroy {
         mergeMap(({ template, fields }) => fields.map((field) => ({ template, field }))),
         concatMap(({ template, field }) =>
           this.propose(template, field).catch((error: unknown) => {
-            if (!this.stopping.signal.aborted) this.logger.warn(`No keywords for ${field.label}: ${AppError.from(error).message}`);
+            if (!this.stopping.signal.aborted)
+              this.logger.warn(`No keywords for ${field.label}: ${AppError.from(error).message}`);
           }),
         ),
       )
@@ -54,8 +55,13 @@ export class AliasProposer implements OnModuleInit, OnModuleDestroy {
     if (!provider) return;
     const { signal } = this.stopping;
     const request = { provider, internalOnly: false, requestId: randomUUID(), userId: null, signal };
-    const { phrases } = await this.gateway.extract({ ...request, messages: askForAliases(template, field) }, proposalsSchema);
-    for (const { phrase, importance, confidence } of phrases.filter((one) => canBeAlias(one.phrase)).slice(0, MOST_PHRASES)) {
+    const { phrases } = await this.gateway.extract(
+      { ...request, messages: askForAliases(template, field) },
+      proposalsSchema,
+    );
+    for (const { phrase, importance, confidence } of phrases
+      .filter((one) => canBeAlias(one.phrase))
+      .slice(0, MOST_PHRASES)) {
       await this.store.put({
         ownerId: null,
         scope: scopeOfField(template, field),

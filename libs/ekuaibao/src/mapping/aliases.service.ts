@@ -23,10 +23,24 @@ export class Aliases {
   constructor(private readonly store: AliasesStore) {}
 
   /** From now on the phrase stands for `value` to this user, in every field that chooses from the same list. */
-  async learn(ownerId: number, _template: Template, field: Field, phrase: string, value: string): Promise<void> {
+  async learn(
+    ownerId: number,
+    _template: Template,
+    field: Field,
+    phrase: string,
+    value: string,
+  ): Promise<void> {
     if (!isReference(field) || !canBeAlias(phrase)) return;
     const scope = sourceKey(field);
-    await this.store.put({ ownerId, scope, field: field.label, phrase, value, importance: null, confidence: null });
+    await this.store.put({
+      ownerId,
+      scope,
+      field: field.label,
+      phrase,
+      value,
+      importance: null,
+      confidence: null,
+    });
   }
 
   async vocabulary(userId: number, template: Template): Promise<Vocabulary> {
@@ -53,7 +67,10 @@ export class Aliases {
   }
 }
 
-function viewOf({ id, ownerId, phrase, field, value, importance, confidence }: Alias, viewer: Viewer): AliasView {
+function viewOf(
+  { id, ownerId, phrase, field, value, importance, confidence }: Alias,
+  viewer: Viewer,
+): AliasView {
   return {
     id,
     phrase,

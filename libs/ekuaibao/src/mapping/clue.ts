@@ -25,7 +25,10 @@ const BREAK = /[，。；;！!？?\n]|[,.](?!\d)/;
 
 /** What stands before and after a span in its clause. */
 export function around(sentence: string, { start, end }: Span): { before: string; after: string } {
-  return { before: sentence.slice(0, start).split(BREAK).at(-1)!, after: sentence.slice(end).split(BREAK)[0]! };
+  return {
+    before: sentence.slice(0, start).split(BREAK).at(-1)!,
+    after: sentence.slice(end).split(BREAK)[0]!,
+  };
 }
 
 export function clauseOf(sentence: string, span: Span): Span {

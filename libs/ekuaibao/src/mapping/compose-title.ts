@@ -15,17 +15,27 @@ const PURPOSES: [RegExp, string][] = [
   [/开会/, '会议'],
   [/(培训|调研|考察|验收|投标|签约|巡检|审计|招聘|参展|团建)(?!申请)/, '$1'],
   [/\b(?:visit|meet|see)(?:ing)? (?:with )?(?:an? |the |our )?([a-z]{3,}?)s?\b/, '$1 visit'],
-  [/\b(?:buy|purchase|order) (?:an? |some )?(?:□+ ?)?((?!for\b)[a-z]{3,}(?: (?!for|at|and|to)[a-z]{3,})?)/i, 'Buy $1'],
+  [
+    /\b(?:buy|purchase|order) (?:an? |some )?(?:□+ ?)?((?!for\b)[a-z]{3,}(?: (?!for|at|and|to)[a-z]{3,})?)/i,
+    'Buy $1',
+  ],
   [/\b(conference|training|workshop|meeting|audit|dinner|lunch|expo)\b/i, '$1'],
 ];
 
 /** Such as 合肥供应商拜访: the place and the purpose, or as much of them as fits. */
 export function composeTitle(scene: Scene, template: Template, maxLength = 30): string {
   const { sentence, clues } = scene;
-  const text = blank(sentence, clues.filter(({ kind, weak, words }) => !weak && !(kind === 'number' && /[a-z]/i.test(words))), '□');
-  const cities = clues.filter((clue) => clue.sources?.includes('city') && !clue.withdrawn && roleOf(scene, clue) === 'destination');
-  const place = cities.length === 1 ? cities[0]!.alias ?? cities[0]!.words : '';
-  const purpose = PURPOSES.map(([pattern, name]) => pattern.exec(text)?.[0].replace(pattern, name)).find(Boolean) ?? '';
+  const text = blank(
+    sentence,
+    clues.filter(({ kind, weak, words }) => !weak && !(kind === 'number' && /[a-z]/i.test(words))),
+    '□',
+  );
+  const cities = clues.filter(
+    (clue) => clue.sources?.includes('city') && !clue.withdrawn && roleOf(scene, clue) === 'destination',
+  );
+  const place = cities.length === 1 ? (cities[0]!.alias ?? cities[0]!.words) : '';
+  const purpose =
+    PURPOSES.map(([pattern, name]) => pattern.exec(text)?.[0].replace(pattern, name)).find(Boolean) ?? '';
   const kind = /^[a-z]/i.test(place) ? 'trip' : template.name.replace(/申请单?$/, '');
 
   const titles = [purpose && join(place, purpose), place && join(place, kind), purpose];

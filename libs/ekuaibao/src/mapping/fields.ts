@@ -34,13 +34,19 @@ export function sourceKey({ source }: Pick<ReferenceField, 'source'>): string {
 
 export function fieldCalled(key: string, fields: Field[]): Field[] {
   const named = fields.filter(({ name }) => name === key);
-  return named.length > 0 ? named : fields.filter(({ label }) => label.toLowerCase() === key.trim().toLowerCase());
+  return named.length > 0
+    ? named
+    : fields.filter(({ label }) => label.toLowerCase() === key.trim().toLowerCase());
 }
 
 /** A pattern for any of the phrases, the longest first. One in Latin letters must be whole words. */
 export function anyOf(phrases: string[]): string {
   const patterns = phrases
     .toSorted((one, other) => other.length - one.length)
-    .map((phrase) => escapePattern(phrase).replace(/^(?=\w)/, '\\b').replace(/(?<=[a-z])$/i, '(?![a-z])'));
+    .map((phrase) =>
+      escapePattern(phrase)
+        .replace(/^(?=\w)/, '\\b')
+        .replace(/(?<=[a-z])$/i, '(?![a-z])'),
+    );
   return `(?:${patterns.join('|') || '(?!)'})`;
 }

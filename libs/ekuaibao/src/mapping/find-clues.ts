@@ -1,4 +1,13 @@
-import { blank, findCounts, findDates, findMoney, overlap, readSwitch, type Span, spanOf } from '@app/language';
+import {
+  blank,
+  findCounts,
+  findDates,
+  findMoney,
+  overlap,
+  readSwitch,
+  type Span,
+  spanOf,
+} from '@app/language';
 import type { Directory } from '../tenant/directory.js';
 import type { Field, Template } from '../tenant/template.js';
 import { around, type Clue } from './clue.js';
@@ -18,18 +27,32 @@ export async function findClues(
 ): Promise<Clue[]> {
   const without = (spans: Span[]): string => blank(sentence, spans, '□');
   const labelled = (kind: Field['kind'], find: (field: Field, names: string) => Clue[]): Clue[] =>
-    template.fields.filter((field) => field.kind === kind).flatMap((field) => find(field, vocabulary.namesOf(field)));
+    template.fields
+      .filter((field) => field.kind === kind)
+      .flatMap((field) => find(field, vocabulary.namesOf(field)));
 
   const texts = labelled('text', (field, names) => textsFor(sentence, field, names));
   const names = await findNames(without(texts), template, directory, vocabulary);
-  const numbers = labelled('number', (field, words) => numbersFor(without([...texts, ...names]), field, words));
+  const numbers = labelled('number', (field, words) =>
+    numbersFor(without([...texts, ...names]), field, words),
+  );
   const rest = without([...texts, ...names, ...numbers]);
-  const dates = findDates(rest).map(({ firstDay, ...found }): Clue => ({ ...found, kind: 'date', part: firstDay }));
-  const amounts = findMoney(without([...texts, ...names])).map(
-    ({ sure, price, ...found }): Clue => ({ ...found, kind: 'money', part: price, weak: !sure }),
-  ).filter((amount) => !numbers.some((number) => overlap(amount, number)));
+  const dates = findDates(rest).map(({ firstDay, ...found }): Clue => ({
+    ...found,
+    kind: 'date',
+    part: firstDay,
+  }));
+  const amounts = findMoney(without([...texts, ...names]))
+    .map(({ sure, price, ...found }): Clue => ({ ...found, kind: 'money', part: price, weak: !sure }))
+    .filter((amount) => !numbers.some((number) => overlap(amount, number)));
   const counts = findCounts(blank(rest, [...dates, ...amounts], '□')).map(
-    ({ start, end, measure }): Clue => ({ kind: 'number', start, end, measure, words: sentence.slice(start, end) }),
+    ({ start, end, measure }): Clue => ({
+      kind: 'number',
+      start,
+      end,
+      measure,
+      words: sentence.slice(start, end),
+    }),
   );
   const switches = labelled('switch', (field, words) =>
     [...rest.matchAll(new RegExp(words, 'gi'))].map((match) => switchAt(sentence, spanOf(match), field)),
@@ -42,7 +65,10 @@ export async function findClues(
 /** What follows 备注： to the end of its clause, or stands in quotes there. */
 function textsFor(sentence: string, field: Field, names: string): Clue[] {
   const lead = isTitle(field) ? IS : `(?:${IS}|(?<=备注) ?)`;
-  const pattern = new RegExp(String.raw`${names}${lead}(?:[“"「]([^”"」]+)[”"」]|((?:[^，。；;,\n]|,(?=\d))+))`, 'gid');
+  const pattern = new RegExp(
+    String.raw`${names}${lead}(?:[“"「]([^”"」]+)[”"」]|((?:[^，。；;,\n]|,(?=\d))+))`,
+    'gid',
+  );
   return [...sentence.matchAll(pattern)].map((match) => ({
     ...spanOf(match),
     kind: 'text',
@@ -52,8 +78,16 @@ function textsFor(sentence: string, field: Field, names: string): Clue[] {
 }
 
 function numbersFor(sentence: string, field: Field, names: string): Clue[] {
-  const pattern = new RegExp(String.raw`${names}(?:${IS}| )?((?:大概|约)?[\d０-９零一二两三四五六七八九十几][-~到\d０-９.零一二两三四五六七八九十百千万几多]*(?:左右)?)`, 'gi');
-  return [...sentence.matchAll(pattern)].map((match) => ({ ...spanOf(match), kind: 'number', words: match[1]!, field }));
+  const pattern = new RegExp(
+    String.raw`${names}(?:${IS}| )?((?:大概|约)?[\d０-９零一二两三四五六七八九十几][-~到\d０-９.零一二两三四五六七八九十百千万几多]*(?:左右)?)`,
+    'gi',
+  );
+  return [...sentence.matchAll(pattern)].map((match) => ({
+    ...spanOf(match),
+    kind: 'number',
+    words: match[1]!,
+    field,
+  }));
 }
 
 /** To name a switch turns it on, unless the clause denies it. Anything less clear is left as words, and so asked. */
@@ -61,8 +95,11 @@ export function switchAt(sentence: string, span: Span, field: Field): Clue {
   const { before, after } = around(sentence, span);
   const named = sentence.slice(span.start, span.end);
   const answer = after.replace(new RegExp(`^${IS}(?=.)`, 'i'), '').trim();
-  const isDenied = DENIAL.test(before + named.replace(field.label, '')) || /^(?:就|先)?(?:不[用要必需]|取消|去掉)/.test(after);
+  const isDenied =
+    DENIAL.test(before + named.replace(field.label, '')) ||
+    /^(?:就|先)?(?:不[用要必需]|取消|去掉)/.test(after);
   const isOpen = /是否|[要需]不[要需]|可能|也许|不是不|maybe/i.test(before + named) || /^[吗不]/.test(after);
-  const words = 'value' in readSwitch(answer) ? answer : isOpen ? before + named + after : isDenied ? '否' : '是';
+  const words =
+    'value' in readSwitch(answer) ? answer : isOpen ? before + named + after : isDenied ? '否' : '是';
   return { ...span, kind: 'switch', words, field };
 }

@@ -10,7 +10,8 @@ export const CHARGED_TO = String.raw`(?:[记算挂计放][在到入给]?|走|归
 export const PAID_TO = String.raw`(?:[付打转汇]款?给|收款[人方]?(?:信息)?[是为:：]?|\bpay(?:able|ment)?(?: to)?|\bpayee(?: is|:)?)\s*`;
 
 const WORD = String.raw`[\p{L}\d/]`;
-const LEAD_IN = /^.*(?:[记算挂计放用属关][在到入给于联]|[改换][成为到]|不是|[的和跟与给为是走挂去做]|参加|负责|支持|推进)|^[记算归]/u;
+const LEAD_IN =
+  /^.*(?:[记算挂计放用属关][在到入给于联]|[改换][成为到]|不是|[的和跟与给为是走挂去做]|参加|负责|支持|推进)|^[记算归]/u;
 const NO_NAME = /^(?:[这那该本此某各新]个?|一个|我们|公司|客户|相关|所属|the|this|that|a|our|new|for)?$/i;
 
 /** The names in a sentence: those of the directory, aliases, and words that only look like one. */
@@ -29,16 +30,14 @@ export async function findNames(
     }),
   );
   const aliased = lists.flatMap((field) =>
-      vocabulary
-        .valuesOf(field)
-        .flatMap(({ phrase, value }) =>
-          [...sentence.matchAll(new RegExp(anyOf([phrase]), 'gi'))].map((match) => ({
-            ...name(sourceKey(field), match[0], match.index),
-            words: value,
-            alias: match[0],
-          })),
-        ),
-    );
+    vocabulary.valuesOf(field).flatMap(({ phrase, value }) =>
+      [...sentence.matchAll(new RegExp(anyOf([phrase]), 'gi'))].map((match) => ({
+        ...name(sourceKey(field), match[0], match.index),
+        words: value,
+        alias: match[0],
+      })),
+    ),
+  );
 
   const dates = findDates(sentence);
   const known = [...aliased, ...mentioned.flat()].filter(
@@ -68,7 +67,9 @@ function longest(names: Clue[]): Clue[] {
 /** 记在战略部 and 星河三期项目 name something, listed or not, and must not be passed over. */
 function lookalikes(sentence: string, lists: ReferenceField[], known: Clue[], dates: Span[]): Clue[] {
   const find = (source: string, pattern: string, flags = 'giud'): Clue[] =>
-    [...sentence.matchAll(new RegExp(pattern, flags))].map((match) => name(source, match[1]!, match.indices![1]![0]));
+    [...sentence.matchAll(new RegExp(pattern, flags))].map((match) =>
+      name(source, match[1]!, match.indices![1]![0]),
+    );
   const archives = lists.flatMap(({ source }) => (source.of === 'archive' ? [source.name] : []));
   const projects = archives.find((archive) => /项目|project/i.test(archive));
 
@@ -79,23 +80,42 @@ function lookalikes(sentence: string, lists: ReferenceField[], known: Clue[], da
     const led = find(source, String.raw`${kind}(?:[是为:：选]|[改换][成为到])\s*(${WORD}+)`);
     const trailed = find(source, String.raw`(${WORD}+) ?${kind}(?![是为:：选改换经组部])`).map((clue) => {
       const listed = known.find((other) => other.end === clue.end && other.sources!.includes(source));
-      const from = Math.max(0, ...dates.filter((date) => overlap(date, clue)).map(({ end }) => end - clue.start));
+      const from = Math.max(
+        0,
+        ...dates.filter((date) => overlap(date, clue)).map(({ end }) => end - clue.start),
+      );
       const words = clue.words.slice(from).replace(LEAD_IN, '');
       return listed ?? name(source, words, clue.end - words.length);
     });
     const english = [String.raw`\b[Pp]roject:? (\p{Lu}[\w-]*)`, String.raw`\b(\p{Lu}[\w-]*) project\b`];
-    const whole = led.filter((clue) => !known.some((other) => other.start === clue.start && /^[和与及]/.test(sentence.slice(other.end))));
-    return [...whole, ...trailed, ...(isProjects ? english.flatMap((pattern) => find(source, pattern, 'gud')) : [])];
+    const whole = led.filter(
+      (clue) =>
+        !known.some((other) => other.start === clue.start && /^[和与及]/.test(sentence.slice(other.end))),
+    );
+    return [
+      ...whole,
+      ...trailed,
+      ...(isProjects ? english.flatMap((pattern) => find(source, pattern, 'gud')) : []),
+    ];
   });
   const departments = [
-    ...find('department', String.raw`${CHARGED_TO}((?:(?![记算挂])${WORD}){1,16}?(?:部|中心|办公室|小?组|团队|分公司(?!${WORD}{2,6}部)))`),
-    ...find('department', String.raw`\b(?:charged?|bill(?:ed)?)(?: it| this)? to (?:the )?(?!project\b)([a-z&]+(?: [a-z&]+){0,2}?)(?= department| team| dept|[,.;]|$)(?<!project)`),
-    ...find('department', String.raw`(?:记在|记到|算在|挂在|计入)(${WORD}{2,8}?)(?:名下|头上|账上|上|下)?(?=[，。,;；]|$)`).filter(
-      (clue) => ![...known, ...ofArchives].some((other) => overlap(clue, other)),
+    ...find(
+      'department',
+      String.raw`${CHARGED_TO}((?:(?![记算挂])${WORD}){1,16}?(?:部|中心|办公室|小?组|团队|分公司(?!${WORD}{2,6}部)))`,
     ),
+    ...find(
+      'department',
+      String.raw`\b(?:charged?|bill(?:ed)?)(?: it| this)? to (?:the )?(?!project\b)([a-z&]+(?: [a-z&]+){0,2}?)(?= department| team| dept|[,.;]|$)(?<!project)`,
+    ),
+    ...find(
+      'department',
+      String.raw`(?:记在|记到|算在|挂在|计入)(${WORD}{2,8}?)(?:名下|头上|账上|上|下)?(?=[，。,;；]|$)`,
+    ).filter((clue) => ![...known, ...ofArchives].some((other) => overlap(clue, other))),
   ].filter((clue) => !known.some((other) => other.start <= clue.start && clue.end <= other.end));
   const places = find('city', String.raw`[去到赴](\p{Script=Han}{2,5}?)出差`).filter(
-    (clue) => ![...known, ...dates].some((other) => overlap(clue, other)) && !around(sentence, clue).before.endsWith('回'),
+    (clue) =>
+      ![...known, ...dates].some((other) => overlap(clue, other)) &&
+      !around(sentence, clue).before.endsWith('回'),
   );
   const payees = find('payee', String.raw`[付打转汇]款?给(${WORD}{2,24}?)(?=[，。,;；\d]|$)`);
   return [...ofArchives, ...departments, ...places, ...payees].filter(({ words }) => !NO_NAME.test(words));

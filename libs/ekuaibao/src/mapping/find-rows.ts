@@ -13,8 +13,14 @@ export interface Rows {
 
 /** Everyday words for the type whose name the left side finds. They count only if it finds just one. */
 const KINDS: [RegExp, string][] = [
-  [/办公用品|文具|office suppl/i, '文具|打印纸|复印纸|A4纸|墨盒|硒鼓|签字笔|文件夹|office supplies|stationery|toner'],
-  [/电子|设备|equipment|hardware/i, '电脑(?![桌椅包])|显示器|打印机|键盘|鼠标(?!垫)|服务器|投影仪|硬盘|laptops?|monitors?|computers?|printers?|keyboards?'],
+  [
+    /办公用品|文具|office suppl/i,
+    '文具|打印纸|复印纸|A4纸|墨盒|硒鼓|签字笔|文件夹|office supplies|stationery|toner',
+  ],
+  [
+    /电子|设备|equipment|hardware/i,
+    '电脑(?![桌椅包])|显示器|打印机|键盘|鼠标(?!垫)|服务器|投影仪|硬盘|laptops?|monitors?|computers?|printers?|keyboards?',
+  ],
   [/软件|software/i, '软件|许可证|software|licen[cs]es?'],
   [/餐|meal/i, '餐费|[午晚聚]餐|吃饭|meals?|lunch|dinner'],
   [/住宿|酒店|hotel|lodging/i, '住宿|酒店|宾馆|hotel|lodging'],
@@ -29,16 +35,25 @@ interface TypeMention extends Span {
 }
 
 function typesIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMention[] {
-  const text = blank(sentence, clues.filter(({ kind }) => kind === 'name' || kind === 'text'));
+  const text = blank(
+    sentence,
+    clues.filter(({ kind }) => kind === 'name' || kind === 'text'),
+  );
   const find = (type: RowType, pattern: string): TypeMention[] =>
     [...text.matchAll(new RegExp(pattern, 'gi'))].map((match) => ({ ...spanOf(match), type }));
-  const named = rowTypes.flatMap((type) => find(type, anyOf([type.name, type.name.replace(/(?<=..)费用?$/, '')])));
+  const named = rowTypes.flatMap((type) =>
+    find(type, anyOf([type.name, type.name.replace(/(?<=..)费用?$/, '')])),
+  );
   const hinted = KINDS.flatMap(([name, words]) => {
     const [type, ...others] = rowTypes.filter((one) => name.test(one.name));
     return type && others.length === 0 ? find(type, `(?<![a-z])(?:${words})(?![a-z])`) : [];
   });
-  const isWithin = (one: Span, other: Span): boolean => overlap(one, other) && other.end - other.start > one.end - one.start;
-  return [...named.filter((one) => !named.some((other) => isWithin(one, other))), ...hinted.filter((one) => !named.some((other) => overlap(one, other)))]
+  const isWithin = (one: Span, other: Span): boolean =>
+    overlap(one, other) && other.end - other.start > one.end - one.start;
+  return [
+    ...named.filter((one) => !named.some((other) => isWithin(one, other))),
+    ...hinted.filter((one) => !named.some((other) => overlap(one, other))),
+  ]
     .filter((mention) => !isWithdrawn(sentence, mention))
     .sort((one, other) => one.start - other.start);
 }
@@ -47,7 +62,9 @@ function typesIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMenti
 export function findLines(scene: Scene, clues: Clue[], field: RowsField): Rows {
   const { sentence } = scene;
   const mentions = typesIn(scene, field);
-  const amounts = clues.filter(({ kind, weak, field: pinned }) => kind === 'money' && !pinned && (!weak || mentions.length > 0));
+  const amounts = clues.filter(
+    ({ kind, weak, field: pinned }) => kind === 'money' && !pinned && (!weak || mentions.length > 0),
+  );
   const items = amounts.filter((amount) => {
     const { before } = around(sentence, amount);
     const isTyped = mentions.some((mention) => overlap(mention, clauseOf(sentence, amount)));
@@ -63,7 +80,11 @@ export function findLines(scene: Scene, clues: Clue[], field: RowsField): Rows {
   };
   const details = clues.filter(({ kind, field: pinned }) => kind !== 'money' && !pinned);
   // An amount with no type is the document's, and the draft makes a single line of it.
-  if (isOneLine) return { rows: mentions[0] ? [line(mentions[0].type, [...items.map(sure), ...details])] : [], used: [...used, ...items.filter(() => mentions[0])] };
+  if (isOneLine)
+    return {
+      rows: mentions[0] ? [line(mentions[0].type, [...items.map(sure), ...details])] : [],
+      used: [...used, ...items.filter(() => mentions[0])],
+    };
 
   const priced = new Set<TypeMention>();
   const rows = items.map((amount, index) => {
@@ -78,7 +99,10 @@ export function findLines(scene: Scene, clues: Clue[], field: RowsField): Rows {
     const [type, ...others] = new Set(own.map((mention) => mention.type));
     const reach = { start: clauseOf(sentence, own[0] ?? amount).start, end: clause.end };
     used.push(amount);
-    return line(others.length === 0 ? type : undefined, [sure(amount), ...details.filter((clue) => type && overlap(clue, reach))]);
+    return line(others.length === 0 ? type : undefined, [
+      sure(amount),
+      ...details.filter((clue) => type && overlap(clue, reach)),
+    ]);
   });
   const unpriced = new Set(mentions.filter((mention) => !priced.has(mention)).map(({ type }) => type));
   const lacking = [...unpriced].filter(({ name }) => !rows.some(({ type }) => type === name));
@@ -89,7 +113,11 @@ const sure = (amount: Clue): Clue => ({ ...amount, weak: false });
 
 /** A journey is planned only when the sentence says how and from where, since a row asks for both. */
 export function findJourney(scene: Scene, clues: Clue[], field: RowsField): Rows {
-  const types = new Set(typesIn(scene, field).map(({ type }) => type).filter(({ name }) => !/酒店|住宿|hotel/i.test(name)));
+  const types = new Set(
+    typesIn(scene, field)
+      .map(({ type }) => type)
+      .filter(({ name }) => !/酒店|住宿|hotel/i.test(name)),
+  );
   const hasOrigin = clues.some((clue) => clue.sources?.includes('city') && roleOf(scene, clue) === 'origin');
   const [type] = types;
   if (!type || types.size > 1 || !(hasOrigin || field.required)) return { rows: [], used: [] };

@@ -12,7 +12,8 @@ const RESERVED = /^(?:submitterId|specificationId|outerCode|提交人)$/i;
 /** Refuses what no template would take, and so can be called before one is chosen. */
 export function checkGivenFields(fields: GivenFields): void {
   const key = Object.keys(fields).find((one) => RESERVED.test(one.trim()));
-  if (key) throw refusal(key, { en: 'is set by Atrium, and cannot be given.', zh: '由 Atrium 填写，不能指定。' });
+  if (key)
+    throw refusal(key, { en: 'is set by Atrium, and cannot be given.', zh: '由 Atrium 填写，不能指定。' });
 }
 
 /** A caller's own values, by a field's name or label. */
@@ -51,7 +52,10 @@ function saidOf(value: Given, field: Field): Said {
 
 function rowOf(row: Exclude<Given, unknown[]> | Record<string, Given>, field: RowsField): SaidRow {
   if (typeof row !== 'object') {
-    throw refusal(field.label, { en: 'takes a list of rows, each with a `type`.', zh: '应为明细行的列表，每行带有 `type`。' });
+    throw refusal(field.label, {
+      en: 'takes a list of rows, each with a `type`.',
+      zh: '应为明细行的列表，每行带有 `type`。',
+    });
   }
   const { type, ...values } = row;
   const name = typeof type === 'string' ? type : undefined;

@@ -12,7 +12,12 @@ export interface Advice {
 }
 
 /** Puts every clue into a field or a row, or else among the unplaced. A `further` sentence gets no title. */
-export function layOut(scene: Scene, template: Template, further: boolean, advice: Advice = { rows: {} }): Mapping {
+export function layOut(
+  scene: Scene,
+  template: Template,
+  further: boolean,
+  advice: Advice = { rows: {} },
+): Mapping {
   const mapping: Mapping = { fields: {}, rows: {}, unplaced: [] };
   const standing = scene.clues.filter(({ withdrawn }) => !withdrawn);
   const inRows = template.fields.filter(hasRows).flatMap((field) => {
@@ -25,7 +30,9 @@ export function layOut(scene: Scene, template: Template, further: boolean, advic
   // A trip's day and city are the document's as well, but a line's amount is not its total.
   const forHead = standing.filter((clue) => clue.kind !== 'money' || !inRows.includes(clue));
   mapping.unplaced = placeClues(scene, forHead, template.fields, mapping.fields)
-    .filter((clue) => !inRows.includes(clue) && clue.kind !== 'number' && !(clue.weak && clue.words.length < 3))
+    .filter(
+      (clue) => !inRows.includes(clue) && clue.kind !== 'number' && !(clue.weak && clue.words.length < 3),
+    )
     .map(({ alias, words }) => alias ?? words);
 
   const title = template.fields.find(isTitle);

@@ -72,7 +72,16 @@ export class Mapper {
   private async ask(messages: ChatMessage[], task: Task): Promise<string | undefined> {
     const { id: requestId, ownerId: userId, provider, internalOnly, signal } = task;
     try {
-      return (await this.gateway.complete({ requestId, userId, provider: provider!, internalOnly, signal, messages })).text;
+      return (
+        await this.gateway.complete({
+          requestId,
+          userId,
+          provider: provider!,
+          internalOnly,
+          signal,
+          messages,
+        })
+      ).text;
     } catch (error) {
       if (signal.aborted || !(error instanceof AppError)) throw error;
       return error.code === 'MODEL_EMPTY_REPLY' ? '' : undefined;

@@ -20,7 +20,8 @@ const COUNTED: Record<string, RegExp> = {
 };
 const CHARGED = new RegExp(`${CHARGED_TO}$`, 'i');
 const PAID = new RegExp(`${PAID_TO}$`, 'i');
-const MET = /(?:[和跟与同见去到找请陪帮向替]|拜访|招待|接待|支[援持]|协助|配合|对接|\b(?:with|visit|meet|from|at)(?: the)?)\s*$/i;
+const MET =
+  /(?:[和跟与同见去到找请陪帮向替]|拜访|招待|接待|支[援持]|协助|配合|对接|\b(?:with|visit|meet|from|at)(?: the)?)\s*$/i;
 const SUM = /合计|总[额计价]|total/i;
 
 /** Says each clue for the fields that it belongs to, and returns the clues that belong to none. */
@@ -48,7 +49,10 @@ export function fits(clue: Clue, field: Field): boolean {
 export function labelledFor({ sentence, clues, vocabulary }: Scene, clue: Clue, fields: Field[]): Field[] {
   const { before, after } = around(sentence, clue);
   const earlier = clues.findLast((other) => other.kind === clue.kind && other.end <= clue.start);
-  const since = clue.kind === 'name' ? before : before.slice(Math.max(0, (earlier?.end ?? 0) - clue.start + before.length));
+  const since =
+    clue.kind === 'name'
+      ? before
+      : before.slice(Math.max(0, (earlier?.end ?? 0) - clue.start + before.length));
   const distances = fields.map((field) => {
     const names = vocabulary.namesOf(field);
     if (clue.kind === 'name' && new RegExp(`^[ 的]?${names}`, 'i').test(after)) return -1;
@@ -59,14 +63,18 @@ export function labelledFor({ sentence, clues, vocabulary }: Scene, clue: Clue, 
 
 function fieldsFor(scene: Scene, clue: Clue, all: Field[]): Field[] {
   const fields = all.filter((field) => fits(clue, field));
-  const named = clue.field ? fields.filter((field) => field === clue.field) : labelledFor(scene, clue, fields).slice(0, 1);
+  const named = clue.field
+    ? fields.filter((field) => field === clue.field)
+    : labelledFor(scene, clue, fields).slice(0, 1);
   if (clue.kind === 'money') return moneyFields(clue, fields, named[0]);
   if (named.length > 0 || clue.field) return named;
   if (clue.kind === 'date') return dateFields(fields);
   if (clue.kind === 'name') return nameFields(scene, clue, fields);
 
   const isOnlyOne = scene.clues.filter(({ measure }) => measure === clue.measure).length === 1;
-  return fields.filter(({ label, required }) => COUNTED[clue.measure!]?.test(label) && (isOnlyOne || required));
+  return fields.filter(
+    ({ label, required }) => COUNTED[clue.measure!]?.test(label) && (isOnlyOne || required),
+  );
 }
 
 /** 每人800 for five people is a unit price, and the total as well. */
@@ -112,7 +120,8 @@ function bearsTheCost({ sentence, clues }: Scene, clue: Clue): boolean {
   };
   const departments = clues.filter(({ sources, withdrawn }) => sources?.includes('department') && !withdrawn);
   const { before } = around(sentence, clue);
-  const isListedWith = (one: Clue): boolean => one.end < clue.start && /^(?:[和或与、]|或者|还是| or | and )$/.test(sentence.slice(one.end, clue.start));
+  const isListedWith = (one: Clue): boolean =>
+    one.end < clue.start && /^(?:[和或与、]|或者|还是| or | and )$/.test(sentence.slice(one.end, clue.start));
   const charged = departments.filter(isCharged);
   if (charged.length > 0) return charged.includes(clue) || charged.some(isListedWith);
   return /[改换]到$/.test(before) || !MET.test(before);
@@ -123,10 +132,14 @@ export function roleOf({ sentence, clues }: Scene, city: Clue): 'origin' | 'dest
   const cities = clues.filter(({ sources, withdrawn }) => sources?.includes('city') && !withdrawn);
   const { before, after } = around(sentence, city);
   const next = cities.find(({ start }) => start >= city.end);
-  const leadsToNext = next && /^\s*(?:直?飞往?|[到至去→—-]|to)\s*$/i.test(sentence.slice(city.end, next.start));
+  const leadsToNext =
+    next && /^\s*(?:直?飞往?|[到至去→—-]|to)\s*$/i.test(sentence.slice(city.end, next.start));
   const isGoneTo = /(?:[去到赴往飞]|\bto )$/i.test(before);
-  if (/(?:[从由]|\bfrom )$/i.test(before) || /^(?:出发|起飞)/.test(after) || (leadsToNext && !isGoneTo)) return 'origin';
-  const isAside = /(?:回到?|\b(?:back|return) to )$/i.test(before) || (!isGoneTo && /^(?:的|来|客户|供应商|分?公司)/.test(after));
+  if (/(?:[从由]|\bfrom )$/i.test(before) || /^(?:出发|起飞)/.test(after) || (leadsToNext && !isGoneTo))
+    return 'origin';
+  const isAside =
+    /(?:回到?|\b(?:back|return) to )$/i.test(before) ||
+    (!isGoneTo && /^(?:的|来|客户|供应商|分?公司)/.test(after));
   return isAside && cities.length > 1 ? 'aside' : 'destination';
 }
 

@@ -2,7 +2,16 @@ import { findNumbers, isWithdrawn, overlap, type Span, spanOf } from '@app/langu
 import { z } from 'zod';
 import type { Field, Template } from '../tenant/template.js';
 import { type Clue, say } from './clue.js';
-import { anyOf, fieldCalled, hasRows, isApplicationDate, isReference, isTitle, type RowsField, sourceKey } from './fields.js';
+import {
+  anyOf,
+  fieldCalled,
+  hasRows,
+  isApplicationDate,
+  isReference,
+  isTitle,
+  type RowsField,
+  sourceKey,
+} from './fields.js';
 import { switchAt } from './find-clues.js';
 import type { Rows } from './find-rows.js';
 import type { Advice } from './lay-out.js';
@@ -15,7 +24,9 @@ const quotesSchema = z.record(z.string(), z.union([quoteSchema, z.array(quoteSch
 export const proposalSchema = z.object({
   title: z.string().trim().nullish(),
   fields: quotesSchema,
-  rows: z.record(z.string(), z.array(z.object({ type: z.string().nullish(), fields: quotesSchema }))).nullish(),
+  rows: z
+    .record(z.string(), z.array(z.object({ type: z.string().nullish(), fields: quotesSchema })))
+    .nullish(),
 });
 export type Proposal = z.infer<typeof proposalSchema>;
 
@@ -25,7 +36,11 @@ class BadProposal extends Error {}
  * Ties the sentence's clues to the fields that the model quoted them for. A quote stands for the whole clue that it
  * touches, so 五千 cannot lose its 左右. Undefined if the model wrote anything that the user did not.
  */
-export function follow(proposal: Proposal, found: Scene, template: Template): { scene: Scene; advice: Advice } | undefined {
+export function follow(
+  proposal: Proposal,
+  found: Scene,
+  template: Template,
+): { scene: Scene; advice: Advice } | undefined {
   const scene = { ...found, clues: found.clues.map((clue) => ({ ...clue })) };
   try {
     const rows = Object.entries(proposal.rows ?? {}).flatMap(([key, proposed]) => {
@@ -57,25 +72,38 @@ function rowsOf(scene: Scene, field: RowsField, proposed: NonNullable<Proposal['
   return { rows, used };
 }
 
-function quoted(scene: Scene, quotes: Proposal['fields'], fields: Field[], taken: Clue[] = []): [Field, Clue][] {
+function quoted(
+  scene: Scene,
+  quotes: Proposal['fields'],
+  fields: Field[],
+  taken: Clue[] = [],
+): [Field, Clue][] {
   return Object.entries(quotes).flatMap(([key, words]) => {
     const [field] = fieldCalled(key, fields);
     if (!field || isTitle(field)) return [];
-    return [words ?? []].flat().filter(Boolean).flatMap((quote) => {
-      const clues = cluesQuoted(scene, quote, field, taken).filter(({ withdrawn }) => !withdrawn);
-      return clues.map((clue): [Field, Clue] => [field, clue]);
-    });
+    return [words ?? []]
+      .flat()
+      .filter(Boolean)
+      .flatMap((quote) => {
+        const clues = cluesQuoted(scene, quote, field, taken).filter(({ withdrawn }) => !withdrawn);
+        return clues.map((clue): [Field, Clue] => [field, clue]);
+      });
   });
 }
 
 function cluesQuoted(scene: Scene, quote: string, field: Field, taken: Clue[]): Clue[] {
   const { sentence, clues } = scene;
-  const numbers = findNumbers(sentence).map(({ offset, text }) => ({ start: offset, end: offset + text.length }));
+  const numbers = findNumbers(sentence).map(({ offset, text }) => ({
+    start: offset,
+    end: offset + text.length,
+  }));
   const cutsNumber = (span: Span): boolean =>
     numbers.some((number) => overlap(number, span) && (number.start < span.start || number.end > span.end));
   const spans = [...sentence.matchAll(new RegExp(anyOf([quote]), 'gi'))].map(spanOf);
   const touched = spans.map((span) => clues.filter((clue) => overlap(clue, span) && fits(clue, field)));
-  const known = touched.find((some) => some.some((clue) => !taken.includes(clue))) ?? touched.find((some) => some.length > 0);
+  const known =
+    touched.find((some) => some.some((clue) => !taken.includes(clue))) ??
+    touched.find((some) => some.length > 0);
   if (known) return known;
 
   const span = spans.find((one) => !cutsNumber(one));
@@ -92,7 +120,8 @@ function newClue({ sentence, clues }: Scene, span: Span, field: Field): Clue | n
   const others = clues.filter((other) => overlap(other, span));
   if (field.kind === 'switch') return switchAt(sentence, span, field);
   if (field.kind === 'text') {
-    const isPoured = others.some(({ kind, weak }) => kind === 'money' && !weak) || words.length > sentence.length * 0.8;
+    const isPoured =
+      others.some(({ kind, weak }) => kind === 'money' && !weak) || words.length > sentence.length * 0.8;
     return isPoured ? null : { ...clue, kind: 'text' };
   }
   if (others.some(({ kind, weak }) => !weak && kind !== 'text')) return undefined;

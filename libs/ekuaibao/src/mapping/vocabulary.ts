@@ -22,7 +22,6 @@ const SYNONYMS: [RegExp, string][] = [
   [/陪同|同行/, '陪同 同行 with'],
 ];
 
-
 export const scopeOfField = (template: Template, field: Field): string => `${template.id}/${field.name}`;
 
 /** The words by which one user may speak of a template's fields and their values. */
@@ -34,14 +33,18 @@ export class Vocabulary {
 
   keywords(field: Field): string[] {
     const scope = scopeOfField(this.template, field);
-    return this.aliases.filter((alias) => alias.scope === scope && alias.value === null).map(({ phrase }) => phrase);
+    return this.aliases
+      .filter((alias) => alias.scope === scope && alias.value === null)
+      .map(({ phrase }) => phrase);
   }
 
   /** A pattern for the words that name the field. */
   namesOf(field: Field): string {
     const core = field.label.replace(/^(?:是否需?要?|需要|所属|关联|费用(?=..))|[(（].*|[?？]$/g, '').trim();
     const stem = field.kind === 'money' ? core.replace(/(?<=..)(?:费用?|金额|预算)$/, '') : core;
-    const synonyms = SYNONYMS.filter(([label]) => label.test(field.label)).flatMap(([, words]) => words.split(' '));
+    const synonyms = SYNONYMS.filter(([label]) => label.test(field.label)).flatMap(([, words]) =>
+      words.split(' '),
+    );
     const names = [field.label, core, stem, ...synonyms, ...this.keywords(field)];
     return anyOf(names.filter((name) => name.length > 1 && name !== '申请'));
   }
@@ -49,6 +52,8 @@ export class Vocabulary {
   /** The phrases that the user has taught for entries of the field's list. */
   valuesOf(field: Field): { phrase: string; value: string }[] {
     const list = isReference(field) && sourceKey(field);
-    return this.aliases.flatMap(({ scope, phrase, value }) => (scope === list && value ? [{ phrase, value }] : []));
+    return this.aliases.flatMap(({ scope, phrase, value }) =>
+      scope === list && value ? [{ phrase, value }] : [],
+    );
   }
 }

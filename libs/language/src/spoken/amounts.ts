@@ -27,7 +27,8 @@ const CURRENCIES = Object.entries({
   CNY: '¥|人民币|RMB|元(?!旦)|块钱?|yuan|kuai',
 }).map(([code, names]) => ({ code, names: `${code}|${names}` }));
 const CURRENCY = `(?:${CURRENCIES.map(({ names }) => names).join('|')})`;
-const OTHER_CURRENCY = /^ ?(?:[A-Z]{3}\b|法郎|卢比|比索|克朗|里拉|[^\s\d,，。]{1,3}[币盾]|刀|francs?|pesos?|rupees?)/;
+const OTHER_CURRENCY =
+  /^ ?(?:[A-Z]{3}\b|法郎|卢比|比索|克朗|里拉|[^\s\d,，。]{1,3}[币盾]|刀|francs?|pesos?|rupees?)/;
 
 const DIGIT = String.raw`[\d一二两三四五六七八九]`;
 const CHANGE = String.raw`(?<=[元块])(?:零?(?<jiao>${DIGIT})[角毛](?:(?<fen>${DIGIT})分?)?|零(?<onlyFen>${DIGIT})分?|(?<short>\d\d|${DIGIT})(?![\d十百千万]|${MEASURE}))`;
@@ -86,7 +87,10 @@ export function amountsIn(text: string): Amount[] {
     if (!last || !RANGE.test(text.slice(last.end, amount.start))) {
       return [...joined, amount];
     }
-    return [...joined.slice(0, -1), { ...last, end: amount.end, value: undefined, sure: last.sure || amount.sure }];
+    return [
+      ...joined.slice(0, -1),
+      { ...last, end: amount.end, value: undefined, sure: last.sure || amount.sure },
+    ];
   }, []);
 }
 
@@ -102,18 +106,25 @@ function amountAt(text: string, match: RegExpExecArray, counts: Span[]): Amount 
   const isCued = CUE.test(text.slice(0, span.start)) || CUE.test(before);
 
   if (named.length === 0) {
-    const isCode = /^0\d|^\d{9,}$/.test(lower ?? numeral) || (NAMES_A_THING.test(before) && !/\dx$/i.test(before));
+    const isCode =
+      /^0\d|^\d{9,}$/.test(lower ?? numeral) || (NAMES_A_THING.test(before) && !/\dx$/i.test(before));
     const isCount = counts.some((count) => overlap(count, core));
     // Such a numeral is mostly part of a word: 一下, 三亚, 十堰.
     const isWord = /^(?:[零一二两三四五六七八九十]|one|.点.)$/i.test(numeral + (more ?? ''));
-    if (isCode || isCount || isWord || (NO_MONEY_AFTER.test(after) && !/^(?:x ?\d|ish)/i.test(after))) return undefined;
+    if (isCode || isCount || isWord || (NO_MONEY_AFTER.test(after) && !/^(?:x ?\d|ish)/i.test(after)))
+      return undefined;
   }
 
   const endsClause = CLAUSE_END.test(text.slice(span.end));
   const standsAlone = endsClause && CLAUSE_START.test(text.slice(0, span.start));
-  const isRound = /[百千万]|thousand|hundred|grand/i.test(rough ?? numeral + (more ?? '')) || (endsClause && /\d[kw]/i.test(numeral));
+  const isRound =
+    /[百千万]|thousand|hundred|grand/i.test(rough ?? numeral + (more ?? '')) ||
+    (endsClause && /\d[kw]/i.test(numeral));
   const leadsOn = endsClause || /^ ?(?:[-–~到至或和]|[^\p{Script=Han}])|^[记用去买]/u.test(after);
-  const isExact = !(lower ?? more ?? rough) && span.end - span.start === priced.end - priced.start && hedged.end - hedged.start === match[0].length;
+  const isExact =
+    !(lower ?? more ?? rough) &&
+    span.end - span.start === priced.end - priced.start &&
+    hedged.end - hedged.start === match[0].length;
   return {
     ...span,
     value: isExact ? signed(exactValue(match.groups!), before) : undefined,
@@ -124,7 +135,13 @@ function amountAt(text: string, match: RegExpExecArray, counts: Span[]): Amount 
   };
 }
 
-function exactValue({ numeral, jiao, fen, onlyFen, short }: Partial<Record<string, string>>): Decimal | undefined {
+function exactValue({
+  numeral,
+  jiao,
+  fen,
+  onlyFen,
+  short,
+}: Partial<Record<string, string>>): Decimal | undefined {
   const part = (digits = '0', size: number): Decimal => valueOf(digits)!.dividedBy(size);
   return valueOf(numeral!)
     ?.plus(part(jiao, 10))

@@ -19,14 +19,22 @@ export interface FoundDates extends Found {
 
 const TIME = String.raw`[上中下]午|[早晚]上|凌晨|傍晚|一早|[\d一二两三四五六七八九十]+点(?:半|\d+分?)?|\d\d?:\d\d|\b(?:at )?\d\d? ?[ap]m\b|\b(?:morning|afternoon|evening)\b`;
 const SAME_DAY = /^[\s,，(]*$/;
-const UNTIL = new RegExp(String.raw`^(?:${TIME}|[\s)起]|开始|出发|一直|[待住])*(?:[-–—~到至]+|to|until|till|through|thru)\s*$`, 'i');
+const UNTIL = new RegExp(
+  String.raw`^(?:${TIME}|[\s)起]|开始|出发|一直|[待住])*(?:[-–—~到至]+|to|until|till|through|thru)\s*$`,
+  'i',
+);
 const EITHER = /^[\s,，)]*(?:或者?|还是|or)\s*$/i;
-const BACK_AFTER = new RegExp(String.raw`^\)?(?:${TIME}|[再就才坐飞])*(?:返[回程]?|回(?![访复款])来?|结束)`, 'i');
+const BACK_AFTER = new RegExp(
+  String.raw`^\)?(?:${TIME}|[再就才坐飞])*(?:返[回程]?|回(?![访复款])来?|结束)`,
+  'i',
+);
 const BACK_BEFORE = /(?:\b(?:back|return(?:ing)?|until|till|ending)(?: on)?|[待住直]到|返程)\s*$/i;
-const ROUGH_BEFORE = /(?:大概|大约|可能|估计|最[晚迟早]|每个?|农历|\b(?:around|about|maybe|before|after|by|every|the week of))[在是 ]*$/i;
+const ROUGH_BEFORE =
+  /(?:大概|大约|可能|估计|最[晚迟早]|每个?|农历|\b(?:around|about|maybe|before|after|by|every|the week of))[在是 ]*$/i;
 const ROUGH_AFTER = /^(?:左右|前后|[之以][前后]|前(?![往去])|后(?![勤续])|那周| or so\b| at the latest\b)/i;
 /** What is left of a range whose end we cannot read: 下周三到五. */
-const OPEN_END = /^(?: ?[-–—~到至、和或] ?| (?:to|and|or) )(?:\d\d?(?:st|nd|rd|th)?|[一二三四五六七八九十]{1,3})(?![\d\p{Script=Han}]| [a-z]+s\b)|^[到至、][一二三四五六日](?=[去在到])/iu;
+const OPEN_END =
+  /^(?: ?[-–—~到至、和或] ?| (?:to|and|or) )(?:\d\d?(?:st|nd|rd|th)?|[一二三四五六七八九十]{1,3})(?![\d\p{Script=Han}]| [a-z]+s\b)|^[到至、][一二三四五六日](?=[去在到])/iu;
 const FILLER = new RegExp(
   String.raw`${TIME}|[\s,，。.()、:从自在于是起共的去待住玩为期]|出[发差]|开始|当天|往返|日期|时间|改[成为到]|不是|\b(?:from|on|for|the|starting|leaving|not|but|and)\b`,
   'gi',
@@ -56,7 +64,8 @@ function stretchesIn(text: string): Stretch[] {
     const isWeekday = (named: NamedDay): boolean => named.form === BARE_WEEKDAY;
     const names = open?.last ?? open?.first ?? [];
     const isBack = BACK_AFTER.test(text.slice(day.end));
-    if (open && SAME_DAY.test(between) && !isBack && isWeekday(day) !== isWeekday(names.at(-1)!)) names.push(day);
+    if (open && SAME_DAY.test(between) && !isBack && isWeekday(day) !== isWeekday(names.at(-1)!))
+      names.push(day);
     else if (open && !open.last && UNTIL.test(between)) open.last = [day];
     else stretches.push({ start: day.start, end: day.end, first: [day], back: false, rough: false });
     stretches.at(-1)!.end = day.end + (text[day.end] === ')' && between.includes('(') ? 1 : 0);
@@ -73,17 +82,28 @@ function stretchesIn(text: string): Stretch[] {
 function staysIn(text: string, stretches: Span[]): Stay[] {
   const rest = blank(text, stretches, '，');
   const isPrice = (count: Count): boolean =>
-    count.value?.equals(1) === true && (/[\d元块百千万]$/.test(rest.slice(0, count.start)) || /^[\d一二两三四五六七八九]/.test(rest.slice(count.end)));
+    count.value?.equals(1) === true &&
+    (/[\d元块百千万]$/.test(rest.slice(0, count.start)) ||
+      /^[\d一二两三四五六七八九]/.test(rest.slice(count.end)));
   const counted = countsIn(rest)
     .filter((count) => /天|晚|夜|周|星期|day|night|week/i.test(count.unit) && !isPrice(count))
     .map((count) => {
-      const span = widen(rest, count, /(?:大概|大约|about |around )[去待住]?$/i, /^(?:左右|以[上内]| or so)/i);
+      const span = widen(
+        rest,
+        count,
+        /(?:大概|大约|about |around )[去待住]?$/i,
+        /^(?:左右|以[上内]| or so)/i,
+      );
       const isExact = count.value?.isInteger() && span.end - span.start === count.end - count.start;
       const inNights = count.measure === 'night';
       const days = count.value?.times(count.measure === 'period' ? 7 : 1).toNumber() ?? 0;
       return { ...span, nights: isExact && days < 1000 ? days - (inNights ? 0 : 1) : undefined, inNights };
     });
-  const worded = [...rest.matchAll(A_WEEK)].map((match) => ({ ...spanOf(match), nights: match[1] ? 6 : undefined, inNights: false }));
+  const worded = [...rest.matchAll(A_WEEK)].map((match) => ({
+    ...spanOf(match),
+    nights: match[1] ? 6 : undefined,
+    inNights: false,
+  }));
   return [...counted, ...worded].filter((stay) => !isWithdrawn(text, stay));
 }
 
@@ -93,13 +113,16 @@ export function findDates(sentence: string): FoundDates[] {
   const stretches = stretchesIn(text);
   const standing = stretches.filter((stretch) => !isWithdrawn(text, stretch));
   const stays = staysIn(text, stretches);
-  const wordsOf = (spans: Span[]): string => spans.map(({ start, end }) => sentence.slice(start, end).trim()).join('，');
+  const wordsOf = (spans: Span[]): string =>
+    spans.map(({ start, end }) => sentence.slice(start, end).trim()).join('，');
   const leaving = standing.filter(({ back }) => !back);
-  const leftOn = (span: Span): Span | undefined => leaving.findLast(({ start }) => start < span.start) ?? leaving[0];
+  const leftOn = (span: Span): Span | undefined =>
+    leaving.findLast(({ start }) => start < span.start) ?? leaving[0];
   const followers = [...standing.filter(({ back }) => back), ...stays];
 
   // The 5 of 下个月5到7号 or "5-7 March" is no day by itself.
-  const isSelfContained = ({ start, end }: Span): boolean => daysIn(text.slice(start, end))[0]?.end === end - start;
+  const isSelfContained = ({ start, end }: Span): boolean =>
+    daysIn(text.slice(start, end))[0]?.end === end - start;
 
   const found = stretches
     .filter((stretch) => !followers.includes(stretch) || leaving.length === 0)
@@ -107,12 +130,23 @@ export function findDates(sentence: string): FoundDates[] {
       start: stretch.start,
       end: stretch.end,
       words: wordsOf([stretch, ...followers.filter((follower) => leftOn(follower) === stretch)]),
-      firstDay: wordsOf([stretch.last && !stretch.rough && isSelfContained(stretch.first[0]!) ? stretch.first[0]! : stretch]),
+      firstDay: wordsOf([
+        stretch.last && !stretch.rough && isSelfContained(stretch.first[0]!) ? stretch.first[0]! : stretch,
+      ]),
       withdrawn: !standing.includes(stretch),
     }));
   const [stay] = stays;
   return standing.length === 0 && stay
-    ? [...found, { start: stay.start, end: stay.end, words: wordsOf(stays), firstDay: wordsOf(stays), withdrawn: false }]
+    ? [
+        ...found,
+        {
+          start: stay.start,
+          end: stay.end,
+          words: wordsOf(stays),
+          firstDay: wordsOf(stays),
+          withdrawn: false,
+        },
+      ]
     : found;
 }
 
@@ -122,14 +156,17 @@ export function readDates(words: string, now: number, timeZone: string): Reading
   const all = stretchesIn(text);
   const stays = staysIn(text, all);
   const stretches = all.filter((stretch) => !isWithdrawn(text, stretch));
-  const isVague = ({ first, last = [], rough }: Stretch): boolean => rough || [...first, ...last].some(({ form }) => !form.days);
-  if (stretches.some(isVague) || stays.some(({ nights }) => nights === undefined)) return { problem: 'vague' };
+  const isVague = ({ first, last = [], rough }: Stretch): boolean =>
+    rough || [...first, ...last].some(({ form }) => !form.days);
+  if (stretches.some(isVague) || stays.some(({ nights }) => nights === undefined))
+    return { problem: 'vague' };
 
   const leaving = stretches.filter(({ back }) => !back);
   const [back, ...otherBacks] = stretches.filter((stretch) => stretch.back);
   if (leaving.length === 0 && (stays.length > 0 || back)) return { problem: 'vague' };
   const unread = blank(text, [...all, ...stays]).replace(FILLER, '');
-  if (leaving.length === 0 || otherBacks.length > 0 || (unread && !EITHER.test(unread))) return { problem: 'not_understood' };
+  if (leaving.length === 0 || otherBacks.length > 0 || (unread && !EITHER.test(unread)))
+    return { problem: 'not_understood' };
 
   const today = todayIn(now, timeZone);
   // In 三天两晚 and "3 days, 1 night in a hotel", the days tell how long it is.
@@ -138,8 +175,13 @@ export function readDates(words: string, now: number, timeZone: string): Reading
     daysOf(first, { today }).flatMap((start) => {
       const named = last ? daysOf(last, { today, from: start }) : [];
       if (last && named.length === 0) return [];
-      const ends = last || lengths.length > 0 ? [...named, ...lengths.map(({ nights }) => start.plus({ days: nights }))] : [start];
-      return ends.filter((end) => end >= start).map((end) => ({ start: start.toISODate(), end: end.toISODate() }));
+      const ends =
+        last || lengths.length > 0
+          ? [...named, ...lengths.map(({ nights }) => start.plus({ days: nights }))]
+          : [start];
+      return ends
+        .filter((end) => end >= start)
+        .map((end) => ({ start: start.toISODate(), end: end.toISODate() }));
     }),
   );
   return oneOrRivals(ranges);
@@ -154,11 +196,10 @@ function todayIn(now: number, zone: string): Day {
 function daysOf(names: NamedDay[], context: Context): Day[] {
   const main = names.find(({ form }) => form !== BARE_WEEKDAY) ?? names[0]!;
   return main.form.days!(main.parts, context).filter((day) =>
-    names.every(
-      ({ form, parts }) =>
-        form === BARE_WEEKDAY
-          ? weekdayOf(parts[0] ?? parts[1]) === day.weekday
-          : form.days!(parts, context).some((other) => other.equals(day)),
+    names.every(({ form, parts }) =>
+      form === BARE_WEEKDAY
+        ? weekdayOf(parts[0] ?? parts[1]) === day.weekday
+        : form.days!(parts, context).some((other) => other.equals(day)),
     ),
   );
 }

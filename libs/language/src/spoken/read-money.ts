@@ -24,9 +24,11 @@ const TIMES = new RegExp(
   String.raw`(?<![a-z\d.])(${NUMERAL})[台个件张套份]? ?(?:[×*@]|x(?![a-z])|乘以?) ?(?=[¥$€£]?${NUMERAL})|(?<=\d|元|块) ?(?:[×*]|x(?![a-z])|乘以?) ?(${NUMERAL})(?![\d.]*[元块])`,
   'gi',
 );
-const TOTAL = /(?:预算|金额|共|[合总]计|总[价额]|申请|费用|\b(?:total|budget|for|altogether)\b)[^,，。]{0,4}$/i;
+const TOTAL =
+  /(?:预算|金额|共|[合总]计|总[价额]|申请|费用|\b(?:total|budget|for|altogether)\b)[^,，。]{0,4}$/i;
 const TOTAL_AFTER = /^ ?(?:in total|total|altogether|in all)\b/i;
-const CHANGE_BY = /(?:再加|[增追多]加|加上?|减[少去掉]?|[多少]了?|[提调][高低]|降低|\b(?:add|plus|minus|extra|another|by))\s*$/i;
+const CHANGE_BY =
+  /(?:再加|[增追多]加|加上?|减[少去掉]?|[多少]了?|[提调][高低]|降低|\b(?:add|plus|minus|extra|another|by))\s*$/i;
 
 interface Parts {
   text: string;
@@ -62,7 +64,8 @@ export function findMoney(sentence: string): FoundMoney[] {
     const factors = parts.factors.filter((factor) => touch(factor, amount));
     const change = CHANGE_BY.exec(parts.text.slice(0, amount.start))?.[0].length ?? 0;
     const start = Math.min(amount.start - change, ...factors.map((factor) => factor.start));
-    const foreign = amount.currency === null ? /^ ?[^\s,，。]*/.exec(sentence.slice(amount.end))![0].length : 0;
+    const foreign =
+      amount.currency === null ? /^ ?[^\s,，。]*/.exec(sentence.slice(amount.end))![0].length : 0;
     const end = Math.max(amount.end + foreign, ...factors.map((factor) => factor.end));
     const negative = amount.value?.isNegative() ? 1 : 0;
     const pieces = [...countsFor(amount, parts), { start: start - negative, end }];
@@ -81,13 +84,19 @@ export function findMoney(sentence: string): FoundMoney[] {
 export function readMoney(words: string): Reading<Money> {
   const parts = partsOf(words);
   const alone = valueOf(parts.text.trim());
-  if (alone && !/^0\d/.test(parts.text.trim())) return { value: { amount: alone.toFixed(), currency: 'CNY' } };
+  if (alone && !/^0\d/.test(parts.text.trim()))
+    return { value: { amount: alone.toFixed(), currency: 'CNY' } };
 
   const standing = parts.amounts.filter((amount) => !isWithdrawn(parts.text, amount));
   const unread = blank(parts.text, [...parts.amounts, ...parts.counts, ...parts.factors]);
   const isRelative = standing.some((amount) => CHANGE_BY.test(parts.text.slice(0, amount.start)));
   if (standing.some((amount) => !amount.value) || ROUGH.test(unread)) return { problem: 'vague' };
-  if (standing.length === 0 || isRelative || UNREAD.test(unread) || standing.some(({ currency }) => currency === null)) {
+  if (
+    standing.length === 0 ||
+    isRelative ||
+    UNREAD.test(unread) ||
+    standing.some(({ currency }) => currency === null)
+  ) {
     return { problem: 'not_understood' };
   }
 
@@ -117,7 +126,12 @@ function countsFor(amount: Amount, { text, amounts, counts }: Parts): Count[] {
   const leading = near.filter((count) => count.end <= amount.start);
   const measures = [...new Set(many.map((count) => count.measure))];
   return measures
-    .filter((measure) => measure !== 'thing' || amount.per.some((per) => per === 'thing' || per === 'any') || many.some(({ unit }) => /间|room/.test(unit)))
+    .filter(
+      (measure) =>
+        measure !== 'thing' ||
+        amount.per.some((per) => per === 'thing' || per === 'any') ||
+        many.some(({ unit }) => /间|room/.test(unit)),
+    )
     .flatMap((measure) => {
       const choices = [leading, near, many].map((some) => some.filter((count) => count.measure === measure));
       return choices.find((some) => some.length > 0)!;
@@ -132,18 +146,25 @@ function totalsOf(amount: Amount, parts: Parts): Decimal[] {
   if ([...counts, ...factors].some(({ value }) => !value)) return [];
 
   let totals = [factors.reduce((total, { value }) => total.times(value!), amount.value!)];
-  if (factors.length > 0) return counts.reduce((all, { value }) => [...all, all.at(-1)!.times(value!)], totals);
+  if (factors.length > 0)
+    return counts.reduce((all, { value }) => [...all, all.at(-1)!.times(value!)], totals);
   let open = counts;
   for (const per of amount.per) {
     const wanted = per === 'any' && open.some(({ measure }) => measure === 'thing') ? 'thing' : per;
     const fitting = open.filter(({ measure }) => wanted === 'any' || measure === wanted);
     // 每月 is not multiplied by 两年.
-    if (per === 'period' && !fitting.every(({ unit }) => samePeriod(unit, parts.text.slice(amount.start, amount.end)))) return [];
+    if (
+      per === 'period' &&
+      !fitting.every(({ unit }) => samePeriod(unit, parts.text.slice(amount.start, amount.end)))
+    )
+      return [];
     totals = fitting.flatMap(({ value }) => totals.map((total) => total.times(value!)));
     open = open.filter((count) => !fitting.includes(count));
   }
   const others = open.filter(
-    ({ measure }) => !(measure === 'day' && amount.per.includes('night')) && !(measure === 'night' && amount.per.includes('day')),
+    ({ measure }) =>
+      !(measure === 'day' && amount.per.includes('night')) &&
+      !(measure === 'night' && amount.per.includes('day')),
   );
   return others.reduce((all, { value }) => [...all, ...all.map((total) => total.times(value!))], totals);
 }
