@@ -1,4 +1,4 @@
-import { idSchema, optionalText, textSchema, timeSchema } from '@app/core/core.contract.js';
+import { idSchema, leftOutSchema, optionalText, textSchema, timeSchema } from '@app/core/core.contract.js';
 import { z } from 'zod';
 
 export const connectionSchema = z
@@ -75,6 +75,14 @@ export const documentSchema = z
   .meta({ id: 'ExpenseDocument' });
 export type ExpenseDocument = z.infer<typeof documentSchema>;
 
+export const documentCodeSchema = z.object({
+  code: textSchema(100).describe("The document's number, such as S26000042"),
+});
+export type DocumentCode = z.infer<typeof documentCodeSchema>;
+
+export const oneDocumentSchema = z.object({ document: documentSchema });
+export type OneDocument = z.infer<typeof oneDocumentSchema>;
+
 export const expenseResultSchema = z.object({
   document: documentSchema.nullable().describe('Null when nothing was made'),
   message: z.string().describe('What happened, and what is left to do'),
@@ -86,9 +94,12 @@ export const documentPageSchema = z.object({
   limit: z.coerce.number().int().min(1).max(100).default(20),
 });
 
+export type DocumentPage = z.infer<typeof documentPageSchema>;
+
 export const documentsSchema = z.object({
   documents: z.array(documentSchema).describe('Newest first'),
   total: z.number(),
+  left_out: leftOutSchema,
 });
 export type DocumentList = z.infer<typeof documentsSchema>;
 

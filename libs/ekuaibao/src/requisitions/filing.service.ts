@@ -1,0 +1,86 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Phrase, TaskContext } from '@app/core';
+import { Injectable } from '@nestjs/common';
+import { EkuaibaoApi } from '../api/ekuaibao.client.js';
+import { OutcomeUnknown, Unreachable } from '../api/failures.js';
+import type { Attachment, Flow } from '../api/rows.js';
+import { isOwn } from '../documents/documents.service.js';
+import { Writers } from '../documents/writers.service.js';
+import { attachmentsOf, type Draft, wireForm } from '../draft/index.js';
+import { Attachments } from './attachments.service.js';
+import type { Course } from './course.js';
+import { createOnce, lookFor, type Sent, type Target } from './create-once.js';
+import { tryAgainForm } from './forms.js';
+import { deletedSince, leftUnknown, someoneElses } from './requisition-errors.js';
+
+const PATIENCE_MS = 45_000;
+const SAVING: Phrase = { en: 'Saving it in Ekuaibao…', zh: '正在保存到易快报…' };
+
+export type Filed = Extract<Sent, { is: 'made' | 'failed' | 'unsent' }>;
+
+/** It is stored before anything is sent, and is the same for every attempt and every version of the draft. */
+const outerCodeOf = (task: TaskContext): string => task.id;
+
+/** Turns a confirmed draft into one document, or into none. It throws when it cannot tell which. */
+@Injectable()
+export class Filing {
+  constructor(
+    private readonly api: EkuaibaoApi,
+    private readonly writers: Writers,
+    private readonly attachments: Attachments,
+  ) {}
+
+  async file(draft: Draft, course: Course): Promise<Filed> {
+    const { task } = course;
+    for (let mayExist = false; ;) {
+      await course.report('create', SAVING);
+      const sent: Sent = await course.write('create', (wasCutOff) =>
+        createOnce(this.targetOf(draft, course), mayExist || wasCutOff),
+      );
+      if (sent.is !== 'unknown' && sent.is !== 'unsent') return concluded(sent, course);
+
+      mayExist = sent.is === 'unknown';
+      if (await course.ask('retry', tryAgainForm(mayExist, task.language))) continue;
+      if (sent.is === 'unsent') return sent;
+      const found = await course.once('look', () => lookFor(this.targetOf(draft, course)));
+      return concluded(found ?? sent, course);
+    }
+  }
+
+  private targetOf(draft: Draft, course: Course): Target {
+    const { task } = course;
+    const deadline = Date.now() + PATIENCE_MS;
+    return {
+      send: () => this.send(draft, course),
+      find: () => this.api.byOuterCode(outerCodeOf(task)),
+      pause: async (ms) => {
+        await delay(ms, null, { signal: task.signal });
+        return Date.now() < deadline;
+      },
+    };
+  }
+
+  private async send(draft: Draft, { task, employee }: Course): Promise<Flow> {
+    await this.writers.confirm(task.ownerId, employee);
+    const attachments: Attachment[] = [];
+    for (const { id, name } of attachmentsOf(draft)) {
+      attachments.push(await task.once(`upload-${id}`, () => this.upload(task.ownerId, id, name)));
+    }
+    const form = wireForm(draft, { submitterId: employee.id, outerCode: outerCodeOf(task), attachments });
+    return this.api.create(form);
+  }
+
+  private async upload(userId: number, id: string, name: string): Promise<Attachment> {
+    return this.api.upload(name, await this.attachments.contentOf(userId, id)).catch((error: unknown) => {
+      // A file that was uploaded twice does no harm, and is no reason to doubt the document.
+      throw error instanceof OutcomeUnknown ? new Unreachable(error.why) : error;
+    });
+  }
+}
+
+function concluded(sent: Sent, { task, employee }: Course): Filed {
+  if (sent.is === 'failed' || sent.is === 'unsent') return sent;
+  if (sent.is !== 'made') throw sent.is === 'deleted' ? deletedSince() : leftUnknown(outerCodeOf(task));
+  if (!isOwn(sent.flow, employee)) throw someoneElses();
+  return sent;
+}
