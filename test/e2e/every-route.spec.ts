@@ -66,9 +66,15 @@ function call(client: Client, { method, path, bodyFields }: (typeof routes)[numb
     const value =
       name === 'id'
         ? owned[path.split('/')[2]!]
-        : { name: 'profiler', result: 'r1', index: 0, interaction: 'none', server: 'none', tool: 'none' }[
-            name
-          ];
+        : {
+            name: 'profiler',
+            result: 'r1',
+            index: 0,
+            interaction: 'none',
+            server: 'none',
+            tool: 'none',
+            code: 'none',
+          }[name];
     if (value === undefined) throw new Error(`The owner has nothing to try ${path} with`);
     return String(value);
   });

@@ -10,7 +10,8 @@ let simulator: EkuaibaoSimulator;
 let user: Client;
 
 const titled = (title: string) => simulator.documents.filter(({ form }) => form.title === title);
-const sendsOf = ({ task_id }) => simulator.callsTo('create').filter(({ body }: any) => body.form.outerCode === task_id);
+const sendsOf = ({ task_id }) =>
+  simulator.callsTo('create').filter(({ body }: any) => body.form.outerCode === task_id);
 
 beforeAll(async () => {
   tenant = await startWithTenant({ EKUAIBAO_TIMEOUT_S: '3' });
@@ -20,19 +21,25 @@ beforeAll(async () => {
 afterEach(() => simulator.recover());
 afterAll(() => tenant.stop());
 
-test.each(['drop-after', 'error-after', 'hang-after'] as const)('after %s the document is found, and not sent again', async (fault) => {
-  const card = await begin(user, general(fault));
-  simulator.fail('create', fault);
-  const { document } = await reply(user, card);
-  expect([sendsOf(card).length, ...titled(fault).map(({ code }) => code)]).toEqual([1, document.code]);
-});
+test.each(['drop-after', 'error-after', 'hang-after'] as const)(
+  'after %s the document is found, and not sent again',
+  async (fault) => {
+    const card = await begin(user, general(fault));
+    simulator.fail('create', fault);
+    const { document } = await reply(user, card);
+    expect([sendsOf(card).length, ...titled(fault).map(({ code }) => code)]).toEqual([1, document.code]);
+  },
+);
 
-test.each(['drop-before', 'error-before', 'late-write', 'expired-token'] as const)('after %s there is one document', async (fault) => {
-  const card = await begin(user, general(fault));
-  simulator.fail('create', fault);
-  const { document } = await reply(user, card);
-  expect(titled(fault).map(({ code }) => code)).toEqual([document.code]);
-});
+test.each(['drop-before', 'error-before', 'late-write', 'expired-token'] as const)(
+  'after %s there is one document',
+  async (fault) => {
+    const card = await begin(user, general(fault));
+    simulator.fail('create', fault);
+    const { document } = await reply(user, card);
+    expect(titled(fault).map(({ code }) => code)).toEqual([document.code]);
+  },
+);
 
 test('a double click makes one document, and so does a repeated Idempotency-Key', async () => {
   const keyed = user.with({ 'idempotency-key': 'first' });
@@ -65,7 +72,11 @@ test.each(REVISIONS)('nor does a client on MCP %s stop it by calling off its cal
   const { task_id, form } = await client.ok('create_smart_expense', general(revision));
   const hold = simulator.hold('create', 'before');
   const abort = new AbortController();
-  const call = client.call('answer_task', { task_id, form_id: form.id, action: 'accept' }, { signal: abort.signal });
+  const call = client.call(
+    'answer_task',
+    { task_id, form_id: form.id, action: 'accept' },
+    { signal: abort.signal },
+  );
   await hold.reached;
   abort.abort();
   await expect(call).rejects.toThrow();
@@ -106,7 +117,10 @@ test("a document that is found under another's name is not shown", async () => {
 });
 
 test('a kill between send and reply leaves one document, submitted once', async () => {
-  const [creating, submitting] = [await begin(user, general('崩溃')), await begin(user, general('提交时崩溃'))];
+  const [creating, submitting] = [
+    await begin(user, general('崩溃')),
+    await begin(user, general('提交时崩溃')),
+  ];
   const cutOff = async (card: object, route: 'create' | 'submit') => {
     const { reached } = simulator.hold(route);
     void tryReply(user, card, { submit: true }).catch(() => undefined);
@@ -116,7 +130,10 @@ test('a kill between send and reply leaves one document, submitted once', async 
   await cutOff(creating, 'create');
   await tenant.atrium.restart('SIGKILL');
 
-  for (const [card, title] of [[creating, '崩溃'], [submitting, '提交时崩溃']]) {
+  for (const [card, title] of [
+    [creating, '崩溃'],
+    [submitting, '提交时崩溃'],
+  ]) {
     const { document } = (await settled(user, card.task_id)).result;
     expect(titled(title)).toMatchObject([{ code: document.code, state: 'approving' }]);
     const submissions = simulator.callsTo('submit').filter(({ query }) => query.flowId === document.id);

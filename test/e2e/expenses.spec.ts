@@ -49,7 +49,12 @@ describe('a requisition', () => {
       },
     });
     expect(message).toContain('No approver has seen it');
-    expect(document).toMatchObject({ template: '出差申请', amount: '6800.00', can_submit: true, held_by: null });
+    expect(document).toMatchObject({
+      template: '出差申请',
+      amount: '6800.00',
+      can_submit: true,
+      held_by: null,
+    });
     expect(valuesOf(document)).toMatchObject({
       申请金额: '¥6800.00',
       费用部门: expect.stringContaining('采购部'),
@@ -128,17 +133,22 @@ describe('a requisition', () => {
   });
 
   test('is refused with its cause when it says nothing, names the submitter, or comes from an unlinked user', async () => {
-    const post = (client: Client, request: object) => client.call('POST', '/api/expense/requisitions', request);
+    const post = (client: Client, request: object) =>
+      client.call('POST', '/api/expense/requisitions', request);
     expect((await post(user, { user_input: '' })).status).toBe(400);
     expect((await post(user, general('冒名', { submitterId: STAFF.colleague }))).status).toBe(400);
-    expect((await post(await tenant.atrium.newUser(), general('未关联'))).body.error.code).toBe('EKUAIBAO_NOT_LINKED');
+    expect((await post(await tenant.atrium.newUser(), general('未关联'))).body.error.code).toBe(
+      'EKUAIBAO_NOT_LINKED',
+    );
   });
 
   test('is not made once its user has been linked to someone else', async () => {
     const moved = await tenant.newEmployee();
     const card = await begin(moved, general('换人'));
     const before = writes();
-    await (await tenant.atrium.admin()).ok('PUT', `/api/admin/users/${moved.id}`, { ekuaibao_staff: STAFF.colleague });
+    await (
+      await tenant.atrium.admin()
+    ).ok('PUT', `/api/admin/users/${moved.id}`, { ekuaibao_staff: STAFF.colleague });
     expect((await tryReply(moved, card)).body.error).toEqual({
       code: 'EMPLOYEE_CHANGED',
       message: expect.stringContaining('Nothing was made'),
@@ -160,7 +170,9 @@ describe('a template that is edited', () => {
   test('after the card was shown needs a new card only if a value changes', async () => {
     const request = { template: '业务招待申请', fields: { 标题: '宴请', 申请金额: '1500' } };
     const card = await begin(user, request);
-    simulator.editTemplate('tplHospitality', { add: [{ name: 'u_备注', label: '备注', type: 'text', optional: true }] });
+    simulator.editTemplate('tplHospitality', {
+      add: [{ name: 'u_备注', label: '备注', type: 'text', optional: true }],
+    });
     expect((await reply(user, card)).document.amount).toBe('1500.00');
 
     const next = await begin(user, request);
@@ -204,7 +216,11 @@ describe('submitting', () => {
 
     const read = async () => (await user.ok('GET', `${DOCUMENTS}/${document.code}`)).document;
     simulator.reject(document.code, '请补充说明');
-    expect(await read()).toMatchObject({ state_text: 'Sent back', rejection: '请补充说明', can_submit: true });
+    expect(await read()).toMatchObject({
+      state_text: 'Sent back',
+      rejection: '请补充说明',
+      can_submit: true,
+    });
     await reply(user, await submit(document.code));
     simulator.approve(document.code);
     expect((await read()).held_by.names).toEqual(['赵六']);
@@ -215,16 +231,23 @@ describe('submitting', () => {
   test('asks for an approver where there is a choice, and keeps the draft if none is chosen', async () => {
     const request = { template: '业务招待申请', fields: { 标题: '宴请', 申请金额: '500' } };
     const declined = await reply(user, await create(user, request, { submit: true }), undefined, 'decline');
-    expect(declined).toMatchObject({ document: { state: 'draft' }, message: expect.stringContaining('No approver') });
+    expect(declined).toMatchObject({
+      document: { state: 'draft' },
+      message: expect.stringContaining('No approver'),
+    });
 
     const question = await submit(declined.document.code);
-    expect(question.form.fields).toMatchObject([{ title: '主管审批', options: [{ value: STAFF.manager }, {}] }]);
+    expect(question.form.fields).toMatchObject([
+      { title: '主管审批', options: [{ value: STAFF.manager }, {}] },
+    ]);
     const { document } = await reply(user, question, { approver_2: STAFF.director });
     expect(document.held_by.names).toEqual(['周八']);
   });
 
   test('takes a typed name where anyone may approve', async () => {
-    simulator.editTemplate('tplTraining', { steps: [{ name: '会签', type: 'countersign', staffIds: [], handPicked: true }] });
+    simulator.editTemplate('tplTraining', {
+      steps: [{ name: '会签', type: 'countersign', staffIds: [], handPicked: true }],
+    });
     const fields = { 标题: '培训', 申请金额: '900', 人数: '3', 人均费用: '300', 培训费合计: '900' };
     const question = await create(user, { template: '培训申请', fields }, { submit: true });
     const unknown = await reply(user, question, { approver_1: '王五、欧阳无名' });
@@ -255,12 +278,16 @@ describe('submitting', () => {
 });
 
 describe('documents', () => {
-  test("of someone else are as missing as those that do not exist, or are deleted", async () => {
+  test('of someone else are as missing as those that do not exist, or are deleted', async () => {
     const { document } = await create(user, general('私有'));
     const { document: deleted } = await create(user, general('已删'));
     simulator.document(deleted.code).active = false;
     const stranger = await tenant.newEmployee(STAFF.director);
-    for (const [method, end] of [['GET', ''], ['POST', '/link'], ['POST', '/submit']] as const) {
+    for (const [method, end] of [
+      ['GET', ''],
+      ['POST', '/link'],
+      ['POST', '/submit'],
+    ] as const) {
       const { status, body } = await stranger.call(method, `${DOCUMENTS}/${document.code}${end}`);
       expect(status).toBe(404);
       expect((await user.call(method, `${DOCUMENTS}/S0${end}`)).body).toEqual(body);
@@ -272,9 +299,17 @@ describe('documents', () => {
 
   test('are listed in pages, and saved whole as an internal-only file with exact amounts', async () => {
     const owner = await tenant.newEmployee(STAFF.accountant);
-    const first = simulator.document((await create(owner, general('零钱', { 申请金额: '0.10' }))).document.code);
+    const first = simulator.document(
+      (await create(owner, general('零钱', { 申请金额: '0.10' }))).document.code,
+    );
     for (let n = 1; n < 130; n++) {
-      simulator.documents.push({ ...first, id: `copy${n}`, code: `C${n}`, outerCode: undefined, createTime: first.createTime + n });
+      simulator.documents.push({
+        ...first,
+        id: `copy${n}`,
+        code: `C${n}`,
+        outerCode: undefined,
+        createTime: first.createTime + n,
+      });
     }
     const page = await owner.ok('GET', `${DOCUMENTS}?offset=128&limit=5`);
     expect([page.total, ...page.documents.map(({ code }) => code)]).toEqual([130, 'C1', first.code]);
@@ -305,8 +340,12 @@ describe.each(REVISIONS)('over MCP %s', (revision) => {
     expect([forms.length, document.amount, simulator.document(code).state]).toEqual([1, '6800.00', 'draft']);
 
     expect((await client.ok('submit_document', { code })).document.state).toBe('approving');
-    expect(await client.ok('get_document_by_code', { code })).toEqual(await user.ok('GET', `${DOCUMENTS}/${code}`));
-    expect(await client.ok('list_my_documents', { limit: 2 })).toEqual(await user.ok('GET', `${DOCUMENTS}?limit=2`));
+    expect(await client.ok('get_document_by_code', { code })).toEqual(
+      await user.ok('GET', `${DOCUMENTS}/${code}`),
+    );
+    expect(await client.ok('list_my_documents', { limit: 2 })).toEqual(
+      await user.ok('GET', `${DOCUMENTS}?limit=2`),
+    );
     await client.close();
   });
 
@@ -327,7 +366,13 @@ describe('with a model', () => {
 
   test('and warm caches, a request costs one model call and one call to Ekuaibao', async () => {
     const mapping = (amount: string) =>
-      JSON.stringify({ title: '合肥供应商拜访', u_目的地: '合肥', u_起止日期: '后天', requisitionMoney: amount, expenseDepartment: '采购部' });
+      JSON.stringify({
+        title: '合肥供应商拜访',
+        u_目的地: '合肥',
+        u_起止日期: '后天',
+        requisitionMoney: amount,
+        expenseDepartment: '采购部',
+      });
     model.script(mapping('六千八'));
     await create(user, { user_input: TRIP });
 
@@ -362,7 +407,9 @@ describe('with a model', () => {
 /** The server's output, and every byte in its data folder. */
 function everythingKept() {
   const { dataDir, output } = tenant.atrium;
-  const files = readdirSync(dataDir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = readdirSync(dataDir, { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
   const contents = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
   return [output.stdout, output.stderr, ...contents].join('\n');
 }
