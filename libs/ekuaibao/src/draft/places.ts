@@ -17,6 +17,8 @@ export interface Place {
   slots: Slots;
   /** In a row whose type is still open: the names of the types that require it. */
   requiredFor?: string[];
+  /** In a row of a list that the document can do without. */
+  inOptionalRow?: boolean;
 }
 
 export function placesOf(draft: Draft): Place[] {
@@ -55,6 +57,7 @@ export function placesInRow(draft: Draft, rows: RowsField, row: Row, index: numb
       field,
       required: isType || requiredFor.length === types.length || draft.demanded.includes(key),
       slots: row,
+      inOptionalRow: !rows.required && !draft.demanded.includes(rows.name),
       ...(!type && { requiredFor }),
     };
   });

@@ -33,7 +33,10 @@ export function questionForm(draft: Draft, language: Language): DraftForm | unde
   return {
     kind: 'question',
     message: message.filter(Boolean).join('\n'),
-    fields: places.flatMap((place) => fieldsAt(draft, place, language)),
+    fields: places.flatMap((place) => {
+      const fields = fieldsAt(draft, place, language);
+      return place.inOptionalRow ? fields.map((field) => skippable(field, language)) : fields;
+    }),
   };
 }
 
@@ -47,6 +50,12 @@ export function openPlaces(draft: Draft): Place[] {
   return places.filter(
     (place) => open.includes(place) || (guesses.length <= MOST_GUESSES && guesses.includes(place)),
   );
+}
+
+function skippable(field: FormField, language: Language): FormField {
+  if (!field.required || field.default !== undefined) return field;
+  const note = { en: ' Answer nothing in this row to go without it.', zh: '此行全部留空则不添加此行。' };
+  return { ...field, required: false, description: `${field.description}${note[language]}` };
 }
 
 function isMissing(draft: Draft, place: Place): boolean {
@@ -75,7 +84,7 @@ function candidatesAt(place: Place): Phrase | undefined {
   const candidates = (slotAt(place)?.doubt?.candidates ?? []).map(shown);
   if (candidates.length === 0) return undefined;
   return {
-    en: `Did you mean ${candidates.map(({ en }) => en).join(' or ')}?`,
+    en: `Choices: ${candidates.map(({ en }) => en).join('; ')}.`,
     zh: `可选：${candidates.map(({ zh }) => zh).join('；')}。`,
   };
 }

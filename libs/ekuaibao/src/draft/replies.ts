@@ -1,11 +1,11 @@
 import type { FormValue } from '@app/core';
 import { cardFields, cardPlaces, CORRECTION, SUBMIT } from './confirmation.js';
 import type { Draft, DraftContext, FormValues, Slot } from './draft.js';
-import { NONE, OTHER, valueOption } from './form-fields.js';
+import { NONE, OTHER, quoted, valueOption } from './form-fields.js';
 import { choicesAt, hasRows, type Place, put, rowsOf, slotAt } from './places.js';
 import { keepTitleTrue } from './prepare.js';
 import { openPlaces } from './questions.js';
-import { settle } from './settle.js';
+import { settle, wordsIn } from './settle.js';
 import { read, takesSeveral, together } from './values/read.js';
 import { entriesOf, type Reading, referenceTo } from './values/value.js';
 
@@ -23,8 +23,10 @@ export async function applyAnswers(
   context: DraftContext,
 ): Promise<Draft> {
   const draft = structuredClone(earlier);
-  const leftOut = await Promise.all(openPlaces(draft).map((place) => answer(draft, place, values, context)));
+  const asked = openPlaces(draft);
+  const leftOut = await Promise.all(asked.map((place) => answer(draft, place, values, context)));
   draft.unplaced.push(...leftOut.flat());
+  dropSkippedRows(draft, asked, values);
   return settle(draft, context);
 }
 
@@ -59,6 +61,17 @@ export async function applyEdits(earlier: Draft, values: FormValues, context: Dr
   return settle(draft, context);
 }
 
+/** An optional row goes if none of its questions was answered, and it cannot stand as it is. */
+function dropSkippedRows(draft: Draft, asked: Place[], values: FormValues): void {
+  const answered = asked.filter(({ name }) => plain(values[name]) || plain(values[`${name}.${OTHER}`]));
+  const skipped = openPlaces(draft)
+    .filter(({ inOptionalRow, slots }) => inOptionalRow && !answered.some((place) => place.slots === slots))
+    .map(({ slots }) => slots);
+  draft.unplaced.push(...skipped.flatMap((row) => Object.values(row).flatMap(wordsIn)));
+  for (const [name, rows] of Object.entries(draft.rows))
+    draft.rows[name] = rows.filter((row) => !skipped.includes(row));
+}
+
 /** Returns the words that the user chose to go without. */
 async function answer(
   draft: Draft,
@@ -71,7 +84,9 @@ async function answer(
   const [chosen = '', own = ''] = [values[place.name], values[`${place.name}.${OTHER}`]];
   const isOwn = String(own).trim() !== '';
   if (before?.doubt?.candidates.length && chosen === OTHER && !isOwn) {
-    put(place, { ...before, doubt: { ...before.doubt, candidates: [] } });
+    const { en, zh } = quoted(doubted);
+    const reason = { en: `What did you mean by ${en}?`, zh: `${zh}指的是什么？` };
+    put(place, { ...before, doubt: { reason, candidates: [], words: doubted } });
     return [];
   }
 
@@ -114,15 +129,14 @@ async function slotFrom(draft: Draft, place: Place, given: FormValue, context: D
   return { origin: 'form', words, ...(several ? together([...picked, reading]) : (picked[0] ?? reading)) };
 }
 
-/** Some clients send false or "" for a field that nobody touched, so those leave an empty field as it is. */
 function editedNames(draft: Draft, values: FormValues): string[] {
-  const plain = (value: FormValue | undefined): string =>
-    Array.isArray(value)
-      ? value.toSorted().join('\n')
-      : value === false || value === NONE
-        ? ''
-        : String(value ?? '').trim();
   return cardFields(draft, 'en')
-    .filter((field) => values[field.name] !== undefined && plain(values[field.name]) !== plain(field.default))
+    .filter(({ name, default: shown }) => values[name] !== undefined && plain(values[name]) !== plain(shown))
     .map(({ name }) => name);
+}
+
+/** Some clients send false or "" for a field that nobody touched, so those count as empty. */
+function plain(value: FormValue = ''): string {
+  if (Array.isArray(value)) return value.toSorted().join('\n');
+  return value === false || value === NONE ? '' : String(value).trim();
 }

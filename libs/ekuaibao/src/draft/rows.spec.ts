@@ -116,7 +116,7 @@ describe('expense lines', () => {
   });
 });
 
-it('writes a trip plan as rows of a business object, each with a name', async () => {
+describe('a trip plan', () => {
   const fields = [
     field('E_t_name', '名称', { kind: 'text' }, true),
     field('E_t_到', '目的地', reference('city'), true),
@@ -125,14 +125,26 @@ it('writes a trip plan as rows of a business object, each with a name', async ()
     kind: 'plan',
     rowTypes: [{ id: 'rail', name: '火车', version: 'rail:1', fields }],
   });
-  const draft = await drafted({ requisitionMoney: '3k' }, tripWith(plan), {
-    rows: { u_plan: [{ fields: said({ E_t_到: '南京' }) }] },
+  const tripTo = (city: string) =>
+    drafted({ requisitionMoney: '3k' }, tripWith(plan), {
+      rows: { u_plan: [{ type: '火车', fields: said({ E_t_到: city }) }] },
+    });
+
+  it('is written as rows of a business object, each with a name', async () => {
+    expect(sent(await tripTo('南京')).u_plan).toEqual([
+      {
+        dataLinkId: null,
+        dataLinkTemplateId: 'rail:1',
+        dataLinkForm: { E_t_name: '火车', E_t_到: '[{"key":"2","label":"江苏省/南京"}]' },
+      },
+    ]);
   });
-  expect(sent(draft).u_plan).toEqual([
-    {
-      dataLinkId: null,
-      dataLinkTemplateId: 'rail:1',
-      dataLinkForm: { E_t_name: '火车', E_t_到: '[{"key":"2","label":"江苏省/南京"}]' },
-    },
-  ]);
+
+  it('goes without an optional row whose questions are left unanswered, and says so', async () => {
+    const draft = await tripTo('火星');
+    expect(sent(await answered(draft, { 'u_plan.1.E_t_到': '合肥' })).u_plan).toHaveLength(1);
+    const without = await answered(draft, {});
+    expect(sent(without)).not.toHaveProperty('u_plan');
+    expect(confirmationForm(without, 'en').message).toContain('Not put in any field: “火星”, “火车”');
+  });
 });
