@@ -98,9 +98,11 @@ describe('a requisition', () => {
 
   test('teaches an alias to its user alone, once it is confirmed', async () => {
     const own = await tenant.newEmployee();
-    const request = general('别名', { 费用部门: '管钱的' });
-    const corrected = async () => reply(own, await begin(own, request), { expenseDepartment: '财务部' });
+    const request = general('别名', { 费用部门: '金库' });
+    const answer = { expenseDepartment: 'other', 'expenseDepartment.other': '财务部' };
+    const corrected = async () => reply(own, await begin(own, request), answer);
     await reply(own, await corrected(), undefined, 'decline');
+    expect(await own.ok('GET', '/api/expense/aliases')).toEqual([]);
     await reply(own, await corrected());
 
     const { document } = await create(own, request);
@@ -173,7 +175,10 @@ describe('a template that is edited', () => {
     simulator.editTemplate('tplHospitality', {
       add: [{ name: 'u_备注', label: '备注', type: 'text', optional: true }],
     });
-    expect((await reply(user, card)).document.amount).toBe('1500.00');
+    simulator.fail('templates', 'error-before', 3);
+    const retry = await reply(user, card);
+    expect(retry.form.message).toContain('has not been sent');
+    expect((await reply(user, retry)).document.amount).toBe('1500.00');
 
     const next = await begin(user, request);
     simulator.editTemplate('tplHospitality', { alter: { requisitionMoney: { max: '1000.00' } } });
@@ -242,6 +247,16 @@ describe('submitting', () => {
     ]);
     const { document } = await reply(user, question, { approver_2: STAFF.director });
     expect(document.held_by.names).toEqual(['周八']);
+  });
+
+  test('tells of a draft that was deleted while its form was open', async () => {
+    const { code } = (await create(user, general('已不在'))).document;
+    const question = await submit(code);
+    simulator.document(code).active = false;
+    expect(await reply(user, question)).toMatchObject({
+      document: null,
+      message: expect.stringContaining('deleted'),
+    });
   });
 
   test('takes a typed name where anyone may approve', async () => {
@@ -324,7 +339,9 @@ describe('documents', () => {
     const { document } = await create(user, general('链接'));
     for (const path of [`${DOCUMENTS}/${document.code}/link`, '/api/expense/link?template=tplSplit']) {
       const { url } = await user.ok('POST', path);
-      expect([(await fetch(url)).ok, (await fetch(url)).ok]).toEqual([true, false]);
+      const open = async () => (await fetch(url)).text();
+      expect(await open()).toContain('申请金额');
+      expect(await open()).toContain('已过期');
       expect(everythingKept()).not.toContain(new URL(url).searchParams.get('accessToken'));
     }
   });
@@ -365,13 +382,10 @@ describe('with a model', () => {
   afterAll(() => useModel(null));
 
   test('and warm caches, a request costs one model call and one call to Ekuaibao', async () => {
-    const mapping = (amount: string) =>
+    const mapping = (requisitionMoney: string) =>
       JSON.stringify({
         title: '合肥供应商拜访',
-        u_目的地: '合肥',
-        u_起止日期: '后天',
-        requisitionMoney: amount,
-        expenseDepartment: '采购部',
+        fields: { u_目的地: '合肥', u_起止日期: '后天', requisitionMoney, expenseDepartment: '采购部' },
       });
     model.script(mapping('六千八'));
     await create(user, { user_input: TRIP });

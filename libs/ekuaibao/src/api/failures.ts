@@ -56,6 +56,14 @@ export function ifRefused<Value>(value: Value): (error: unknown) => Value {
   };
 }
 
+/** For `catch`: takes any failure of Ekuaibao's as `value`, and lets a bug pass. */
+export function ifUnavailable<Value>(value: Value): (error: unknown) => Value {
+  return (error) => {
+    if (error instanceof AppError) return value;
+    throw error;
+  };
+}
+
 const EXPLANATIONS: [RegExp, (name: string) => Phrase][] = [
   [
     /密钥无效|未授权/,

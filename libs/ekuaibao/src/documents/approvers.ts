@@ -1,6 +1,7 @@
 import type { Form, FormField, FormValue, Language, Phrase } from '@app/core';
 import type { Approvers } from '../api/ekuaibao.client.js';
 import type { PlanNode } from '../api/rows.js';
+import { MOST_CHOICES } from '../draft/places.js';
 import type { Directory } from '../tenant/directory.js';
 
 const STAFF = { of: 'staff' } as const;
@@ -40,7 +41,11 @@ export function stepsOf(nodes: PlanNode[], directory: Directory): Promise<Step[]
       if (type === 'ebot' || (!allStaffs && staffIds.length <= 1)) return { ...step, approverIds: staffIds };
       if (allStaffs) {
         const everyone = await directory.all(STAFF);
-        return { ...step, options: everyone?.map(({ id, label }) => ({ value: id, label })) };
+        const isShort = everyone !== undefined && everyone.length <= MOST_CHOICES;
+        return {
+          ...step,
+          options: isShort ? everyone.map(({ id, label }) => ({ value: id, label })) : undefined,
+        };
       }
       const named = staffIds.map(async (value) => ({
         value,
@@ -62,7 +67,9 @@ function approverField(step: Step, at: number, language: Language): FormField {
   if (!options) {
     const hint: Phrase = unknownName
       ? { en: `No employee is called “${unknownName}”.`, zh: `没有名为“${unknownName}”的员工。` }
-      : { en: 'A name or a staff code', zh: '姓名或工号' };
+      : takesSeveral
+        ? { en: 'Names or staff codes, with commas between them', zh: '姓名或工号，多人用逗号分隔' }
+        : { en: 'A name or a staff code', zh: '姓名或工号' };
     return { ...field, type: 'string', min_length: 1, max_length: 200, description: hint[language] };
   }
   const suggested = step.suggestedIds.filter((id) => options.some(({ value }) => value === id));

@@ -1,10 +1,10 @@
 import { Settings } from '@app/config';
-import { AppError, type Caller, type Language, notFound } from '@app/core';
+import { type Caller, type Language, notFound } from '@app/core';
 import { Files } from '@app/files';
 import type { FileDetail } from '@app/files/files.contract.js';
 import { Injectable } from '@nestjs/common';
 import { EkuaibaoApi } from '../api/ekuaibao.client.js';
-import { Refusal } from '../api/failures.js';
+import { ifUnavailable, Refusal } from '../api/failures.js';
 import type { Flow } from '../api/rows.js';
 import type { DocumentList, DocumentPage, ExpenseDocument, Link } from '../expenses.contract.js';
 import { Directories } from '../tenant/directories.service.js';
@@ -21,14 +21,6 @@ const TOTALS = ['requisitionMoney', 'expenseMoney', 'loanMoney'];
 
 export const isOwn = ({ form, ownerId }: Flow, { id }: Employee): boolean =>
   (form.submitterId || ownerId) === id;
-
-/** For `catch`: what Ekuaibao cannot tell just now is left out of a document. */
-export function ifUnavailable<Value>(value: Value): (error: unknown) => Value {
-  return (error) => {
-    if (error instanceof AppError) return value;
-    throw error;
-  };
-}
 
 /** A user's own documents. The company's token can read everyone's, so ownership is checked here. */
 @Injectable()
@@ -71,13 +63,18 @@ export class Documents {
     return { url: await this.api.link(employee.id, canSubmit(flow) ? { flowId: flow.id } : 'home') };
   }
 
-  /** Another's document, a deleted one and a missing one are the same error. */
-  async own(employee: Employee, code: string): Promise<Flow> {
+  /** Another's document, a deleted one and a missing one are all the same here. */
+  async find(employee: Employee, code: string): Promise<Flow | undefined> {
     const flow = await this.api.byCode(code).catch((error: unknown) => {
       if (error instanceof Refusal && error.says('单据已删除')) return undefined;
       throw error;
     });
-    if (!flow?.active || !isOwn(flow, employee)) throw notFound({ en: 'The document', zh: '该单据' });
+    return flow?.active && isOwn(flow, employee) ? flow : undefined;
+  }
+
+  async own(employee: Employee, code: string): Promise<Flow> {
+    const flow = await this.find(employee, code);
+    if (!flow) throw notFound({ en: 'The document', zh: '该单据' });
     return flow;
   }
 

@@ -35,6 +35,11 @@ export function bounced(flow: Flow): Phrase {
   };
 }
 
+export const deleted = ({ form: { code } }: Flow): Phrase => ({
+  en: `${code} has been deleted in Ekuaibao meanwhile.`,
+  zh: `${code} 已在易快报中被删除。`,
+});
+
 export const stillPending = ({ form: { code } }: Flow): Phrase => ({
   en: `Ekuaibao has taken ${code} and has not finished checking it, so it may still be sent back. Look at it again in a moment.`,
   zh: `易快报已收到 ${code}，但尚未检查完毕，仍可能被退回。请稍后再查看。`,

@@ -2,13 +2,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { AppError, type Form, type Phrase, type TaskContext } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { EkuaibaoApi } from '../api/ekuaibao.client.js';
-import { OutcomeUnknown } from '../api/failures.js';
+import { ifUnavailable, OutcomeUnknown } from '../api/failures.js';
 import type { Flow } from '../api/rows.js';
 import type { ExpenseResult } from '../expenses.contract.js';
 import { Directories } from '../tenant/directories.service.js';
 import type { Employee } from '../tenant/directory.js';
 import { approverForm, type Step, stepsOf, wireSteps, withChoices } from './approvers.js';
-import { Documents, ifUnavailable } from './documents.service.js';
+import { Documents } from './documents.service.js';
 import * as say from './messages.js';
 import { canSubmit } from './states.js';
 import { Writers } from './writers.service.js';
@@ -16,7 +16,7 @@ import { Writers } from './writers.service.js';
 const READ_BACK_PAUSES_MS = [0, 200, 400, 800, 1600, 3000];
 
 interface Report {
-  flow: Flow;
+  flow: Flow | null;
   message: Phrase;
 }
 
@@ -41,12 +41,19 @@ export class Submissions {
   ) {}
 
   async submit(submission: Submission, task: TaskContext): Promise<ExpenseResult> {
-    const { flow, message } = await this.askAndSend(submission, task).catch((error: unknown): Report => {
+    const { flow, message } = await this.askAndSend(submission, task).catch((error: unknown) => {
       if (!(error instanceof AppError)) throw error;
-      return { flow: submission.flow, message: say.notSubmitted(submission.flow, error.text) };
+      return this.unsubmitted(submission, error.text);
     });
-    const document = await this.documents.view(flow, submission.employee, task.language);
+    const document = flow && (await this.documents.view(flow, submission.employee, task.language));
     return { document, message: message[task.language] };
+  }
+
+  /** A form may have been open for days, while the document was submitted or deleted in Ekuaibao. */
+  private async unsubmitted({ flow: earlier, employee }: Submission, reason?: Phrase): Promise<Report> {
+    const flow = await this.documents.find(employee, earlier.form.code).catch(ifUnavailable(earlier));
+    if (!flow) return { flow: null, message: say.deleted(earlier) };
+    return { flow, message: canSubmit(flow) ? say.notSubmitted(flow, reason) : say.submitted(flow) };
   }
 
   private async askAndSend({ flow, employee, confirmation }: Submission, task: TaskContext): Promise<Report> {
@@ -58,7 +65,7 @@ export class Submissions {
     let form = formFor(steps) ?? confirmation;
     for (let round = 1; form; round++) {
       const reply = await task.ask(`expense-approvers-${round}`, form);
-      if (reply.action !== 'accept') return { flow, message: say.notSubmitted(flow) };
+      if (reply.action !== 'accept') return this.unsubmitted({ flow, employee });
       steps = await task.once(`approvers-${round}`, () => withChoices(steps, reply.values, directory));
       form = formFor(steps);
     }
@@ -72,21 +79,19 @@ export class Submissions {
     wasCutOff: boolean,
     task: TaskContext,
   ): Promise<Report> {
-    // The form may have been open for days, while the document was submitted or deleted in Ekuaibao.
     const reading = this.documents.own(employee, flow.form.code);
     const before = await (wasCutOff ? reading.catch(ifUnavailable(undefined)) : reading);
     if (!before) return { flow, message: say.submissionUnknown(flow) };
-    if (!canSubmit(before) || (wasCutOff && hasMoved(before, flow)))
+    if (!canSubmit(before) || (wasCutOff && hasMoved(before, flow))) {
       return this.readBack(before, flow, true, task);
+    }
 
     await this.writers.confirm(task.ownerId, employee);
     try {
       await this.api.submit(flow.id, wireSteps(steps));
     } catch (error) {
-      if (error instanceof OutcomeUnknown) return this.readBack(before, before, false, task);
-      // Of two submissions at once, the second is refused.
-      const now = await this.api.byId(flow.id).catch(ifUnavailable(undefined));
-      if (!now || canSubmit(now)) throw error;
+      if (!(error instanceof OutcomeUnknown)) throw error;
+      return this.readBack(before, before, false, task);
     }
     return this.readBack({ ...before, state: 'pending' }, before, true, task);
   }

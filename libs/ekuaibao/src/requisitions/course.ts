@@ -1,6 +1,8 @@
 import type { FormValue, Phrase, TaskContext } from '@app/core';
+import { Unreachable } from '../api/failures.js';
 import type { DraftContext, DraftForm } from '../draft/index.js';
 import type { Directory, Employee } from '../tenant/directory.js';
+import { tryAgainForm } from './forms.js';
 
 /** One run through a request. Its steps may come round any number of times, so each gets the next number. */
 export class Course {
@@ -20,6 +22,23 @@ export class Course {
 
   once<Result>(name: string, step: () => Promise<Result>): Promise<Result> {
     return this.task.once(this.keyFor(name), step);
+  }
+
+  /** `once` for a step whose failure would lose the user's work. Undefined if they give up waiting for Ekuaibao. */
+  async patiently<Result extends object>(
+    name: string,
+    step: () => Promise<Result>,
+  ): Promise<Result | undefined> {
+    const attempt = (): Promise<Result | null> =>
+      step().catch((error: unknown) => {
+        if (error instanceof Unreachable) return null;
+        throw error;
+      });
+    do {
+      const result = await this.once(name, attempt);
+      if (result) return result;
+    } while (await this.ask('retry', tryAgainForm(false, this.task.language)));
+    return undefined;
   }
 
   write<Result>(name: string, step: (wasCutOff: boolean) => Promise<Result>): Promise<Result> {

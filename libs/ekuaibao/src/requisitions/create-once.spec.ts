@@ -11,6 +11,7 @@ const REPLIES = {
   proxy: new OutcomeUnknown(why, 504),
   down: new Unreachable(why),
   refused: new Refusal(400, '注意：单据金额有误'),
+  lapsed: new Refusal(403, '未授权'),
   duplicate: new Refusal(400, '外部系统单据编号outerCode已存在单据，不允许重复，请检查'),
   deleted: new Refusal(412, '单据已删除'),
 };
@@ -32,6 +33,7 @@ test.each([
   ['timeout', 'missing', 'unknown'],
   ['proxy', 'missing', 'unknown'],
   ['timeout error', 'missing', 'unknown'],
+  ['timeout lapsed', 'missing', 'unknown'],
   ['timeout down', 'missing', 'unknown'],
   ['timeout refused', 'missing', 'failed'],
   ['timeout refused', 'missing missing missing document', 'made'],

@@ -56,16 +56,13 @@ async function attempt(target: Target, doubts: Doubt[]): Promise<Sent | undefine
   try {
     return { is: 'made', flow: await target.send() };
   } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    const reason = error instanceof Refusal ? error.reason : undefined;
+    // A token that lapses again right after its renewal says nothing about the form.
+    if (error instanceof Unreachable || reason?.includes('未授权')) return { is: 'unsent' };
     if (error instanceof OutcomeUnknown) doubts.push(error.status === 500 ? 'error' : 'unanswered');
-    else if (error instanceof Refusal && error.says('已存在单据')) doubts.push('duplicate');
-    else if (error instanceof Unreachable) return { is: 'unsent' };
-    else if (!(error instanceof AppError)) throw error;
-    else
-      return {
-        is: 'failed',
-        failure: error.toFailure(),
-        reason: error instanceof Refusal ? error.reason : undefined,
-      };
+    else if (reason?.includes('已存在单据')) doubts.push('duplicate');
+    else return { is: 'failed', failure: error.toFailure(), reason };
     return undefined;
   }
 }

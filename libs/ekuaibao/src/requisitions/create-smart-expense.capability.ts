@@ -10,8 +10,9 @@ import {
 } from '@app/core';
 import { ProviderChoice } from '@app/llm';
 import { Injectable } from '@nestjs/common';
+import { ifRefused } from '../api/failures.js';
 import type { Flow } from '../api/rows.js';
-import { Documents, ifUnavailable } from '../documents/documents.service.js';
+import { Documents } from '../documents/documents.service.js';
 import { notSubmitted, submitted } from '../documents/messages.js';
 import { canSubmit } from '../documents/states.js';
 import { Submissions } from '../documents/submissions.service.js';
@@ -109,22 +110,21 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
     { draft, submit }: Accepted,
     course: Course,
   ): Promise<Consent> {
-    const mended = await course.once('mend', async () => {
-      if (STALE_VERSION.test(reason)) return this.onNewestTemplate(draft, course);
-      const reopened = afterRefusal(draft, reason);
-      return reopened && { draft: reopened, changed: true };
-    });
-    if (!mended) throw withNothingMade(AppError.revive(failure));
+    const mended = STALE_VERSION.test(reason)
+      ? await course.patiently('revalidate', () => this.onNewestTemplate(draft, course))
+      : { draft: afterRefusal(draft, reason), changed: true };
+    if (!mended) return { draft: null };
+    if (!mended.draft) throw withNothingMade(AppError.revive(failure));
     return mended.changed ? this.drafting.agreeOn(mended.draft, course) : { draft: mended.draft, submit };
   }
 
   private async onNewestTemplate(
     draft: Draft,
     course: Course,
-  ): Promise<{ draft: Draft; changed: boolean } | undefined> {
-    const template = await this.templates.refresh(draft.template.id).catch(ifUnavailable(undefined));
+  ): Promise<{ draft?: Draft; changed?: boolean }> {
+    const template = await this.templates.refresh(draft.template.id).catch(ifRefused(undefined));
     // The same again would be refused again.
-    if (!template || JSON.stringify(template) === JSON.stringify(draft.template)) return undefined;
+    if (!template || JSON.stringify(template) === JSON.stringify(draft.template)) return {};
     return revalidate(draft, template, course.context());
   }
 

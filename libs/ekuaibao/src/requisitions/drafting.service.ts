@@ -64,37 +64,47 @@ export class Drafting {
 
   /** Asks and confirms until the user accepts a draft just as it was shown. */
   async agreeOn(first: Draft, course: Course): Promise<Consent> {
-    const { task, directory } = course;
-    for (let next = first; ;) {
-      const draft = next;
-      const obstacle = handOver(draft, task.language);
+    const { language } = course.task;
+    let draft: Draft | undefined = first;
+    while (draft) {
+      const shown: Draft = draft;
+      const obstacle = handOver(shown, language);
       if (obstacle) return { draft: null, handOver: obstacle };
 
-      const questions = questionForm(draft, task.language);
+      const questions = questionForm(shown, language);
       const values = await (questions
         ? course.ask('question', questions)
-        : course.ask('confirm', confirmationForm(draft, task.language)));
-      if (!values) return { draft: null };
+        : course.ask('confirm', confirmationForm(shown, language)));
+      if (!values) break;
       if (questions) {
-        next = await course.once('answers', () => applyAnswers(draft, values, course.context()));
+        draft = await course.patiently('answers', () => applyAnswers(shown, values, course.context()));
         continue;
       }
 
-      const { confirmed, submit, correction: sentence } = decisionOf(draft, values);
-      if (confirmed) return { draft, submit };
-      next = await course.once('edits', async () => {
-        const edited = await applyEdits(draft, values, course.context());
-        if (!sentence) return edited;
-        const mapping = await this.mapper.map({ sentence, further: true }, draft.template, directory, task);
-        return mergeMapping(edited, { sentence, mapping }, course.context());
+      const { confirmed, submit, correction } = decisionOf(shown, values);
+      if (confirmed) return { draft: shown, submit };
+      draft = await course.patiently('edits', async () => {
+        const edited = await applyEdits(shown, values, course.context());
+        return correction ? this.corrected(edited, correction, course) : edited;
       });
     }
+    return { draft: null };
   }
 
   async learnAliases(userId: number, draft: Draft): Promise<void> {
     for (const { field, phrase, value } of lessonsOf(draft)) {
       await this.aliases.learn(userId, draft.template, field, phrase, value);
     }
+  }
+
+  private async corrected(draft: Draft, sentence: string, course: Course): Promise<Draft> {
+    const mapping = await this.mapper.map(
+      { sentence, further: true },
+      draft.template,
+      course.directory,
+      course.task,
+    );
+    return mergeMapping(draft, { sentence, mapping }, course.context());
   }
 
   private async templateFor(job: RequisitionJob, course: Course): Promise<Template | undefined> {
