@@ -96,7 +96,8 @@ test('puts a refusal in plain words', async () => {
 
 test('blames the keys in both shapes of that refusal', async () => {
   const { lookups } = connect({ EKUAIBAO_APP_SECURITY: 'wrong-secret' });
-  for (const _ of [1, 2]) await expect(lookups.templates()).rejects.toThrow("does not accept Atrium's keys");
+  for (let turn = 0; turn < 2; turn++)
+    await expect(lookups.templates()).rejects.toThrow("does not accept Atrium's keys");
 });
 
 test('follows no redirect, and repeats no secret that a refusal quotes', async () => {

@@ -5,8 +5,14 @@ import { z } from 'zod';
 const scalar = z.union([z.string(), z.number()]).transform(String);
 const text = scalar.catch('');
 const optionalText = scalar.optional().catch(undefined);
-const optionalNumber = scalar.pipe(z.string().min(1)).transform(Number).pipe(z.number()).optional().catch(undefined);
-const flag = (otherwise: boolean): z.ZodType<boolean> => z.union([z.boolean(), z.stringbool()]).catch(otherwise);
+const optionalNumber = scalar
+  .pipe(z.string().min(1))
+  .transform(Number)
+  .pipe(z.number())
+  .optional()
+  .catch(undefined);
+const flag = (otherwise: boolean): z.ZodType<boolean> =>
+  z.union([z.boolean(), z.stringbool()]).catch(otherwise);
 const list = <Row>(row: z.ZodType<Row>): z.ZodType<Row[]> =>
   z
     .array(row)
@@ -17,7 +23,9 @@ const list = <Row>(row: z.ZodType<Row>): z.ZodType<Row[]> =>
 const time = z
   .preprocess(
     (value) =>
-      typeof value === 'string' && value.includes(' ') ? Date.parse(`${value.replace(' ', 'T')}+08:00`) : value,
+      typeof value === 'string' && value.includes(' ')
+        ? Date.parse(`${value.replace(' ', 'T')}+08:00`)
+        : value,
     z.coerce.number(),
   )
   .catch(0);
@@ -26,7 +34,7 @@ export const itemsOf = <Row>(row: z.ZodType<Row>): z.ZodType<Row[]> =>
   z.object({ items: z.array(row) }).transform(({ items }) => items);
 
 export const valueOf = <Row>(row: z.ZodType<Row>): z.ZodType<Row> =>
-  z.object({ value: row }).transform(({ value }) => value as Row);
+  z.object({ value: row }).transform(({ value }) => value);
 
 export const tokenSchema = z.object({
   value: z.object({
@@ -83,7 +91,14 @@ export const payeeSchema = itemSchema
   }));
 export type Payee = z.infer<typeof payeeSchema>;
 
-const cityRow = z.object({ id: scalar, name: text, code: text, enName: text, fullName: text, active: flag(true) });
+const cityRow = z.object({
+  id: scalar,
+  name: text,
+  code: text,
+  enName: text,
+  fullName: text,
+  active: flag(true),
+});
 export type City = z.infer<typeof cityRow> & { children: City[] };
 export const citySchema: z.ZodType<City> = cityRow.extend({ children: list(z.lazy(() => citySchema)) });
 
@@ -132,7 +147,10 @@ export const feeFormSchema = z.object({
 });
 export type FeeForm = z.infer<typeof feeFormSchema>;
 
-export const propertySchema = z.object({ name: text, dataType: z.object({ type: text }).catch({ type: '' }) });
+export const propertySchema = z.object({
+  name: text,
+  dataType: z.object({ type: text }).catch({ type: '' }),
+});
 export type Property = z.infer<typeof propertySchema>;
 
 export const tripSchema = z.object({

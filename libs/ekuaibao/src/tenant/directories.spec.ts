@@ -31,8 +31,8 @@ function connect(Api = LookupsApi, values = new Map<string, string>()) {
   const settings = new Settings(simulator.environment);
   const api = new Api(new Gateway(settings));
   const copies = new Copies(settings, {
-    get: async (name: string) => (values.has(name) ? JSON.parse(values.get(name)!) : undefined),
-    set: async (name: string, value: unknown) => void values.set(name, JSON.stringify(value)),
+    get: (name: string) => Promise.resolve(values.has(name) ? JSON.parse(values.get(name)!) : undefined),
+    set: (name: string, value: unknown) => Promise.resolve(void values.set(name, JSON.stringify(value))),
   } as StoredValues);
   return new Directories(api, copies, new Cities(api, copies));
 }
@@ -200,6 +200,18 @@ test('finds every city in everyday sentences, with no further call', async () =>
   expect(towns.length).toBeGreaterThan(30);
   expect(missed).toEqual([]);
   expect(simulator.calls).toHaveLength(calls);
+});
+
+test('serves the stored copies while Ekuaibao is down', async () => {
+  simulator.down = true;
+  try {
+    const restarted = connect(LookupsApi, stored).for(employee(STAFF.employee));
+    expect((await restarted.match(SOURCES.project, '北极星')).entry?.name).toBe('北极星');
+    expect(await mentioned('city', '去合肥', restarted)).toEqual(['合肥']);
+    await expect(restarted.all({ of: 'archive', name: '产品线' })).rejects.toThrow('cannot be reached');
+  } finally {
+    simulator.down = false;
+  }
 });
 
 describe('a tenant that will not list all cities', () => {

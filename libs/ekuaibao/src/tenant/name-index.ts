@@ -18,6 +18,8 @@ interface Row {
 }
 
 const MOST_CANDIDATES = 8;
+/** Fuse's time grows with the length of what it looks for, to seconds in a large directory. */
+const LONGEST_TYPO = 24;
 
 /** Finds entries by name. It is built once for a directory, and each call says what its employee is offered. */
 export class NameIndex {
@@ -76,7 +78,7 @@ export class NameIndex {
 
   /** Those that sound the same, hold the words or are held by them. Failing those, what a typo may have meant. */
   private similar(words: string, isOffered: IsOffered): Entry[] {
-    const key = fold(words).slice(0, 60);
+    const key = fold(words);
     if (!key) return [];
     const sound = pinyinOf(key, this.ofPeople);
     const alike = [
@@ -91,7 +93,8 @@ export class NameIndex {
       return [...new Set(alike)].sort((a, b) => shared(b) - shared(a)).slice(0, MOST_CANDIDATES);
 
     this.fuzzy ??= new Fuse(this.rows, { keys: ['names', 'sound'], threshold: 0.4, ignoreLocation: true });
-    const close = [...this.fuzzy.search(key), ...(hasChinese(key) ? this.fuzzy.search({ sound }) : [])];
+    const bySound = hasChinese(key) && sound.length <= LONGEST_TYPO ? this.fuzzy.search({ sound }) : [];
+    const close = [...this.fuzzy.search(key.slice(0, LONGEST_TYPO)), ...bySound];
     return [...new Set(close.map(({ item }) => item.entry))].filter(isOffered).slice(0, MOST_CANDIDATES);
   }
 }
