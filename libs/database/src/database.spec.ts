@@ -95,7 +95,7 @@ test('work that outlives the transaction it began in does not join the next one'
 
 test('the migrations run down and up again', async () => {
   const hasUsers = () => source.query('SELECT 1 FROM users').then(Boolean, () => false);
-  await source.undoLastMigration();
+  for (let left = source.migrations.length; left > 0; left--) await source.undoLastMigration();
   expect(await hasUsers()).toBe(false);
   await source.runMigrations();
   expect(await hasUsers()).toBe(true);
