@@ -1,7 +1,9 @@
 import { DateTime } from 'luxon';
+import type { Currency } from '../tenant/directory.js';
+import { YUAN } from '../tenant/rates.js';
 import type { Attachment, Draft, RowsField, SlotField } from './draft.js';
 import { hasRows, headPlaces, type Place, placesInRow, placesOf, rowsOf, slotAt, typeOf } from './places.js';
-import { YUAN } from './values/money.js';
+
 import { entriesOf, type Money, type Value } from './values/value.js';
 
 type Wire = Record<string, unknown>;
@@ -94,7 +96,7 @@ function wireMoney({ yuan, foreign }: Money): Wire {
   };
 }
 
-function wireAmount(side: 'standard' | 'foreign', amount: string, currency: typeof YUAN): Wire {
+function wireAmount(side: 'standard' | 'foreign', amount: string, currency: Currency): Wire {
   return {
     [side]: amount,
     [`${side}StrCode`]: currency.code,

@@ -1,9 +1,8 @@
 import { Exact, readMoney } from '@app/language';
 import type { Directory } from '../../tenant/directory.js';
+import { YUAN } from '../../tenant/rates.js';
 import { fromParsed } from './parsed.js';
 import { doubtful, type Money, type Reading } from './value.js';
-
-export const YUAN = { code: 'CNY', numericCode: '156', symbol: '¥', unit: '元', scale: 2 };
 
 export function moneyFrom(words: string, directory: Directory): Promise<Reading> {
   return fromParsed(words, readMoney(words), { en: 'an amount', zh: '金额' }, async (found) => {

@@ -1,6 +1,6 @@
 import type { Language, Phrase } from '@app/core';
 import { DateTime } from 'luxon';
-import { YUAN } from './money.js';
+import { YUAN } from '../../tenant/rates.js';
 import type { Money, Value } from './value.js';
 
 /** As it stands in a box of a form, in words that read back as the same value. */
