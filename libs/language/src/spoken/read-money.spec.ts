@@ -1,3 +1,4 @@
+import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { readNumber } from './counts.js';
 import { findMoney, readMoney } from './read-money.js';
