@@ -33,39 +33,58 @@ afterAll(() => tenant.stop());
 
 const today = () => DateTime.now().setZone(ZONE).startOf('day');
 const dayOf = (time) => DateTime.fromMillis(time, { zone: ZONE }).toISODate();
-const cityOf = (json) => JSON.parse(json)[0].label.split('/').at(-1).replace(/市区?$/, '');
-const moneyOf = ({ standard, foreign, foreignStrCode }) => (foreign ? `${Number(foreign)} ${foreignStrCode}` : String(Number(standard)));
+const cityOf = (json) =>
+  JSON.parse(json)[0]
+    .label.split('/')
+    .at(-1)
+    .replace(/市区?$/, '');
+const moneyOf = ({ standard, foreign, foreignStrCode }) =>
+  foreign ? `${Number(foreign)} ${foreignStrCode}` : String(Number(standard));
 
-function valuesOf(form) {
-  const { departments, archiveItems, payees, staff, feeTypes, templates } = tenant.simulator.company;
+function valuesOf({ form, template }: any) {
+  const { departments, archiveItems, payees, staff, feeTypes } = tenant.simulator.company;
   const everything = [...departments, ...archiveItems, ...payees, ...staff, ...feeTypes];
-  const names = (ids) => ids && [ids].flat().map((id) => everything.find((one) => one.id === id)!.name).join(' ');
+  const names = (ids) =>
+    ids &&
+    [ids]
+      .flat()
+      .map((id) => everything.find((one) => one.id === id)!.name)
+      .join(' ');
   const [line, ...otherLines] = form.details ?? [];
   const trip = form.u_行程规划?.[0].dataLinkForm;
   return {
-    template: templates.find(({ id }) => form.specificationId.startsWith(`${id}:`))!.name,
+    template: template.name,
     amount: moneyOf(line && otherLines.length === 0 ? line.feeTypeForm.amount : form.requisitionMoney),
     city: form.u_目的地 && cityOf(form.u_目的地),
     days: form.u_起止日期 && `${dayOf(form.u_起止日期.start)}..${dayOf(form.u_起止日期.end)}`,
     department: names(form.expenseDepartment),
     project: names(form.项目),
-    lines: form.details?.map(({ feeTypeId, feeTypeForm }) => `${names(feeTypeId)} ${moneyOf(feeTypeForm.amount)}`).join(', '),
+    lines: form.details
+      ?.map(({ feeTypeId, feeTypeForm }) => `${names(feeTypeId)} ${moneyOf(feeTypeForm.amount)}`)
+      .join(', '),
     payee: names(form.payeeId),
     urgent: form.u_是否加急 ? 'true' : undefined,
     products: names(form.u_产品线),
     company: names(form.u_陪同人员),
     people: form.u_人数,
     perHead: form.u_人均费用 && moneyOf(form.u_人均费用),
-    journey: trip && `${cityOf(trip.E_trip01_出发地)} ${cityOf(trip.E_trip01_目的地)} ${dayOf(trip.E_trip01_行程日期)}`,
+    journey:
+      trip &&
+      `${cityOf(trip.E_trip01_出发地)} ${cityOf(trip.E_trip01_目的地)} ${dayOf(trip.E_trip01_行程日期)}`,
     dated: dayOf(form.requisitionDate),
   };
 }
 
 /** Any answer that lets the request go on, since a value that was asked for is not judged. */
 function answerTo({ name, type, options }, label: Label) {
-  if (name === 'template') return options.find((one) => one.label === (label.template === ASK ? '通用申请' : label.template)).value;
+  if (name === 'template')
+    return options.find((one) => one.label === (label.template === ASK ? '通用申请' : label.template)).value;
   if (options) return type === 'array' ? [options[0].value] : options[0].value;
-  const answers: [RegExp, string][] = [[/日期|Date/, '明天'], [/地$/, '北京'], [/Department/, '产品部']];
+  const answers: [RegExp, string][] = [
+    [/日期|Date/, '明天'],
+    [/地$/, '北京'],
+    [/Department/, '产品部'],
+  ];
   return answers.find(([field]) => field.test(name))?.[1] ?? '100';
 }
 
@@ -77,10 +96,16 @@ async function send(user: Client, sentence: string, label: Label) {
     if (round > 6) throw new Error(`${sentence}: ${message}`);
     const questions = kind === 'question' ? fields : [];
     asked.push(...questions.map(({ name }) => name));
-    const values = Object.fromEntries(questions.filter(({ required }) => required).map((field) => [field.name, answerTo(field, label)]));
-    outcome = await user.ok('POST', `/api/task/${outcome.task_id}/input`, { form_id: id, action: 'accept', values });
+    const values = Object.fromEntries(
+      questions.filter(({ required }) => required).map((field) => [field.name, answerTo(field, label)]),
+    );
+    outcome = await user.ok('POST', `/api/task/${outcome.task_id}/input`, {
+      form_id: id,
+      action: 'accept',
+      values,
+    });
   }
-  return { asked, values: valuesOf(tenant.simulator.document(outcome.document.code).form) };
+  return { asked, values: valuesOf(tenant.simulator.document(outcome.document.code)) };
 }
 
 async function judge(user: Client, index: number) {
@@ -92,12 +117,14 @@ async function judge(user: Client, index: number) {
   const wanted = { department: '产品部', dated: day.toISODate(), ...label };
   const verdicts = Object.entries(FIELDS).flatMap(([key, field]) => {
     // A total that is settled by a question settles its only line.
-    if (asked.some((name) => field.test(name) || (key === 'lines' && FIELDS.amount.test(name)))) return ['asked'];
+    if (asked.some((name) => field.test(name) || (key === 'lines' && FIELDS.amount.test(name))))
+      return ['asked'];
     if (values[key] !== wanted[key]) return [`${sentence}: ${key} is ${values[key]}, not ${wanted[key]}`];
     return key in label ? ['right'] : [];
   });
   // An answer may teach an alias, which a later sentence must not gain from.
-  for (const { id } of await user.ok('GET', '/api/expense/aliases')) await user.ok('DELETE', `/api/expense/aliases/${id}`);
+  for (const { id } of await user.ok('GET', '/api/expense/aliases'))
+    await user.ok('DELETE', `/api/expense/aliases/${id}`);
   return { sentence, verdicts, asked, isClear: !Object.values(label).includes(ASK) };
 }
 

@@ -26,15 +26,25 @@ export function sentencesOn(today: DateTime): [string, Label][] {
   const days = (first: DateTime, last = first) => `${first.toISODate()}..${last.toISODate()}`;
   const on = (offset: number) => today.plus({ days: offset });
   const after = (first: number, last = first) => days(on(first), on(last));
-  const nextWeek = (first: number, last = first) => after(7 - today.weekday + first, 7 - today.weekday + last);
+  const nextWeek = (first: number, last = first) =>
+    after(7 - today.weekday + first, 7 - today.weekday + last);
   const month = today.plus({ months: 1 });
-  const nextMonth = (first: number, last = first) => days(month.set({ day: first }), month.set({ day: last }));
+  const nextMonth = (first: number, last = first) =>
+    days(month.set({ day: first }), month.set({ day: last }));
   const zh = (offset: number) => on(offset).toFormat('M月d日');
   const en = (offset: number) => on(offset).setLocale('en').toFormat('MMMM d');
   const year = today.year + 1;
 
-  const trip = (city: string, when: string, amount: string, rest = {}) => ({ template: '出差申请', city, days: when, amount, ...rest });
-  const of = (template: string) => (amount: string, rest = {}) => ({ template, amount, ...rest });
+  const trip = (city: string, when: string, amount: string, rest = {}) => ({
+    template: '出差申请',
+    city,
+    days: when,
+    amount,
+    ...rest,
+  });
+  const of =
+    (template: string) =>
+    (amount: string, rest = {}) => ({ template, amount, ...rest });
   const [general, meal, course] = [of('通用申请'), of('业务招待申请'), of('培训申请')];
   const buy = (amount: string, lines: string, rest = {}) => of('采购申请')(amount, { lines, ...rest });
 
@@ -43,44 +53,86 @@ export function sentencesOn(today: DateTime): [string, Label][] {
     ['明天去上海出差，预算3000', trip('上海', after(1), '3000')],
     ['下周三到周五去深圳参加展会，费用一万二', trip('深圳', nextWeek(3, 5), '12000')],
     ['下个月5号到7号去成都拜访客户，预算两千五', trip('成都', nextMonth(5, 7), '2500')],
-    ['月底去武汉验收，申请1.5万，北极星项目', trip('武汉', days(today.endOf('month')), '15000', { project: '北极星' })],
+    [
+      '月底去武汉验收，申请1.5万，北极星项目',
+      trip('武汉', days(today.endOf('month')), '15000', { project: '北极星' }),
+    ],
     ['大后天飞三亚开会，待三天，3k', trip('三亚', after(3, 5), '3000')],
     [`${zh(20)}至${zh(23)}赴西安调研，差旅费壹仟贰佰元整`, trip('西安', after(20, 23), '1200')],
-    ['明天去杭州出差，预算４５００元，费用算研发部的', trip('杭州', after(1), '4500', { department: '研发部' })],
+    [
+      '明天去杭州出差，预算４５００元，费用算研发部的',
+      trip('杭州', after(1), '4500', { department: '研发部' }),
+    ],
     ['明天去南京出差三天，每天600', trip('南京', after(1, 3), '1800')],
     ['下周一去广州，下周四回，一共五千块', trip('广州', nextWeek(1, 4), '5000')],
     ['后天从北京去青岛见客户，预算4200', trip('青岛', after(2), '4200')],
-    ['明天从上海坐高铁去南京出差，预算800', trip('南京', after(1), '800', { journey: `上海 南京 ${on(1).toISODate()}` })],
+    [
+      '明天从上海坐高铁去南京出差，预算800',
+      trip('南京', after(1), '800', { journey: `上海 南京 ${on(1).toISODate()}` }),
+    ],
     ['下周二去东京出差，预算20万日元', trip('东京', nextWeek(2), '200000 JPY')],
     ['下个月10号去纽约出差一周，三千美金', trip('纽约', nextMonth(10, 16), '3000 USD')],
     ['后天去长沙出差，预算不是五千是六千', trip('长沙', after(2), '6000')],
     ['不是明天，是后天去厦门出差，两千', trip('厦门', after(2), '2000')],
     ['明天去天津和研发部开会，预算900', trip('天津', after(1), '900')],
-    ['明天去宁波出差，预算1万2，挂在华东分公司销售部', trip('宁波', after(1), '12000', { department: '销售部' })],
-    ['三天后去郑州投标，住两晚，预算一万零五百，星河一期', trip('郑州', after(3, 5), '10500', { project: '星河一期' })],
+    [
+      '明天去宁波出差，预算1万2，挂在华东分公司销售部',
+      trip('宁波', after(1), '12000', { department: '销售部' }),
+    ],
+    [
+      '三天后去郑州投标，住两晚，预算一万零五百，星河一期',
+      trip('郑州', after(3, 5), '10500', { project: '星河一期' }),
+    ],
     ['明天坐G7012去无锡出差，联系电话13812345678，预算650', trip('无锡', after(1), '650')],
-    [`出差申请：${year}-03-10到${year}-03-12，重庆，5600元`, trip('重庆', `${year}-03-10..${year}-03-12`, '5600')],
+    [
+      `出差申请：${year}-03-10到${year}-03-12，重庆，5600元`,
+      trip('重庆', `${year}-03-10..${year}-03-12`, '5600'),
+    ],
     ['我们3个人后天去大连出差，每人2000', trip('大连', after(2), '6000')],
     ['明天去合肥见上海来的客户，预算1800', trip('合肥', after(1), '1800')],
-    ['下下周一去昆明巡检，两万，项目是天枢平台运维', trip('昆明', nextWeek(8), '20000', { project: '天枢平台运维' })],
+    [
+      '下下周一去昆明巡检，两万，项目是天枢平台运维',
+      trip('昆明', nextWeek(8), '20000', { project: '天枢平台运维' }),
+    ],
     ['今天下午3点去昆山出差，当天往返，打车费260.5元', trip('昆山', after(0), '260.5')],
     ['明天去济南出差，机票1200，酒店800，合计2000', trip('济南', after(1), '2000')],
     ['帮我提个出差单，沈阳，下周五，2800', trip('沈阳', nextWeek(5), '2800')],
-    ['明天去哈尔滨出差，八千八百八，不记在市场部，记在行政部', trip('哈尔滨', after(1), '8880', { department: '行政部' })],
+    [
+      '明天去哈尔滨出差，八千八百八，不记在市场部，记在行政部',
+      trip('哈尔滨', after(1), '8880', { department: '行政部' }),
+    ],
     ['原定明天去南昌，改到后天了，预算1500', trip('南昌', after(2), '1500')],
-    ['下个月3号去芜湖出差，8号返回，预算7千5，示例工程017', trip('芜湖', nextMonth(3, 8), '7500', { project: '示例工程017' })],
+    [
+      '下个月3号去芜湖出差，8号返回，预算7千5，示例工程017',
+      trip('芜湖', nextMonth(3, 8), '7500', { project: '示例工程017' }),
+    ],
     ['明后两天去东莞看厂，预算两千', trip('东莞', after(1, 2), '2000')],
     ['后天去海口出差，千万别超标，预算三千二', trip('海口', after(2), '3200')],
     ['Trip to Shanghai tomorrow, budget 3000', trip('上海', after(1), '3000')],
-    [`Visit a supplier in Hefei from ${en(10)} to ${en(12)}, 6,800 yuan`, trip('合肥', after(10, 12), '6800')],
+    [
+      `Visit a supplier in Hefei from ${en(10)} to ${en(12)}, 6,800 yuan`,
+      trip('合肥', after(10, 12), '6800'),
+    ],
     ['Flying to Tokyo the day after tomorrow for 4 days, $2,500', trip('东京', after(2, 5), '2500 USD')],
-    ['Business trip to Chengdu on Thursday next week, budget 4.5k, project Apollo', trip('成都', nextWeek(4), '4500', { project: 'Apollo' })],
+    [
+      'Business trip to Chengdu on Thursday next week, budget 4.5k, project Apollo',
+      trip('成都', nextWeek(4), '4500', { project: 'Apollo' }),
+    ],
     [`Travel to London on ${en(30)}, back on ${en(34)}, 1800 euros`, trip('伦敦', after(30, 34), '1800 EUR')],
     ['Going to Wuhan in two weeks for 3 nights at 400 per night', trip('武汉', after(14, 17), '1200')],
-    ['Trip from Beijing to Shenzhen tomorrow, two thousand five hundred yuan', trip('深圳', after(1), '2500')],
-    ['Trip to Xiamen tomorrow, RMB 2200, charge it to 财务部', trip('厦门', after(1), '2200', { department: '财务部' })],
+    [
+      'Trip from Beijing to Shenzhen tomorrow, two thousand five hundred yuan',
+      trip('深圳', after(1), '2500'),
+    ],
+    [
+      'Trip to Xiamen tomorrow, RMB 2200, charge it to 财务部',
+      trip('厦门', after(1), '2200', { department: '财务部' }),
+    ],
     ['Trip to Nanjing tomorrow, budget 6000, not 5000', trip('南京', after(1), '6000')],
-    [`I need 3200 for a trip to Qingdao, ${month.setLocale('en').toFormat('MMM')} 5-7`, trip('青岛', nextMonth(5, 7), '3200')],
+    [
+      `I need 3200 for a trip to Qingdao, ${month.setLocale('en').toFormat('MMM')} 5-7`,
+      trip('青岛', nextMonth(5, 7), '3200'),
+    ],
 
     ['明天去上海出差，大概五千', trip('上海', after(1), ASK)],
     ['后天去北京出差，三四千吧', trip('北京', after(2), ASK)],
@@ -106,7 +158,10 @@ export function sentencesOn(today: DateTime): [string, Label][] {
     ['Trip to Beijing on 3/4, budget 2000', trip('北京', ASK, '2000')],
     ['Trip to Suzhou tomorrow, budget 900', trip(ASK, after(1), '900')],
     ['Trip to Dalian next week, about 3000 yuan', trip('大连', ASK, ASK)],
-    ['Trip to Harbin tomorrow, 2000 yuan, charge to Marketing', trip('哈尔滨', after(1), '2000', { department: ASK })],
+    [
+      'Trip to Harbin tomorrow, 2000 yuan, charge to Marketing',
+      trip('哈尔滨', after(1), '2000', { department: ASK }),
+    ],
     ['明天去伦敦出差，800英镑', trip('伦敦', after(1), ASK)],
 
     ['买3台显示器，每台1200', buy('3600', '电子设备 3600')],
@@ -114,8 +169,14 @@ export function sentencesOn(today: DateTime): [string, Label][] {
     ['采购申请：办公用品500元，电子设备8000元', buy('8500', '办公用品 500, 电子设备 8000')],
     ['买两台笔记本电脑，单价6500，加急', buy('13000', '电子设备 13000', { urgent: 'true' })],
     ['购买软件服务一年，2.4万，不用加急', buy('24000', '软件服务 24000')],
-    ['买打印纸20箱，每箱135.5元，付给样例办公用品有限公司', buy('2710', '办公用品 2710', { payee: '样例办公用品有限公司' })],
-    ['采购一台4K显示器，2999元，产品线云服务和数据平台', buy('2999', '电子设备 2999', { products: '云服务 数据平台' })],
+    [
+      '买打印纸20箱，每箱135.5元，付给样例办公用品有限公司',
+      buy('2710', '办公用品 2710', { payee: '样例办公用品有限公司' }),
+    ],
+    [
+      '采购一台4K显示器，2999元，产品线云服务和数据平台',
+      buy('2999', '电子设备 2999', { products: '云服务 数据平台' }),
+    ],
     ['买2台打印机每台1500，10盒硒鼓每盒200，共5000', buy('5000', '电子设备 3000, 办公用品 2000')],
     ['买一块RTX 4090显卡，电子设备，一万三', buy('13000', '电子设备 13000')],
     ['Buy 2 laptops at $900 each', buy('1800 USD', '电子设备 1800 USD')],

@@ -23,13 +23,7 @@ export class Aliases {
   constructor(private readonly store: AliasesStore) {}
 
   /** From now on the phrase stands for `value` to this user, in every field that chooses from the same list. */
-  async learn(
-    ownerId: number,
-    _template: Template,
-    field: Field,
-    phrase: string,
-    value: string,
-  ): Promise<void> {
+  async learn(ownerId: number, field: Field, phrase: string, value: string): Promise<void> {
     if (!isReference(field) || !canBeAlias(phrase)) return;
     const scope = sourceKey(field);
     await this.store.put({

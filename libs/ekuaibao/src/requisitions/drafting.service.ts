@@ -93,7 +93,7 @@ export class Drafting {
 
   async learnAliases(userId: number, draft: Draft): Promise<void> {
     for (const { field, phrase, value } of lessonsOf(draft)) {
-      await this.aliases.learn(userId, draft.template, field, phrase, value);
+      await this.aliases.learn(userId, field, phrase, value);
     }
   }
 

@@ -18,21 +18,79 @@ const found = (sentence) =>
 describe('readMoney', () => {
   it.each(
     Object.entries({
-      一万二: '12000', 两千五: '2500', 六千八: '6800', 一万零五: '10005', 一万零五百: '10500', 十万二: '102000',
-      '1.5万': '15000', '3k': '3000', '2w': '20000', '1万2': '12000', '1万2千5': '12500', '2千5': '2500', '3百5': '350',
-      '1万2000': '12000', '3k5': '3500', 一点五万: '15000', 壹仟贰佰元整: '1200', 人民币壹万零伍拾元叁角贰分: '10050.32',
-      三块五: '3.5', 三块零五: '3.05', 九块九毛九: '9.99', '１２，０００元': '12000', '￥６８００．５０': '6800.5',
-      '1,234.56': '1234.56', '0.1': '0.1', 五: '5', '-200': '-200', 预算六千八: '6800', 'two thousand five hundred yuan': '2500',
-      $250: '250 USD', '250 USD': '250 USD', 三千美金: '3000 USD', HK$800: '800 HKD', 五万日元: '50000 JPY', '€1.2k': '1200 EUR',
-      '500块港币': '500 HKD', '3台，每台4500': '13500', '单价19.9元，3件': '59.7', '3 x 1200': '3600', '1200元×3': '3600',
-      '3人2天，每人每天150': '900', '500一晚，住三晚': '1500', '2 laptops at $900 each': '1800 USD', '3 nights at 400 per night': '1200',
-      不是五千是六千: '6000', 五千改成六千: '6000', '6000, not 5000': '6000',
-      五千或六千: '5000 or 6000', '3台电脑，4500元': '4500 or 13500', '2个人，3晚，每晚400': '1200 or 2400',
-      大概五千: 'vague', 五千左右: 'vague', 几千: 'vague', 三四千: 'vague', 两千多: 'vague', '2万多': 'vague', 十几万: 'vague',
-      '3000-5000': 'vague', 三到五千: 'vague', 不超过一万: 'vague', 'about $300': 'vague', 每天500: 'vague', '1万25': 'vague',
-      '1,20': 'vague', '三四台，每台500': 'vague', '每月300，两年': 'vague',
-      '': 'not_understood', 不是五千: 'not_understood', 再加五百: 'not_understood', '500 BRL': 'not_understood',
-      '5000打八折': 'not_understood', '3台': 'not_understood', '3月5日': 'not_understood',
+      一万二: '12000',
+      两千五: '2500',
+      六千八: '6800',
+      一万零五: '10005',
+      一万零五百: '10500',
+      十万二: '102000',
+      '1.5万': '15000',
+      '3k': '3000',
+      '2w': '20000',
+      '1万2': '12000',
+      '1万2千5': '12500',
+      '2千5': '2500',
+      '3百5': '350',
+      '1万2000': '12000',
+      '3k5': '3500',
+      一点五万: '15000',
+      壹仟贰佰元整: '1200',
+      人民币壹万零伍拾元叁角贰分: '10050.32',
+      三块五: '3.5',
+      三块零五: '3.05',
+      九块九毛九: '9.99',
+      '１２，０００元': '12000',
+      '￥６８００．５０': '6800.5',
+      '1,234.56': '1234.56',
+      '0.1': '0.1',
+      五: '5',
+      '-200': '-200',
+      预算六千八: '6800',
+      'two thousand five hundred yuan': '2500',
+      $250: '250 USD',
+      '250 USD': '250 USD',
+      三千美金: '3000 USD',
+      HK$800: '800 HKD',
+      五万日元: '50000 JPY',
+      '€1.2k': '1200 EUR',
+      '500块港币': '500 HKD',
+      '3台，每台4500': '13500',
+      '单价19.9元，3件': '59.7',
+      '3 x 1200': '3600',
+      '1200元×3': '3600',
+      '3人2天，每人每天150': '900',
+      '500一晚，住三晚': '1500',
+      '2 laptops at $900 each': '1800 USD',
+      '3 nights at 400 per night': '1200',
+      不是五千是六千: '6000',
+      五千改成六千: '6000',
+      '6000, not 5000': '6000',
+      五千或六千: '5000 or 6000',
+      '3台电脑，4500元': '4500 or 13500',
+      '2个人，3晚，每晚400': '1200 or 2400',
+      大概五千: 'vague',
+      五千左右: 'vague',
+      几千: 'vague',
+      三四千: 'vague',
+      两千多: 'vague',
+      '2万多': 'vague',
+      十几万: 'vague',
+      '3000-5000': 'vague',
+      三到五千: 'vague',
+      不超过一万: 'vague',
+      'about $300': 'vague',
+      每天500: 'vague',
+      '1万25': 'vague',
+      '1,20': 'vague',
+      '三四台，每台500': 'vague',
+      '每月300，两年': 'vague',
+      '': 'not_understood',
+      不是五千: 'not_understood',
+      再加五百: 'not_understood',
+      '500 BRL': 'not_understood',
+      '5000打八折': 'not_understood',
+      '3台': 'not_understood',
+      '3月5日': 'not_understood',
     }),
   )('reads %j as %s', (words, expected) => {
     expect(read(words)).toBe(expected);
@@ -41,14 +99,22 @@ describe('readMoney', () => {
   it('reads back any amount in digits, in words and as on a cheque', () => {
     const spell = (amount, digits, units) => {
       const group = (value) =>
-        [...String(value).padStart(4, '0')].map((digit, at) => (digit === '0' ? '零' : digits[digit] + (units[at] ?? ''))).join('').replace(/零+$/, '');
+        [...String(value).padStart(4, '0')]
+          .map((digit, at) => (digit === '0' ? '零' : digits[digit] + (units[at] ?? '')))
+          .join('')
+          .replace(/零+$/, '');
       const [high, low] = [Math.floor(amount / 1e4), amount % 1e4];
       return `${high ? `${group(high)}万` : ''}${group(low)}`.replace(/零+/g, '零').replace(/^零/, '');
     };
     fc.assert(
       fc.property(fc.integer({ min: 1, max: 99_999_999 }), (amount) => {
-        const forms = [amount.toLocaleString('en'), spell(amount, '零一二三四五六七八九', '千百十'), spell(amount, '零壹贰叁肆伍陆柒捌玖', '仟佰拾')];
-        for (const form of forms) expect(found(`明天去上海，预算${form}元整，两个人`)).toEqual([String(amount)]);
+        const forms = [
+          amount.toLocaleString('en'),
+          spell(amount, '零一二三四五六七八九', '千百十'),
+          spell(amount, '零壹贰叁肆伍陆柒捌玖', '仟佰拾'),
+        ];
+        for (const form of forms)
+          expect(found(`明天去上海，预算${form}元整，两个人`)).toEqual([String(amount)]);
       }),
       { seed: 6, numRuns: 200 },
     );

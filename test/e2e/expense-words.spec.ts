@@ -1,0 +1,124 @@
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import type { Client } from '../support/client.js';
+import { begin, fieldOf, reply, TRIP, valuesOf } from '../support/requisitions.js';
+import { ScriptedModel } from '../support/scripted-model.js';
+import { startWithTenant, type Tenant } from '../support/tenant.js';
+
+const ALIASES = '/api/expense/aliases';
+const NOTHING = '{"fields": {}}';
+
+let model: ScriptedModel;
+let tenant: Tenant;
+let user: Client;
+
+beforeAll(async () => {
+  model = await ScriptedModel.start();
+  tenant = await startWithTenant(model.env('internal'));
+  user = await tenant.newEmployee();
+});
+afterAll(async () => {
+  await tenant.stop();
+  await model.stop();
+});
+
+const say = (sentence: string, client = user) => begin(client, { user_input: sentence });
+const shown = (outcome, name: string) => fieldOf(outcome, name).default;
+const promptOf = (call: number) => JSON.stringify(model.requests[call]!.body.messages);
+
+describe('the model', () => {
+  test('is called once, and not at all for the same request again', async () => {
+    model.script(
+      JSON.stringify({
+        title: '合肥供应商走访',
+        fields: { requisitionMoney: '六千八', description: '见供应商' },
+      }),
+    );
+    for (const card of [await say(TRIP), await say(TRIP)]) {
+      const values = valuesOf((await reply(user, card)).document);
+      expect(values).toMatchObject({
+        标题: '合肥供应商走访',
+        描述: '见供应商',
+        费用部门: '采购部',
+        申请金额: expect.stringMatching(/6,?800/),
+      });
+    }
+    expect(model.requests).toHaveLength(1);
+    expect(promptOf(0)).toContain('u_起止日期');
+  });
+
+  test.each([
+    ['no JSON', '好的', 1001],
+    ['a computed amount', '{"fields": {"requisitionMoney": "9999"}}', 1002],
+  ])('is asked once more, simply, after %s, and then the rules take over', async (_, bad, amount) => {
+    model.script(bad);
+    const card = await say(`后天去合肥见供应商，预算${amount}`);
+    expect([shown(card, 'title'), Number(shown(card, 'requisitionMoney'))]).toEqual([
+      '合肥供应商拜访',
+      amount,
+    ]);
+    expect(model.requests).toHaveLength(2);
+    expect(promptOf(1).length).toBeLessThan(promptOf(0).length / 2);
+  });
+
+  test('is done without when it refuses the call', async () => {
+    model.script((_, response) => void response.writeHead(401).end());
+    expect((await say('明天去上海出差，3000元')).form.kind).toBe('confirm');
+    expect(model.requests).toHaveLength(1);
+  });
+
+  test('sees no card number', async () => {
+    model.script(NOTHING);
+    await say('通用申请，押金500元，卡号 6222 0202 0011 2233');
+    expect(promptOf(0)).not.toMatch(/6222|2233/);
+  });
+});
+
+test('a confirmed correction teaches its user an alias, until they delete it', async () => {
+  model.script(NOTHING);
+  const [teacher, other] = [await tenant.newEmployee(), await tenant.newEmployee()];
+  const sentence = '明天去合肥出差，3000元，星河项目';
+  const question = await say(sentence, teacher);
+  const { value } = fieldOf(question, '项目').options.find(({ label }) => label === '星河二期');
+  const card = await reply(teacher, question, { 项目: value });
+  expect(await teacher.ok('GET', ALIASES)).toEqual([]);
+  await reply(teacher, card);
+
+  const [alias] = await teacher.ok('GET', ALIASES);
+  expect(alias).toMatchObject({ phrase: '星河', value: '星河二期', origin: 'correction', can_delete: true });
+  expect(valuesOf((await reply(teacher, await say(sentence, teacher))).document).项目).toBe('星河二期');
+  expect((await say(sentence, other)).form.kind).toBe('question');
+
+  for (const stranger of [other, await tenant.atrium.admin()]) {
+    expect((await stranger.call('DELETE', `${ALIASES}/${alias.id}`)).status).toBe(404);
+  }
+  await teacher.ok('DELETE', `${ALIASES}/${alias.id}`);
+  expect((await say(sentence, teacher)).form.kind).toBe('question');
+});
+
+test("a new field gets the model's keywords, which only an admin deletes", async () => {
+  model.script(NOTHING);
+  const card = await say('通用申请，100元');
+  const phrases = [
+    { phrase: '押金', importance: 0.9, confidence: 0.8 },
+    { phrase: '一共', importance: 0.5, confidence: 0.2 },
+  ];
+  model.script(JSON.stringify({ phrases }));
+  tenant.simulator.editTemplate('tplGeneral', {
+    add: [{ name: 'u_x', label: '保证金', type: 'money', optional: true }],
+  });
+  // The stale version is refused, and so the template is read again.
+  await reply(user, card);
+  let aliases: any[] = [];
+  while (aliases.length < phrases.length) aliases = await user.ok('GET', ALIASES);
+  expect(aliases[1]).toMatchObject({ ...phrases[0], field: '保证金', origin: 'model', can_delete: false });
+
+  model.script(NOTHING);
+  const next = await say('通用申请，一共3000，押金500');
+  expect([shown(next, 'requisitionMoney'), shown(next, 'u_x')].map(Number)).toEqual([3000, 500]);
+  expect(promptOf(0)).toContain('hints');
+
+  const path = `${ALIASES}/${aliases[1].id}`;
+  expect((await user.call('DELETE', path)).status).toBe(403);
+  await (await tenant.atrium.admin()).ok('DELETE', path);
+  expect(await user.ok('GET', ALIASES)).toHaveLength(1);
+});
