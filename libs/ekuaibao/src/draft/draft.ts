@@ -55,7 +55,7 @@ export interface Draft {
   demanded: string[];
   /** Words that are in no field. */
   unplaced: string[];
-  /** What the next confirmation has to say about the last step. */
+  /** What the forms have to say about the last step, until the user edits the draft again. */
   notice?: Phrase;
 }
 

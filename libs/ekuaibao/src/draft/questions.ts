@@ -24,6 +24,7 @@ export function questionForm(draft: Draft, language: Language): DraftForm | unde
   if (places.length === 0) return undefined;
   const { name } = draft.template;
   const message = [
+    sentences([draft.notice], language),
     { en: `${name} needs a little more from you:`, zh: `${name}还需要你补充：` }[language],
     ...places.map((place) =>
       labelled(place.title[language], sentences([reasonAt(place), candidatesAt(place)], language), language),
@@ -75,6 +76,7 @@ function mayBeComputed(draft: Draft, place: Place): boolean {
 function reasonAt(place: Place): Phrase {
   const doubt = slotAt(place)?.doubt;
   if (doubt) return doubt.reason;
+  if (place.required && place.inOptionalRow) return { en: 'Needed for this row.', zh: '此行需要此项。' };
   if (place.required) return { en: 'Required.', zh: '必填。' };
   const types = place.requiredFor ?? [];
   return { en: `Only needed for ${types.join(', ')}.`, zh: `类型为${types.join('、')}时才需要填。` };
