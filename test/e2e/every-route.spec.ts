@@ -45,6 +45,7 @@ beforeAll(async () => {
     'connected-apps': app.id,
     memory: memory.id,
     'saved-analyses': saved.id,
+    expense: 1,
     admin: 1,
   };
 
@@ -109,7 +110,8 @@ test("every admin's route refuses other users", async () => {
 });
 
 test("another user's things are 404 on every route, for an admin too, and in no list", async () => {
-  const byPath = routes.filter(({ name, path }) => path.includes('{id}') && !isForAdmins(name));
+  // An alias takes a tenant to teach, so expense-words.spec.ts tries another user's.
+  const byPath = routes.filter(({ name, path }) => /(?<!aliases\/)\{id\}/.test(path) && !isForAdmins(name));
   const inBody = { file_ids: [owned.files], session_id: owned.sessions, task_id: owned.task };
 
   for (const client of [stranger, await atrium.admin()]) {

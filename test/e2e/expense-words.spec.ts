@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import type { Client } from '../support/client.js';
 import { begin, fieldOf, reply, TRIP, valuesOf } from '../support/requisitions.js';
 import { ScriptedModel } from '../support/scripted-model.js';
-import { startWithTenant, type Tenant } from '../support/tenant.js';
+import { STAFF, startWithTenant, type Tenant } from '../support/tenant.js';
 
 const ALIASES = '/api/expense/aliases';
 const NOTHING = '{"fields": {}}';
@@ -58,6 +58,46 @@ describe('the model', () => {
     ]);
     expect(model.requests).toHaveLength(2);
     expect(promptOf(1).length).toBeLessThan(promptOf(0).length / 2);
+  });
+
+  test.each([
+    ['明天去上海出差，五千左右', { requisitionMoney: '五千' }],
+    ['明天去上海出差，预算5000，费用6000', { requisitionMoney: '5000' }],
+    ['明天去上海出差，3个人', { requisitionMoney: '3' }],
+    ['明天去上海出差，3000元，记在销售部', {}],
+  ])('cannot spare a question in %s', async (sentence, fields) => {
+    model.script(JSON.stringify({ fields }));
+    expect((await say(sentence)).form.kind).toBe('question');
+  });
+
+  test('cannot cut a value short, take a withdrawn one, misplace a day or pour the sentence', async () => {
+    const sentence = '后天去上海出差三天，预算不是五千，是一万二';
+    const fields = {
+      requisitionMoney: ['五千', '一万'],
+      requisitionDate: '后天',
+      description: sentence,
+      submitterId: '李四',
+    };
+    model.script(JSON.stringify({ title: '一个远远超过了十四个字上限的出差标题', fields }));
+    const card = await say(sentence);
+    const { form } = tenant.simulator.document((await reply(user, card)).document.code) as any;
+    const daysFromRequest = (time) => (time - form.requisitionDate) / 86_400_000;
+    expect(form).toMatchObject({
+      title: '上海出差',
+      submitterId: STAFF.employee,
+      requisitionMoney: { standard: '12000.00' },
+    });
+    expect([form.u_起止日期.start, form.u_起止日期.end].map(daysFromRequest)).toEqual([2, 4]);
+    expect(form.description).toBeUndefined();
+  });
+
+  test('sorts amounts into lines that the rules know no type for', async () => {
+    const line = (type, amount) => ({ type, fields: { amount } });
+    model.script(
+      JSON.stringify({ fields: {}, rows: { details: [line('电子设备', '300'), line('办公用品', '45元')] } }),
+    );
+    const { document } = await reply(user, await say('买两个路由器每个300，订书机45元'));
+    expect(Number(document.amount)).toBe(645);
   });
 
   test('is done without when it refuses the call', async () => {
@@ -121,4 +161,42 @@ test("a new field gets the model's keywords, which only an admin deletes", async
   expect((await user.call('DELETE', path)).status).toBe(403);
   await (await tenant.atrium.admin()).ok('DELETE', path);
   expect(await user.ok('GET', ALIASES)).toHaveLength(1);
+});
+
+describe('by rules', () => {
+  beforeAll(() => model.script(NOTHING));
+
+  test.each([
+    ['预算改成八千', { requisitionMoney: /^8000/, title: /^合肥供应商拜访$/ }],
+    ['不是合肥，是南京', { u_目的地: /南京/, title: /^南京供应商拜访$/ }],
+    ['部门改成财务部，项目改成北极星', { expenseDepartment: /财务部/, 项目: /北极星/ }],
+    ['标题改成年度审厂，备注：带样品', { title: /^年度审厂$/, description: /^带样品$/ }],
+  ])('the further sentence %s changes what it speaks of', async (correction, expected) => {
+    const card = await reply(user, await say('明天去合肥见供应商，预算六千八'), { correction });
+    for (const [name, value] of Object.entries(expected)) expect(shown(card, name)).toMatch(value);
+  });
+
+  test('what has no field is named, and the day of an event is not the date of the application', async () => {
+    const dated = await say('通用申请，100元，后天用，北斗项目');
+    expect(dated.form.message).toMatch(/“后天”.*“北斗”/);
+    expect(shown(dated, 'requisitionDate') <= shown(await say('通用申请，100元'), 'requisitionDate')).toBe(
+      true,
+    );
+  });
+
+  test("a caller's fields override the sentence", async () => {
+    const card = await begin(user, { user_input: TRIP, fields: { 申请金额: '三千', title: '审厂' } });
+    expect([Number(shown(card, 'requisitionMoney')), shown(card, 'title')]).toEqual([3000, '审厂']);
+  });
+
+  test.each(['颜色', 'submitterId', 'specificationId', 'outerCode'])(
+    'a caller cannot set %s',
+    async (name) => {
+      const request = { user_input: TRIP, fields: { [name]: 'x' } };
+      expect(await user.call('POST', '/api/expense/requisitions', request)).toMatchObject({
+        status: 400,
+        body: { error: { code: 'INVALID_FIELD', message: expect.stringContaining(name) } },
+      });
+    },
+  );
 });

@@ -3,11 +3,11 @@ import { blank } from '@app/language';
 import type { Template } from '../tenant/template.js';
 import { roleOf, type Scene } from './place-clues.js';
 
-const THING = String.raw`(?:一下|一?[些批个]|几[个位家]|□)*的?((?:(?![和跟并的谈聊用]|预算|费用|大概|花了?|需要|一?共|每|单价|记在)[\p{Script=Han}A-Za-z\d]|(?<=费)用){2,10})`;
+const THING = String.raw`(?:一下|一?[些批个]|几[个位家]|□)*的?((?:(?![和跟并的谈聊用]|预算|费用|大概|花了?|需要|一?共|每|单价|记在)[\p{Script=Han}A-Za-z\d]){2,10})`;
 
 /** From what the user is going to do, to what such a thing is called. */
 const PURPOSES: [RegExp, string][] = [
-  [new RegExp(`(?:拜访|走访|会见|见)${THING}`, 'u'), '$1拜访'],
+  [new RegExp(`(?:拜访|走访|会见|(?<![意看听常])见(?!面))${THING}`, 'u'), '$1拜访'],
   [/请□*([^□，,。]{2,8}?)(?:吃|喝|用餐)/u, '$1招待'],
   [new RegExp(`(?:招待|宴请|接待)(?!申请|费)${THING}`, 'u'), '$1招待'],
   [new RegExp(`(?:参加|出席|举办|组织)${THING}`, 'u'), '$1'],
@@ -16,7 +16,7 @@ const PURPOSES: [RegExp, string][] = [
   [/(培训|调研|考察|验收|投标|签约|巡检|审计|招聘|参展|团建)(?!申请)/, '$1'],
   [/\b(?:visit|meet|see)(?:ing)? (?:with )?(?:an? |the |our )?([a-z]{3,}?)s?\b/, '$1 visit'],
   [
-    /\b(?:buy|purchase|order) (?:an? |some )?(?:□+ ?)?((?!for\b)[a-z]{3,}(?: (?!for|at|and|to)[a-z]{3,})?)/i,
+    /\b(?:buy|purchase|order) (?:an? |some |\d+ )?(?:□+ ?)?((?!for\b)[a-z]{3,}(?: (?!for|at|and|to)[a-z]{3,})?)/i,
     'Buy $1',
   ],
   [/\b(conference|training|workshop|meeting|audit|dinner|lunch|expo)\b/i, '$1'],

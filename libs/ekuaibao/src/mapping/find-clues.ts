@@ -3,6 +3,7 @@ import {
   findCounts,
   findDates,
   findMoney,
+  isDenied,
   overlap,
   readSwitch,
   type Span,
@@ -16,7 +17,10 @@ import { findNames } from './find-names.js';
 import type { Vocabulary } from './vocabulary.js';
 
 const IS = String.raw`\s*(?:[:：=]|[改换][成为到]|[是为叫写填]|\b(?:is|to|should be)\b)\s*`;
-const DENIAL = /(?:[不无非没别勿]|取消|\b(?:not?|non|without)\b|n't)[^，,]{0,8}$/i;
+const DENIAL =
+  /(?:[不无非没别勿]|取消|\b(?:not?|non|without)\b|n't)(?:[需要用必是走再]|办理|安排|申请| |need|an?){0,4}$/i;
+
+const EXTRA = /[\p{Script=Han}]{0,6}(?<!税)另[算计]|\bplus (?:the )?[a-z]+(?=[,.]|$)/giu;
 
 /** Finds all that could be a value. Each kind is sought in what those before it left: 星河一期 holds no number. */
 export async function findClues(
@@ -43,8 +47,19 @@ export async function findClues(
     part: firstDay,
   }));
   const amounts = findMoney(without([...texts, ...names]))
-    .map(({ sure, price, ...found }): Clue => ({ ...found, kind: 'money', part: price, weak: !sure }))
+    .map(({ sure, price, ...found }): Clue => ({
+      ...found,
+      kind: 'money',
+      part: price,
+      weak: !sure || isAside(sentence, found),
+    }))
     .filter((amount) => !numbers.some((number) => overlap(amount, number)));
+  // With 酒店另算 the amounts are not all that it costs. These words read as no amount, and so it is asked.
+  const extras = [...rest.matchAll(EXTRA)].map((match): Clue => ({
+    ...spanOf(match),
+    kind: 'money',
+    words: match[0],
+  }));
   const counts = findCounts(blank(rest, [...dates, ...amounts], '□')).map(
     ({ start, end, measure }): Clue => ({
       kind: 'number',
@@ -57,9 +72,26 @@ export async function findClues(
   const switches = labelled('switch', (field, words) =>
     [...rest.matchAll(new RegExp(words, 'gi'))].map((match) => switchAt(sentence, spanOf(match), field)),
   );
-  return [...texts, ...names, ...numbers, ...dates, ...amounts, ...counts, ...switches].sort(
-    (one, other) => one.start - other.start,
-  );
+  const clues = [...texts, ...names, ...numbers, ...dates, ...amounts, ...extras, ...counts, ...switches];
+  return clues
+    .sort((one, other) => one.start - other.start)
+    .map((clue) => ({
+      ...clue,
+      withdrawn: clue.withdrawn && (isDenied(sentence, clue) || isReplaced(clue, clues)),
+    }));
+}
+
+/** 上次花了3000 and 200万的合同 are money, but not what is asked for. */
+function isAside(sentence: string, amount: Span): boolean {
+  const { before, after } = around(sentence, amount);
+  const isPast = /上一?[次回]|去年|以前|之前|余额|还剩|\blast (?:time|year|trip)\b/i.test(before);
+  return isPast || /^的?(?:合同|订单|大单|生意|标的)|^ (?:deal|contract)\b/i.test(after);
+}
+
+/** In 去南昌，改到后天 the change is one of the day, and 南昌 stands. */
+function isReplaced(clue: Clue, clues: Clue[]): boolean {
+  const next = clues.find(({ start }) => start >= clue.end);
+  return next?.kind === clue.kind && next.sources?.[0] === clue.sources?.[0];
 }
 
 /** What follows 备注： to the end of its clause, or stands in quotes there. */

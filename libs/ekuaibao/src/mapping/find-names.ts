@@ -78,15 +78,17 @@ function lookalikes(sentence: string, lists: ReferenceField[], known: Clue[], da
     const isProjects = archive === (projects ?? '项目');
     const kind = anyOf(isProjects ? [archive, '项目'] : [archive]);
     const led = find(source, String.raw`${kind}(?:[是为:：选]|[改换][成为到])\s*(${WORD}+)`);
-    const trailed = find(source, String.raw`(${WORD}+) ?${kind}(?![是为:：选改换经组部])`).map((clue) => {
-      const listed = known.find((other) => other.end === clue.end && other.sources!.includes(source));
-      const from = Math.max(
-        0,
-        ...dates.filter((date) => overlap(date, clue)).map(({ end }) => end - clue.start),
-      );
-      const words = clue.words.slice(from).replace(LEAD_IN, '');
-      return listed ?? name(source, words, clue.end - words.length);
-    });
+    const trailed = find(source, String.raw`(${WORD}+) ?${kind}(?![是为:：选改换经组部]|管理)`).map(
+      (clue) => {
+        const listed = known.find((other) => other.end === clue.end && other.sources!.includes(source));
+        const from = Math.max(
+          0,
+          ...dates.filter((date) => overlap(date, clue)).map(({ end }) => end - clue.start),
+        );
+        const words = clue.words.slice(from).replace(LEAD_IN, '');
+        return listed ?? name(source, words, clue.end - words.length);
+      },
+    );
     const english = [String.raw`\b[Pp]roject:? (\p{Lu}[\w-]*)`, String.raw`\b(\p{Lu}[\w-]*) project\b`];
     const whole = led.filter(
       (clue) =>

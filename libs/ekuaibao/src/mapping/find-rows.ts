@@ -3,6 +3,7 @@ import type { RowType } from '../tenant/template.js';
 import { around, clauseOf, type Clue } from './clue.js';
 import { anyOf, type RowsField } from './fields.js';
 import type { SaidRow } from './mapping.js';
+import { TOTAL } from './totals.js';
 import { placeClues, roleOf, type Scene } from './place-clues.js';
 
 export interface Rows {
@@ -27,7 +28,7 @@ const KINDS: [RegExp, string][] = [
   [/火车|高铁|train/i, '火车|高铁|动车|train'],
   [/飞机|机票|flight|air/i, '飞机|机票|航班|飞|flights?|fly|flying'],
 ];
-const TOTAL = /共|[合总]计|总[价额预金]|申请金额|\b(?:total|altogether)\b/i;
+
 const BUDGET = /预算|金额|\bbudget\b/i;
 
 interface TypeMention extends Span {
@@ -62,13 +63,16 @@ function typesIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMenti
 export function findLines(scene: Scene, clues: Clue[], field: RowsField): Rows {
   const { sentence } = scene;
   const mentions = typesIn(scene, field);
+  // A bare number is a price in 键盘300, and none in 4K显示器 or 电脑 X1 2024.
+  const followsType = ({ start }: Clue): boolean =>
+    mentions.some(({ end }) => end <= start && /^[ :：]*$/.test(sentence.slice(end, start)));
   const amounts = clues.filter(
-    ({ kind, weak, field: pinned }) => kind === 'money' && !pinned && (!weak || mentions.length > 0),
+    (clue) => clue.kind === 'money' && !clue.field && (!clue.weak || followsType(clue)),
   );
   const items = amounts.filter((amount) => {
     const { before } = around(sentence, amount);
     const isTyped = mentions.some((mention) => overlap(mention, clauseOf(sentence, amount)));
-    return isTyped ? true : !amount.weak && !TOTAL.test(before) && !BUDGET.test(before);
+    return isTyped || !(TOTAL.test(before) || BUDGET.test(before));
   });
   const isOneLine = items.length <= 1 && new Set(mentions.map(({ type }) => type)).size <= 1;
   const used: Clue[] = [];

@@ -4,6 +4,7 @@ import { hasRows, isTitle } from './fields.js';
 import { findJourney, findLines, type Rows } from './find-rows.js';
 import type { Mapping } from './mapping.js';
 import { placeClues, type Scene } from './place-clues.js';
+import { partsOfTotal } from './totals.js';
 
 /** What the model has added to the clues. */
 export interface Advice {
@@ -29,7 +30,10 @@ export function layOut(
 
   // A trip's day and city are the document's as well, but a line's amount is not its total.
   const forHead = standing.filter((clue) => clue.kind !== 'money' || !inRows.includes(clue));
-  mapping.unplaced = placeClues(scene, forHead, template.fields, mapping.fields)
+  // As weak clues, the parts of a total go only where a label sends them.
+  const parts = partsOfTotal(scene.sentence, forHead);
+  const weighed = forHead.map((clue) => (parts.includes(clue) ? { ...clue, weak: true } : clue));
+  mapping.unplaced = placeClues(scene, weighed, template.fields, mapping.fields)
     .filter(
       (clue) => !inRows.includes(clue) && clue.kind !== 'number' && !(clue.weak && clue.words.length < 3),
     )

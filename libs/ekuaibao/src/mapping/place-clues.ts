@@ -20,8 +20,6 @@ const COUNTED: Record<string, RegExp> = {
 };
 const CHARGED = new RegExp(`${CHARGED_TO}$`, 'i');
 const PAID = new RegExp(`${PAID_TO}$`, 'i');
-const MET =
-  /(?:[和跟与同见去到找请陪帮向替]|拜访|招待|接待|支[援持]|协助|配合|对接|\b(?:with|visit|meet|from|at)(?: the)?)\s*$/i;
 const SUM = /合计|总[额计价]|total/i;
 
 /** Says each clue for the fields that it belongs to, and returns the clues that belong to none. */
@@ -68,7 +66,7 @@ function fieldsFor(scene: Scene, clue: Clue, all: Field[]): Field[] {
     : labelledFor(scene, clue, fields).slice(0, 1);
   if (clue.kind === 'money') return moneyFields(clue, fields, named[0]);
   if (named.length > 0 || clue.field) return named;
-  if (clue.kind === 'date') return dateFields(fields);
+  if (clue.kind === 'date') return dateFields(clue, fields);
   if (clue.kind === 'name') return nameFields(scene, clue, fields);
 
   const isOnlyOne = scene.clues.filter(({ measure }) => measure === clue.measure).length === 1;
@@ -86,10 +84,13 @@ function moneyFields(clue: Clue, fields: Field[], named: Field | undefined): Fie
   return clue.weak && !named ? [] : [...prices, ...totals];
 }
 
-function dateFields(all: Field[]): Field[] {
+/** Where the last day has a field of its own, a stay goes there too, and is asked for with its two ends to choose from. */
+function dateFields(clue: Clue, all: Field[]): Field[] {
   const fields = all.filter((field) => !isApplicationDate(field)).sort(requiredFirst);
-  const field = fields.find(({ kind }) => kind === 'dateRange') ?? fields.find((one) => !isEnd(one));
-  return field ? [field] : [];
+  const range = fields.find(({ kind }) => kind === 'dateRange');
+  if (range) return [range];
+  const end = clue.part === clue.words ? undefined : fields.find(isEnd);
+  return [fields.find((field) => !isEnd(field)), end].filter((field) => field !== undefined);
 }
 
 function nameFields(scene: Scene, clue: Clue, all: Field[]): Field[] {
@@ -112,7 +113,7 @@ function nameFields(scene: Scene, clue: Clue, all: Field[]): Field[] {
   return new Set(fields.map(sourceKey)).size > 1 ? [] : fields.sort(requiredFirst).slice(0, 1);
 }
 
-/** In 和研发部开会，记在采购部 only the second pays. */
+/** In 和研发部开会，记在采购部 only the second pays. With no such word, a department must lead its clause. */
 function bearsTheCost({ sentence, clues }: Scene, clue: Clue): boolean {
   const isCharged = (one: Clue): boolean => {
     const { before, after } = around(sentence, one);
@@ -124,7 +125,9 @@ function bearsTheCost({ sentence, clues }: Scene, clue: Clue): boolean {
     one.end < clue.start && /^(?:[和或与、]|或者|还是| or | and )$/.test(sentence.slice(one.end, clue.start));
   const charged = departments.filter(isCharged);
   if (charged.length > 0) return charged.includes(clue) || charged.some(isListedWith);
-  return /[改换]到$/.test(before) || !MET.test(before);
+  return (
+    /^\s*(?:我们|是|[改换][成为到])?$/.test(before) && !/^的?(?:同事|人)/.test(around(sentence, clue).after)
+  );
 }
 
 /** In 从北京去合肥见上海客户，再回北京 the one destination is 合肥. */

@@ -46,7 +46,7 @@ const ROUGH_AFTER =
 const RANGE = /^ ?(?:[-–~到至]|to) ?$/i;
 
 const PER_BEFORE = new RegExp(
-  String.raw`(?:(?:每|(?<![\d十百千万])一)${MEASURE}|人均|日均|单价|\b(?:unit price|each)\b)+(?:[^\d一二两三四五六七八九十,，。;]{0,4}| (?:is|at|of|costs?) )$`,
+  String.raw`(?:(?:每|(?<![\d十百千万])一)${MEASURE}|人均|日均|单价|各|\b(?:unit price|each)\b)+(?:[^\da-z一二两三四五六七八九十,，。;]{0,4}| (?:is|at|of|costs?) )$`,
   'i',
 );
 const PER_AFTER = new RegExp(
@@ -54,7 +54,7 @@ const PER_AFTER = new RegExp(
   'iu',
 );
 const PER_UNIT = new RegExp(
-  String.raw`(?:[/每一]|\bper |\ban? ) ?(${MEASURE}|[a-z]+)|([人日])均|单价|unit price|each|apiece`,
+  String.raw`(?:[/每一]|\bper |\ban? ) ?(${MEASURE}|[a-z]+)|([人日])均|单价|各|unit price|each|apiece`,
   'gi',
 );
 
@@ -108,10 +108,18 @@ function amountAt(text: string, match: RegExpExecArray, counts: Span[]): Amount 
   if (named.length === 0) {
     const isCode =
       /^0\d|^\d{9,}$/.test(lower ?? numeral) || (NAMES_A_THING.test(before) && !/\dx$/i.test(before));
+    // 4K显示器 is a kind of screen.
+    const isKind = /\dK$/.test(numeral) && /^(?![左以的吧记用去买])\p{Script=Han}/u.test(after);
     const isCount = counts.some((count) => overlap(count, core));
     // Such a numeral is mostly part of a word: 一下, 三亚, 十堰.
     const isWord = /^(?:[零一二两三四五六七八九十]|one|.点.)$/i.test(numeral + (more ?? ''));
-    if (isCode || isCount || isWord || (NO_MONEY_AFTER.test(after) && !/^(?:x ?\d|ish)/i.test(after)))
+    if (
+      isCode ||
+      isKind ||
+      isCount ||
+      isWord ||
+      (NO_MONEY_AFTER.test(after) && !/^(?:x ?\d|ish)/i.test(after))
+    )
       return undefined;
   }
 

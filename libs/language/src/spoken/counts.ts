@@ -4,7 +4,7 @@ import { oneOrRivals, type Reading, type Span, spanOf } from './reading.js';
 
 /** What is counted, and so what a price can be for. */
 export const MEASURES = {
-  person: String.raw`个?人(?!民)|[名位]|(?:people|persons?|heads?|pax|guests?|attendees?|staff|employees?|colleagues?)\b`,
+  person: String.raw`个?人(?!民)|[名位]|(?:people|persons?|heads?|pax|guests?|attendees?|staff|employees?|colleagues?|clients?|customers?|suppliers?)\b`,
   day: String.raw`[天日]|days?\b`,
   night: String.raw`个?晚上?|夜|nights?\b`,
   period: String.raw`个?(?:月|星期|小时|季度)|[周年]|(?:hours?|weeks?|months?|years?)\b`,

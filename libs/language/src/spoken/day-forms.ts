@@ -56,7 +56,10 @@ export const DAY_FORMS: DayForm[] = [
     days: ([one, other, en], { today }) => [today.plus({ days: step(one ?? other ?? en) })],
   },
   { pattern: String.raw`\b(?:the )?day after tomorrow\b`, days: (_, { today }) => [today.plus({ days: 2 })] },
-  { pattern: String.raw`\b(?:the )?day before yesterday\b`, days: (_, { today }) => [today.minus({ days: 2 })] },
+  {
+    pattern: String.raw`\b(?:the )?day before yesterday\b`,
+    days: (_, { today }) => [today.minus({ days: 2 })],
+  },
   {
     pattern: String.raw`(${N}) ?个?(天|${WEEK})[以之]?后|\bin (\d+|an?|${ENGLISH_NUMBER}) (day|week)s?\b`,
     days: ([zh, zhUnit, en = '', enUnit], { today }) => {
@@ -64,6 +67,10 @@ export const DAY_FORMS: DayForm[] = [
       const size = /天|day/i.test(zhUnit ?? enUnit!) ? 1 : 7;
       return Number.isInteger(count) ? [today.plus({ days: count * size })] : [];
     },
+  },
+  {
+    pattern: '(今(?=明)|明(?=后))[明后](?=，?两天)',
+    days: ([first], { today }) => [today.plus({ days: step(first) })],
   },
   BARE_WEEKDAY,
   {
@@ -108,7 +115,9 @@ export const DAY_FORMS: DayForm[] = [
   },
   {
     pattern: String.raw`(?:${WHICH}个?)?月[底末]|\b(?:the )?end of (?:(the|this|next) )?month\b`,
-    days: ([zh, en], { today, from }) => [lastDay((zh ?? en) ? today.plus({ months: step(zh ?? en) }) : (from ?? today))],
+    days: ([zh, en], { today, from }) => [
+      lastDay((zh ?? en) ? today.plus({ months: step(zh ?? en) }) : (from ?? today)),
+    ],
   },
   {
     pattern: String.raw`${YEAR}(?<!\d)(${N})月份?[底末]`,
@@ -148,7 +157,9 @@ export const DAY_FORMS: DayForm[] = [
 ];
 
 export function weekdayOf(word = ''): WeekdayNumbers {
-  const weekday = /[日天]/.test(word) ? 7 : WEEKDAYS.indexOf(word.slice(0, 3).toLowerCase()) + 1 || number(word);
+  const weekday = /[日天]/.test(word)
+    ? 7
+    : WEEKDAYS.indexOf(word.slice(0, 3).toLowerCase()) + 1 || number(word);
   return weekday as WeekdayNumbers;
 }
 

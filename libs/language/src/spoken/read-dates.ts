@@ -39,7 +39,8 @@ const FILLER = new RegExp(
   String.raw`${TIME}|[\s,，。.()、:从自在于是起共的去待住玩为期]|出[发差]|开始|当天|往返|日期|时间|改[成为到]|不是|\b(?:from|on|for|the|starting|leaving|not|but|and)\b`,
   'gi',
 );
-const A_WEEK = /\bfor a (week)\b|半个?月|\b(?:a few|several|a couple of) days\b/gi;
+const STAY_IN_WORDS =
+  /\bfor a (week)\b|(?:[回返归]\S{0,4}|结束时间)(?:待定|未定|不[确一]?定|没定)|\bopen-ended\b|半个?月|\b(?:a few|several|a couple of) days\b/gi;
 
 /** One day, or two that make a range. Each is all the ways in which it is named: 3月5日（周三） has two. */
 interface Stretch extends Span {
@@ -99,7 +100,7 @@ function staysIn(text: string, stretches: Span[]): Stay[] {
       const days = count.value?.times(count.measure === 'period' ? 7 : 1).toNumber() ?? 0;
       return { ...span, nights: isExact && days < 1000 ? days - (inNights ? 0 : 1) : undefined, inNights };
     });
-  const worded = [...rest.matchAll(A_WEEK)].map((match) => ({
+  const worded = [...rest.matchAll(STAY_IN_WORDS)].map((match) => ({
     ...spanOf(match),
     nights: match[1] ? 6 : undefined,
     inNights: false,

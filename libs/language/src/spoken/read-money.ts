@@ -30,6 +30,10 @@ const TOTAL_AFTER = /^ ?(?:in total|total|altogether|in all)\b/i;
 const CHANGE_BY =
   /(?:再加|[增追多]加|加上?|减[少去掉]?|[多少]了?|[提调][高低]|降低|\b(?:add|plus|minus|extra|another|by))\s*$/i;
 
+/** What follows an amount and makes it another: a discount, a tax, a share. */
+const QUALIFIER =
+  /^[^,，。;\d]{0,4}?[,，]? ?(?:再?打?[\d.一二三四五六七八九]+折|[^,，。;]{0,4}\d+ ?%|的?一半|另?加税|不含税|税另[算计]|(?:plus|before|excluding) (?:tax|VAT)|(?:and )?\d+ cents)/i;
+
 interface Parts {
   text: string;
   amounts: Amount[];
@@ -66,7 +70,8 @@ export function findMoney(sentence: string): FoundMoney[] {
     const start = Math.min(amount.start - change, ...factors.map((factor) => factor.start));
     const foreign =
       amount.currency === null ? /^ ?[^\s,，。]*/.exec(sentence.slice(amount.end))![0].length : 0;
-    const end = Math.max(amount.end + foreign, ...factors.map((factor) => factor.end));
+    const qualifier = QUALIFIER.exec(parts.text.slice(amount.end))?.[0].length ?? 0;
+    const end = Math.max(amount.end + Math.max(foreign, qualifier), ...factors.map((factor) => factor.end));
     const negative = amount.value?.isNegative() ? 1 : 0;
     const pieces = [...countsFor(amount, parts), { start: start - negative, end }];
     return {
@@ -87,6 +92,8 @@ export function readMoney(words: string): Reading<Money> {
   if (alone && !/^0\d/.test(parts.text.trim()))
     return { value: { amount: alone.toFixed(), currency: 'CNY' } };
 
+  if (parts.amounts.some(({ end }) => QUALIFIER.test(parts.text.slice(end))))
+    return { problem: 'not_understood' };
   const standing = parts.amounts.filter((amount) => !isWithdrawn(parts.text, amount));
   const unread = blank(parts.text, [...parts.amounts, ...parts.counts, ...parts.factors]);
   const isRelative = standing.some((amount) => CHANGE_BY.test(parts.text.slice(0, amount.start)));
@@ -110,7 +117,7 @@ export function readMoney(words: string): Reading<Money> {
 }
 
 const ROUGH = /大概|大约|左右|差不多|若干|一些|不少|待定|\b(?:about|around|roughly|some|few)\b/i;
-const UNREAD = /[\d百千万半折%每/]|\b(?:half|per|off|cents?)\b/i;
+const UNREAD = /[\d百千万半折税%每/]|\b(?:half|per|off|cents?|tax|VAT)\b/i;
 
 /** The quantities that may multiply an amount. Where it has several of a kind before it, the nearest counts. */
 function countsFor(amount: Amount, { text, amounts, counts }: Parts): Count[] {
