@@ -1,5 +1,5 @@
 import type { FormField } from '@app/core/form.contract.js';
-import { Badge, Button, Group, Paper, Stack, Text, Textarea, Title } from '@mantine/core';
+import { Badge, Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { type MouseEvent, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -56,14 +56,9 @@ export function ConfirmationCard({ taskId, form }: TaskFormProps): ReactNode {
       }}
     >
       <Stack inert={Boolean(sent)} opacity={sent ? 0.6 : 1}>
-        <Group justify="space-between" gap="xs">
-          <Title order={2} size="h4">
-            {t('expenses.card.title')}
-          </Title>
-          <Badge variant="default" tt="none" fw={500} size="lg">
-            {t('expenses.card.unwritten')}
-          </Badge>
-        </Group>
+        <Badge variant="light" color="gray" tt="none" fw={500} size="lg" mb={-6}>
+          {t('expenses.card.unwritten')}
+        </Badge>
         <FormMessage form={form} />
         <CardValues values={values} opened={opened} onOpen={(name) => setOpened([...opened, name])} />
         <Textarea

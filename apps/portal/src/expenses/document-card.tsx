@@ -13,7 +13,13 @@ import { expenseTaskPath } from './expense-tasks.js';
 import { OpenInEkuaibao } from './open-in-ekuaibao.js';
 import { Sheet, SheetRow } from './sheet.js';
 
-export function DocumentCard({ document }: { document: ExpenseDocument }): ReactNode {
+interface Props {
+  document: ExpenseDocument;
+  /** What has just happened to it, in the server's words. */
+  news?: string;
+}
+
+export function DocumentCard({ document, news }: Props): ReactNode {
   const { t } = useTranslation();
   const navigate = useNavigate();
   const route = `/expense${documentPath(document.code)}`;
@@ -25,18 +31,19 @@ export function DocumentCard({ document }: { document: ExpenseDocument }): React
   return (
     <Paper component="article" withBorder shadow="xs" p="md">
       <Stack>
-        <Group justify="space-between" align="start" wrap="nowrap">
-          <div>
+        <div>
+          <Group justify="space-between" gap="xs" mb={4}>
             <Title order={2} size="h4">
               {document.title}
             </Title>
-            <Text size="sm" c="dimmed">
-              <Particulars document={document} />
-            </Text>
-          </div>
-          <StateBadge document={document} />
-        </Group>
-        <Whereabouts document={document} />
+            <StateBadge document={document} />
+          </Group>
+          <Text size="sm" c="dimmed">
+            <Particulars document={document} />
+          </Text>
+        </div>
+        {news && <Text>{news}</Text>}
+        {!(news && document.state === 'draft') && <Whereabouts document={document} />}
         <Sheet>
           {document.fields.map(({ name, label, value }) => (
             <SheetRow key={name} label={label}>

@@ -61,7 +61,11 @@ export function DocumentList(): ReactNode {
 function DocumentRow({ document }: { document: ExpenseDocument }): ReactNode {
   const { i18n } = useTranslation();
   // Given as text, an amount is formatted without passing through a float.
-  const yuan = new Intl.NumberFormat(i18n.language, { style: 'currency', currency: 'CNY' });
+  const yuan = new Intl.NumberFormat(i18n.language, {
+    style: 'currency',
+    currency: 'CNY',
+    currencyDisplay: 'narrowSymbol',
+  });
   return (
     <UnstyledButton
       component={Link}

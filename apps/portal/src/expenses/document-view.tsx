@@ -1,5 +1,5 @@
 import type { ExpenseDocument } from '@app/ekuaibao/expenses.contract.js';
-import { Button, Stack, Text } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -21,8 +21,7 @@ export function MadeDocument({ made, message }: { made: ExpenseDocument; message
   const { document = made } = useQuery({ ...documentQuery(made.code), gcTime: 0 }).data ?? {};
   return (
     <Stack>
-      {document.state === made.state && <Text>{message}</Text>}
-      <DocumentCard document={document} />
+      <DocumentCard document={document} news={document.state === made.state ? message : undefined} />
       <Button component={Link} to="/expenses" variant="subtle" me="auto">
         {t('expenses.new.another')}
       </Button>

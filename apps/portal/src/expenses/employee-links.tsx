@@ -80,7 +80,7 @@ function LinkRow({ user }: { user: UserView }): ReactNode {
         save.mutate();
       }}
     >
-      <div>
+      <div style={{ flex: '1 1 200px' }}>
         <Text size="sm" fw={500}>
           {user.display_name}
         </Text>
@@ -88,8 +88,9 @@ function LinkRow({ user }: { user: UserView }): ReactNode {
           {user.username}
         </Text>
       </div>
-      <Group gap="xs" wrap="nowrap">
+      <Group gap="xs" wrap="nowrap" flex="1 1 260px">
         <TextInput
+          flex={1}
           aria-label={t('expenses.links.employeeOf', { name: user.username })}
           placeholder={t('expenses.links.unlinked')}
           value={staff}

@@ -1,4 +1,4 @@
-import { Alert, Badge, Group, NativeSelect, Stack, Text } from '@mantine/core';
+import { Alert, Badge, NativeSelect, Stack, Text } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { CloudOff } from 'lucide-react';
@@ -34,14 +34,14 @@ export function FieldsDialog({ choices, first, onClose }: Props): ReactNode {
         <Sheet>
           {data?.fields.map(({ name, label, required, description }) => (
             <SheetRow key={name} label={label}>
-              <Group justify="space-between" align="start" wrap="nowrap">
-                <Text size="sm">{description}</Text>
+              <Text size="sm">
                 {required && (
-                  <Badge variant="light" tt="none" flex="none">
+                  <Badge component="span" variant="light" tt="none" me={6}>
                     {t('expenses.templates.required')}
                   </Badge>
                 )}
-              </Group>
+                {description}
+              </Text>
             </SheetRow>
           ))}
         </Sheet>

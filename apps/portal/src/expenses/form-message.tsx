@@ -12,7 +12,9 @@ export function FormMessage({ form: { message, fields } }: { form: Form }): Reac
 
   return (
     <>
-      <Text style={{ whiteSpace: 'pre-wrap' }}>{lines.slice(0, listStart).join('\n')}</Text>
+      <Text fw={600} style={{ whiteSpace: 'pre-wrap' }}>
+        {lines.slice(0, listStart).join('\n')}
+      </Text>
       {warnings.length > 0 && (
         <Alert color="yellow" p="sm" icon={<TriangleAlert />} style={{ whiteSpace: 'pre-wrap' }}>
           {warnings.join('\n')}

@@ -8,11 +8,12 @@ import type { TaskFormProps } from '../transcript/task-form.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { FormMessage } from './form-message.js';
 
-/** What is missing or in doubt, or else who should approve. */
+/** Any form but the card: what is missing or in doubt, who should approve, or whether to try again. */
 export function QuestionForm({ taskId, form }: TaskFormProps): ReactNode {
   const { t } = useTranslation();
   const values = useFormValues(form.fields);
   const { send, sent, error } = useFormReply(taskId, form);
+  const submits = form.id.startsWith('expense-approvers');
 
   // The box for an answer of one's own waits until "None of these" is chosen.
   const fields = form.fields.filter(({ name }) => {
@@ -43,7 +44,7 @@ export function QuestionForm({ taskId, form }: TaskFormProps): ReactNode {
         <ErrorAlert error={error} />
         <Group gap="xs" justify="space-between">
           <Button type="submit" disabled={Boolean(sent)}>
-            {t('forms.question.accept')}
+            {t(submits ? 'expenses.card.submit' : 'forms.question.accept')}
           </Button>
           <Button
             variant="subtle"
@@ -51,7 +52,7 @@ export function QuestionForm({ taskId, form }: TaskFormProps): ReactNode {
             disabled={Boolean(sent)}
             onClick={() => send({ action: 'decline' })}
           >
-            {t('expenses.card.giveUp')}
+            {t(submits ? 'expenses.card.notNow' : 'expenses.card.giveUp')}
           </Button>
         </Group>
       </Stack>

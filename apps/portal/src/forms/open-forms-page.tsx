@@ -41,11 +41,15 @@ function OpenFormCard({ open: { task_id, session_id, form, expires_at } }: { ope
     dateStyle: 'medium',
     timeStyle: 'short',
   });
+  const [opening, ...rest] = form.message.trim().split('\n');
   return (
     <Paper withBorder p="md" style={{ overflowWrap: 'anywhere' }}>
       <Anchor component={Link} to={`/tasks/${task_id}`} lineClamp={3}>
-        {form.message || t('forms.task.title')}
+        {opening || t('forms.task.title')}
       </Anchor>
+      <Text size="sm" lineClamp={3} style={{ whiteSpace: 'pre-line' }}>
+        {rest.join('\n')}
+      </Text>
       <Text size="xs" c="dimmed" mt={4}>
         {[form.server_name, session?.title, t('forms.expires', { time })].filter(Boolean).join(' · ')}
       </Text>

@@ -32,7 +32,7 @@ export const en = {
         lesson: 'When, where, how much and which department',
       },
       range: {
-        sentence: 'Training trip to Shanghai from next Monday to next Wednesday, 3k',
+        sentence: 'Business trip to Shanghai from next Monday to next Wednesday, 3k',
         lesson: 'Say dates and amounts as you would to a colleague',
       },
       purchase: {
@@ -66,6 +66,7 @@ export const en = {
       submit: 'Submit for approval',
       saveDraft: 'Save as draft',
       giveUp: 'Give up',
+      notNow: 'Not now',
       update: 'Update the card',
       undo: 'Undo changes',
       unchanged: 'No approver sees a draft until you submit it.',
@@ -151,7 +152,7 @@ export const zh: Translation<typeof en> = {
     examples: {
       trip: { sentence: '后天去合肥见供应商，预算六千八，记在采购部', lesson: '时间、地点、金额和部门' },
       range: {
-        sentence: '下个月5号到7号去上海出差参加培训，1.5万',
+        sentence: '下个月5号到7号去上海出差看展会，1.5万',
         lesson: '日期和金额，平时怎么说就怎么写',
       },
       purchase: { sentence: '采购3台显示器，每台1200元', lesson: '总价会替你算好' },
@@ -177,6 +178,7 @@ export const zh: Translation<typeof en> = {
       submit: '提交审批',
       saveDraft: '存为草稿',
       giveUp: '放弃',
+      notNow: '暂不提交',
       update: '更新申请单',
       undo: '撤销修改',
       unchanged: '草稿在提交之前，审批人看不到。',
@@ -204,7 +206,7 @@ export const zh: Translation<typeof en> = {
       about:
         '你改正某个名称并确认申请单后，你的说法会被记住，只对你自己生效。模板新增字段时，模型也可能建议一些说法。',
       empty: '还没有记住任何说法。',
-      meansValue: '“{{phrase}}”指 {{value}}',
+      meansValue: '“{{phrase}}”指“{{value}}”',
       namesField: '“{{phrase}}”指字段“{{field}}”',
       origin: { correction: '来自你的更正', model: '模型建议' },
       importance: '重要度 {{importance, number}}',
