@@ -98,7 +98,7 @@ describe('a requisition', () => {
 
   test('teaches an alias to its user alone, once it is confirmed', async () => {
     const own = await tenant.newEmployee();
-    const request = general('别名', { 费用部门: '金库' });
+    const request = { template: '通用申请', user_input: '买纸，预算一千二，记在金库部' };
     const answer = { expenseDepartment: 'other', 'expenseDepartment.other': '财务部' };
     const corrected = async () => reply(own, await begin(own, request), answer);
     await reply(own, await corrected(), undefined, 'decline');
@@ -310,6 +310,18 @@ describe('documents', () => {
     }
     expect(await stranger.ok('GET', DOCUMENTS)).toEqual({ documents: [], total: 0 });
     expect((await stranger.call('POST', `${DOCUMENTS}/file`)).body.error.code).toBe('NO_DOCUMENTS');
+  });
+
+  test('show foreign amounts, kinds of trips, and the name of a department that has closed', async () => {
+    const 行程规划 = [{ type: '火车', 出发地: '上海', 目的地: '合肥', 行程日期: '后天' }];
+    const { code } = (await create(user, { user_input: TRIP, fields: { 申请金额: '250美元', 行程规划 } }))
+      .document;
+    simulator.document(code).form.expenseDepartment = departmentId('战略部');
+    expect(valuesOf((await user.ok('GET', `${DOCUMENTS}/${code}`)).document)).toMatchObject({
+      申请金额: '¥1800.00 (250.00 USD × 7.2)',
+      费用部门: '战略部',
+      行程规划: expect.stringMatching(/^火车: 出发地 上海/),
+    });
   });
 
   test('are listed in pages, and saved whole as an internal-only file with exact amounts', async () => {

@@ -2,11 +2,11 @@ import type { Language, Phrase } from '@app/core';
 import { Decimal } from 'decimal.js';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
-import type { Directory } from '../tenant/directory.js';
+import type { Entry } from '../tenant/directory.js';
 import type { Field, RowType, Source } from '../tenant/template.js';
 
 export interface Reader {
-  directory: Directory;
+  entryOf: (source: Source, id: string) => Promise<Entry | undefined>;
   language: Language;
   timeZone: string;
 }
@@ -15,8 +15,8 @@ export interface ShownField {
   name: string;
   label: string;
   value: string;
-  /** Of an amount: the bare decimal. */
-  yuan?: string;
+  /** An amount in yuan or a number, bare and with a decimal point. */
+  decimal?: string;
 }
 
 type Form = Record<string, unknown>;
@@ -57,6 +57,7 @@ const rowsSchema = z.array(
     feeTypeId: z.string().nullish(),
     feeType: z.object({ name: z.string() }).nullish(),
     feeTypeForm: formSchema.nullish(),
+    dataLinkTemplateId: z.string().nullish(),
     dataLinkForm: formSchema.nullish(),
   }),
 );
@@ -64,8 +65,12 @@ const rowsSchema = z.array(
 /** In yuan, with at least two decimals. */
 export function yuanOf(value: unknown): string | undefined {
   const money = moneySchema.safeParse(value).data;
-  const amount = money && new Decimal(money.standard);
-  return amount?.toFixed(Math.max(2, amount.decimalPlaces()));
+  return money && withPlaces(money.standard, 2);
+}
+
+function withPlaces(digits: string, least: number): string {
+  const number = new Decimal(digits);
+  return number.toFixed(Math.max(least, number.decimalPlaces()));
 }
 
 /** A form as people read it, with labels and names. Empty fields are left out. */
@@ -76,7 +81,9 @@ export async function shownFields(form: Form, known: Field[], reader: Reader): P
   const shown = await Promise.all(
     [...known, ...others].map(async (field): Promise<ShownField> => {
       const { name, label } = field;
-      return { name, label, value: await textOf(form[name], field, reader), yuan: yuanOf(form[name]) };
+      const value = await textOf(form[name], field, reader);
+      const number = field.kind === 'number' ? decimal.safeParse(value).data : undefined;
+      return { name, label, value, decimal: number ? withPlaces(number, 1) : yuanOf(form[name]) };
     }),
   );
   return shown.filter(({ value }) => value !== '');
@@ -102,20 +109,11 @@ async function textOf(value: unknown, field: Field, reader: Reader): Promise<str
   const selfEvident = moneyText(value) ?? citiesText(value) ?? filesText(value);
   if (selfEvident !== undefined) return selfEvident;
 
-  switch (field.kind) {
-    case 'reference':
-      return namesOf([value].flat(), field.source, reader);
-    case 'lines':
-    case 'plan':
-      return rowsText(value, field.rowTypes, reader);
-    case 'switch':
-      return (value === true || value === 'true' ? YES : NO)[reader.language];
-    case 'date': {
-      const time = timeSchema.safeParse(value).data;
-      if (time !== undefined) return dayOf(time, reader);
-    }
-  }
-  return scalar.safeParse(value).data ?? '';
+  if (field.kind === 'reference') return namesOf([value].flat(), field.source, reader);
+  if ('rowTypes' in field) return rowsText(value, field.rowTypes, reader);
+  if (field.kind === 'switch') return (value === true || value === 'true' ? YES : NO)[reader.language];
+  const time = field.kind === 'date' ? timeSchema.safeParse(value).data : undefined;
+  return time === undefined ? (scalar.safeParse(value).data ?? '') : dayOf(time, reader);
 }
 
 /** Empty for the numbers by which the API means "no date". */
@@ -145,10 +143,10 @@ function filesText(value: unknown): string | undefined {
   return files?.map(({ fileName }) => fileName).join(', ');
 }
 
-async function namesOf(ids: unknown[], source: Source, { directory, language }: Reader): Promise<string> {
+async function namesOf(ids: unknown[], source: Source, { entryOf, language }: Reader): Promise<string> {
   const entries = await Promise.all(
     // A directory that is down must not hide the document, which may just have been made.
-    ids.map((id) => directory.byId(source, String(id)).catch(() => undefined)),
+    ids.map((id) => entryOf(source, String(id)).catch(() => undefined)),
   );
   return entries.map((entry) => entry?.label ?? UNLISTED[language]).join(', ');
 }
@@ -156,13 +154,15 @@ async function namesOf(ids: unknown[], source: Source, { directory, language }: 
 async function rowsText(value: unknown, types: RowType[], reader: Reader): Promise<string> {
   const lines = (rowsSchema.safeParse(value).data ?? []).map(async (row) => {
     const form = row.feeTypeForm ?? row.dataLinkForm ?? {};
-    // The keys of a trip's row hold the id of its kind.
-    const type = types.find(({ id, fields }) =>
-      row.feeTypeId ? id === row.feeTypeId : fields.some(({ name }) => name in form),
-    );
-    const fields = await shownFields(form, type?.fields ?? [], reader);
-    const name = type?.name ?? row.feeType?.name ?? UNLISTED[reader.language];
-    return `${name}: ${fields.map(({ label, value }) => `${label} ${value}`).join('; ')}`;
+    const type = types.find(({ id, version }) => id === row.feeTypeId || version === row.dataLinkTemplateId);
+    // Kinds of trips may share their fields, so a row that names no kind is shown without one.
+    const known = type?.fields ?? [
+      ...new Map(types.flatMap(({ fields }) => fields).map((field) => [field.name, field])).values(),
+    ];
+    const fields = await shownFields(form, known, reader);
+    const values = fields.map(({ label, value }) => `${label} ${value}`).join('; ');
+    const name = type?.name ?? row.feeType?.name;
+    return name ? `${name}: ${values}` : values;
   });
   return (await Promise.all(lines)).join('\n');
 }

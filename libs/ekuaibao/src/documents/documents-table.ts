@@ -26,10 +26,10 @@ export function documentsTable(documents: ShownDocument[], language: Language, t
     const own = fields.filter(({ name }) => !SHOWN_FIRST.includes(name));
     const taken = new Set(COLUMNS[language]);
     return new Map(
-      own.map(({ name, label, value, yuan }) => {
+      own.map(({ name, label, value, decimal }) => {
         const column = taken.has(label) ? `${label} (${name})` : label;
         taken.add(column);
-        return [column, yuan ?? value];
+        return [column, decimal ?? value];
       }),
     );
   });

@@ -12,7 +12,7 @@ import type { Employee } from '../tenant/directory.js';
 import { Employees } from '../tenant/employees.service.js';
 import type { Template } from '../tenant/template.js';
 import { Templates } from '../tenant/templates.service.js';
-import { shownFields, yuanOf } from './document-fields.js';
+import { type Reader, shownFields, yuanOf } from './document-fields.js';
 import { documentsTable, type ShownDocument } from './documents-table.js';
 import { canSubmit, isHeld, lastComment, stateText } from './states.js';
 
@@ -108,7 +108,11 @@ export class Documents {
     language: Language,
   ): Promise<ShownDocument[]> {
     const { timeZone } = this.settings.ekuaibao;
-    const reader = { directory: this.directories.for(employee), language, timeZone };
+    const reader: Reader = {
+      entryOf: (source, id) => this.directories.entryOn(employee, source, id),
+      language,
+      timeZone,
+    };
     return Promise.all(
       flows.map(async (flow) => {
         const { form } = flow;
