@@ -14,14 +14,14 @@ const sendsOf = ({ task_id }) =>
   simulator.callsTo('create').filter(({ body }: any) => body.form.outerCode === task_id);
 
 beforeAll(async () => {
-  tenant = await startWithTenant({ EKUAIBAO_TIMEOUT_S: '3' });
+  tenant = await startWithTenant();
   simulator = tenant.simulator;
   user = await tenant.newEmployee();
 });
 afterEach(() => simulator.recover());
 afterAll(() => tenant.stop());
 
-test.each(['drop-after', 'error-after', 'hang-after'] as const)(
+test.each(['drop-after', 'error-after'] as const)(
   'after %s the document is found, and not sent again',
   async (fault) => {
     const card = await begin(user, general(fault));
@@ -160,3 +160,12 @@ test('of 200 requests among seeded faults, each ends as one document, or as a re
   expect(reported.flat().length).toBeGreaterThan(180);
   expect(simulator.callsTo('create').filter(({ fault }) => fault).length).toBeGreaterThan(40);
 }, 240_000);
+
+// Last, since a loaded machine could trip the other tests over so short a timeout.
+test('a reply that never comes is given up, and the document found', async () => {
+  const card = await begin(user, general('超时'));
+  await tenant.atrium.restart('SIGTERM', { EKUAIBAO_TIMEOUT_S: '3' });
+  simulator.fail('create', 'hang-after');
+  const { document } = await reply(user, card);
+  expect([sendsOf(card).length, ...titled('超时').map(({ code }) => code)]).toEqual([1, document.code]);
+}, 120_000);

@@ -99,7 +99,7 @@ describe('a requisition', () => {
   test('teaches an alias to its user alone, once it is confirmed', async () => {
     const own = await tenant.newEmployee();
     const request = { template: '通用申请', user_input: '买纸，预算一千二，记在金库部' };
-    const answer = { expenseDepartment: 'other', 'expenseDepartment.other': '财务部' };
+    const answer = { expenseDepartment: '财务部' };
     const corrected = async () => reply(own, await begin(own, request), answer);
     await reply(own, await corrected(), undefined, 'decline');
     expect(await own.ok('GET', '/api/expense/aliases')).toEqual([]);
