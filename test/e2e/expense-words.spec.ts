@@ -126,6 +126,8 @@ test('a confirmed correction teaches its user an alias, until they delete it', a
   const [alias] = await teacher.ok('GET', ALIASES);
   expect(alias).toMatchObject({ phrase: '星河', value: '星河二期', origin: 'correction', can_delete: true });
   expect(valuesOf((await reply(teacher, await say(sentence, teacher))).document).项目).toBe('星河二期');
+  const given = { user_input: '明天去合肥出差，3000元', fields: { 项目: '星河' } };
+  expect((await begin(teacher, given)).form.kind).toBe('confirm');
   expect((await say(sentence, other)).form.kind).toBe('question');
 
   for (const stranger of [other, await tenant.atrium.admin()]) {

@@ -17,8 +17,11 @@ import { findNames } from './find-names.js';
 import type { Vocabulary } from './vocabulary.js';
 
 const IS = String.raw`\s*(?:[:：=]|[改换][成为到]|[是为叫写填]|\b(?:is|to|should be)\b)\s*`;
-const DENIAL =
-  /(?:[不无非没别勿]|取消|\b(?:not?|non|without)\b|n't)(?:[需要用必是走再]|办理|安排|申请| |need|an?){0,4}$/i;
+const DENIAL = /[不无非没别勿]|取消|去掉|\b(?:not?|non|without)\b|n't/i;
+const DENIAL_BEFORE = new RegExp(
+  `(?:${DENIAL.source})(?:[需要用必是走再 -]|办理|安排|申请|need|an?){0,4}$`,
+  'i',
+);
 
 const EXTRA = /[\p{Script=Han}]{0,6}(?<!税)另[算计]|\bplus (?:the )?[a-z]+(?=[,.]|$)/giu;
 
@@ -127,11 +130,14 @@ export function switchAt(sentence: string, span: Span, field: Field): Clue {
   const { before, after } = around(sentence, span);
   const named = sentence.slice(span.start, span.end);
   const answer = after.replace(new RegExp(`^${IS}(?=.)`, 'i'), '').trim();
-  const isDenied =
-    DENIAL.test(before + named.replace(field.label, '')) ||
-    /^(?:就|先)?(?:不[用要必需]|取消|去掉)/.test(after);
-  const isOpen = /是否|[要需]不[要需]|可能|也许|不是不|maybe/i.test(before + named) || /^[吗不]/.test(after);
+  const own = named.replace(field.label, '');
+  const isOff =
+    DENIAL_BEFORE.test(before) || DENIAL.test(own) || /^[就先]?(?:不[用要必需]|取消|去掉)/.test(after);
+  const isOpen =
+    /是否|[要需]不[要需]|可能|也许|不是不|maybe/i.test(before + named) ||
+    after.startsWith('吗') ||
+    (!isOff && DENIAL.test(before + after));
   const words =
-    'value' in readSwitch(answer) ? answer : isOpen ? before + named + after : isDenied ? '否' : '是';
+    'value' in readSwitch(answer) ? answer : isOpen ? before + named + after : isOff ? '否' : '是';
   return { ...span, kind: 'switch', words, field };
 }

@@ -31,6 +31,8 @@ const KINDS: [RegExp, string][] = [
 
 const BUDGET = /预算|金额|\bbudget\b/i;
 
+const anyWord = (words: string): string => `(?<![a-z](?=[a-z]))(?:${words})(?!(?<=[a-z])[a-z])`;
+
 interface TypeMention extends Span {
   type: RowType;
 }
@@ -47,7 +49,7 @@ function typesIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMenti
   );
   const hinted = KINDS.flatMap(([name, words]) => {
     const [type, ...others] = rowTypes.filter((one) => name.test(one.name));
-    return type && others.length === 0 ? find(type, `(?<![a-z])(?:${words})(?![a-z])`) : [];
+    return type && others.length === 0 ? find(type, anyWord(words)) : [];
   });
   const isWithin = (one: Span, other: Span): boolean =>
     overlap(one, other) && other.end - other.start > one.end - one.start;

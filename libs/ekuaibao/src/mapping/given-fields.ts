@@ -3,6 +3,7 @@ import type { ExpenseRequest } from '../expenses.contract.js';
 import type { Field, Template } from '../tenant/template.js';
 import { fieldCalled, hasRows, rowFieldsOf, type RowsField } from './fields.js';
 import type { Mapping, Said, SaidRow } from './mapping.js';
+import type { Vocabulary } from './vocabulary.js';
 
 export type GivenFields = NonNullable<ExpenseRequest['fields']>;
 type Given = GivenFields[string];
@@ -17,15 +18,25 @@ export function checkGivenFields(fields: GivenFields): void {
 }
 
 /** A caller's own values, by a field's name or label. */
-export function readGivenFields(given: GivenFields, template: Template): Omit<Mapping, 'unplaced'> {
+export function readGivenFields(
+  given: GivenFields,
+  template: Template,
+  vocabulary: Vocabulary,
+): Omit<Mapping, 'unplaced'> {
   checkGivenFields(given);
   const mapping: Omit<Mapping, 'unplaced'> = { fields: {}, rows: {} };
   for (const [key, value] of Object.entries(given)) {
     const field = theField(key, template.fields);
     if (hasRows(field)) mapping.rows[field.name] = [value].flat().map((row) => rowOf(row, field));
-    else mapping.fields[field.name] = saidOf(value, field);
+    else mapping.fields[field.name] = withAliases(saidOf(value, field), vocabulary.valuesOf(field));
   }
   return mapping;
+}
+
+function withAliases({ words }: Said, aliases: { phrase: string; value: string }[]): Said {
+  const used = aliases.filter(({ phrase }) => words.includes(phrase));
+  const meant = words.map((one) => used.find(({ phrase }) => phrase === one)?.value ?? one);
+  return used[0] ? { words: meant, origin: 'alias', alias: used[0].phrase } : { words, origin: 'words' };
 }
 
 function theField(key: string, fields: Field[]): Field {

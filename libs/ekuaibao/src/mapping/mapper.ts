@@ -35,9 +35,9 @@ export class Mapper {
   ) {}
 
   async map(request: MappingRequest, template: Template, directory: Directory, task: Task): Promise<Mapping> {
-    const given = readGivenFields(request.fields ?? {}, template);
     const sentence = hideCardNumbers(request.sentence ?? '');
     const vocabulary = await this.aliases.vocabulary(task.ownerId, template);
+    const given = readGivenFields(request.fields ?? {}, template, vocabulary);
     const found = { sentence, vocabulary, clues: await findClues(sentence, template, directory, vocabulary) };
     const advised = sentence.trim() ? await this.consult(found, template, task) : undefined;
     const mapping = layOut(advised?.scene ?? found, template, request.further ?? false, advised?.advice);

@@ -1,4 +1,5 @@
 import type { Decimal } from 'decimal.js';
+import { ENGLISH_NUMBER } from '../numbers-in-words.js';
 import { countsIn, MEASURE, type Measure, measureOf } from './counts.js';
 import { NUMERAL, valueOf } from './numerals.js';
 import { overlap, type Span, spanOf, widen } from './reading.js';
@@ -32,8 +33,10 @@ const OTHER_CURRENCY =
 
 const DIGIT = String.raw`[\d一二两三四五六七八九]`;
 const CHANGE = String.raw`(?<=[元块])(?:零?(?<jiao>${DIGIT})[角毛](?:(?<fen>${DIGIT})分?)?|零(?<onlyFen>${DIGIT})分?|(?<short>\d\d|${DIGIT})(?![\d十百千万]|${MEASURE}))`;
+// The 3 of "3 or 4 thousand" shares the scale of the 4.
+const LOWER_BOUND = String.raw`(?:${NUMERAL} ?(?:[-–~到至]|to)|(?:\d\d?|${DIGIT}|${ENGLISH_NUMBER})(?<!hundred|thousand) ?(?:or|或者?|(?<=between \S+ )and)) ?(?=${NUMERAL})`;
 const AMOUNT = new RegExp(
-  String.raw`(?:(?<![a-z])(?<sign>(?![元块欧])${CURRENCY}) ?)?(?<lower>${NUMERAL} ?(?:[-–~到至]|to) ?(?=${NUMERAL}))?(?<numeral>${NUMERAL})(?<more>[多几来余][百千万]?)?` +
+  String.raw`(?:(?<![a-z])(?<sign>(?![元块欧])${CURRENCY}) ?)?(?<lower>${LOWER_BOUND})?(?<numeral>${NUMERAL})(?<more>[多几来余][百千万]?)?` +
     String.raw`(?: ?(?<unit>${CURRENCY})(?![a-z])(?:${CHANGE})?(?: ?(?<second>${CURRENCY})(?![a-z\d]))?)?[整正]?` +
     String.raw`|(?<rough>(?:好?几|数)[十百千万]+|[上小大成][百千万](?=[元块])|(?:a few|several|a couple(?: of)?) (?:hundred|thousand))(?: ?${CURRENCY})?`,
   'gi',
