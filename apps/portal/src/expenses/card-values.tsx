@@ -86,7 +86,7 @@ function Editor({ field, values }: { field: FormField; values: FormValues }): Re
   return (
     <div className={classes.editor} ref={focusControl}>
       <FieldInput
-        field={{ ...field, description: undefined }}
+        field={isBlank(field) ? field : { ...field, description: undefined }}
         draft={values.drafts.get(field.name) ?? firstDraft(field)}
         error={values.problems.get(field.name)?.[currentLanguage()]}
         onChange={(draft) => values.change(field.name, draft)}
