@@ -34,13 +34,13 @@ const ROUGH_BEFORE =
 const ROUGH_AFTER = /^(?:左右|前后|[之以][前后]|前(?![往去])|后(?![勤续])|那周| or so\b| at the latest\b)/i;
 /** What is left of a range whose end we cannot read: 下周三到五. */
 const OPEN_END =
-  /^(?: ?[-–—~到至、和或] ?| (?:to|and|or) )(?:\d\d?(?:st|nd|rd|th)?|[一二三四五六七八九十]{1,3})(?![\d\p{Script=Han}]| [a-z]+s\b)|^[到至、][一二三四五六日](?=[去在到])/iu;
+  /^(?: ?[-–—~到至、和或] ?| (?:to|and|or) )(?:\d\d?(?:st|nd|rd|th)?|[一二三四五六七八九十]{1,3})(?![\d\p{Script=Han}]| [a-z]+s\b)|^[到至、]?[一二三四五六](?=[去在到出，,]|$|两天)/iu;
 const FILLER = new RegExp(
   String.raw`${TIME}|[\s,，。.()、:从自在于是起共的去待住玩为期]|出[发差]|开始|当天|往返|日期|时间|改[成为到]|不是|\b(?:from|on|for|the|starting|leaving|not|but|and)\b`,
   'gi',
 );
 const STAY_IN_WORDS =
-  /\bfor a (week)\b|(?:[回返归]\S{0,4}|结束时间)(?:待定|未定|不[确一]?定|没定)|\bopen-ended\b|半个?月|\b(?:a few|several|a couple of) days\b/gi;
+  /\bfor a (week)\b|((?:第二天|次日|隔天)[再就]?[回返])|第.天[再就]?[回返]|(?:\d+|.)个工作日|[去待住差][\d一二两三四五六]个多?月|\b\w+ (?:working|business) days\b|\bfor \w+ months?\b|\bthe next day\b|(?:[回返归]\S{0,4}|结束时间)(?:待定|未定|不[确一]?定|没定)|\bopen-ended\b|半个?月|\b(?:a few|several|a couple of) days\b/gi;
 
 /** One day, or two that make a range. Each is all the ways in which it is named: 3月5日（周三） has two. */
 interface Stretch extends Span {
@@ -76,7 +76,11 @@ function stretchesIn(text: string): Stretch[] {
     const whole = widen(text, hedged, BACK_BEFORE, BACK_AFTER);
     const length = ({ start, end }: Span): number => end - start;
     const back = !stretch.last && length(whole) > length(hedged);
-    return { ...stretch, ...whole, back, rough: length(hedged) > length(stretch) };
+    // In "Thursday to Friday next week", the week may be that of both days or of the last.
+    const sharesWeek =
+      stretch.first[0]!.form === BARE_WEEKDAY &&
+      /\bto\b.* week$/i.test(text.slice(stretch.start, stretch.end));
+    return { ...stretch, ...whole, back, rough: sharesWeek || length(hedged) > length(stretch) };
   });
 }
 
@@ -102,7 +106,7 @@ function staysIn(text: string, stretches: Span[]): Stay[] {
     });
   const worded = [...rest.matchAll(STAY_IN_WORDS)].map((match) => ({
     ...spanOf(match),
-    nights: match[1] ? 6 : undefined,
+    nights: match[1] ? 6 : match[2] ? 1 : undefined,
     inNights: false,
   }));
   return [...counted, ...worded].filter((stay) => !isWithdrawn(text, stay));

@@ -159,11 +159,7 @@ function totalsOf(amount: Amount, parts: Parts): Decimal[] {
   for (const per of amount.per) {
     const wanted = per === 'any' && open.some(({ measure }) => measure === 'thing') ? 'thing' : per;
     const fitting = open.filter(({ measure }) => wanted === 'any' || measure === wanted);
-    // 每月 is not multiplied by 两年.
-    if (
-      per === 'period' &&
-      !fitting.every(({ unit }) => samePeriod(unit, parts.text.slice(amount.start, amount.end)))
-    )
+    if (fitting.some((count) => isOtherUnit(count, per, parts.text.slice(amount.start, amount.end))))
       return [];
     totals = fitting.flatMap(({ value }) => totals.map((total) => total.times(value!)));
     open = open.filter((count) => !fitting.includes(count));
@@ -176,6 +172,8 @@ function totalsOf(amount: Amount, parts: Parts): Decimal[] {
   return others.reduce((all, { value }) => [...all, ...all.map((total) => total.times(value!))], totals);
 }
 
-function samePeriod(unit: string, price: string): boolean {
-  return price.toLowerCase().includes(unit.toLowerCase().replace(/^个|s$/, ''));
+/** 每月 is not multiplied by 两年, nor 每盒 by 3箱. Anything can be counted in 个. */
+function isOtherUnit({ unit }: Count, per: Amount['per'][number], price: string): boolean {
+  const mustMatch = per === 'period' || (per === 'thing' && !/[a-z个]/i.test(unit + price));
+  return mustMatch && !price.toLowerCase().includes(unit.toLowerCase().replace(/^个|s$/, ''));
 }
