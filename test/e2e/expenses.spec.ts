@@ -59,7 +59,7 @@ describe('a requisition', () => {
       申请金额: '¥6800.00',
       费用部门: expect.stringContaining('采购部'),
       目的地: expect.stringContaining('合肥'),
-      起止日期: `${day} ~ ${day}`,
+      起止日期: day,
     });
   });
 

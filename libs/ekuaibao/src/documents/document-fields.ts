@@ -105,7 +105,7 @@ function guessedField(name: string, value: unknown, language: Language): Field |
 async function textOf(value: unknown, field: Field, reader: Reader): Promise<string> {
   if (value === undefined || value === null || value === '') return '';
   const range = rangeSchema.safeParse(value).data;
-  if (range) return `${dayOf(range.start, reader)} ~ ${dayOf(range.end, reader)}`;
+  if (range) return [...new Set([dayOf(range.start, reader), dayOf(range.end, reader)])].join(' ~ ');
   const selfEvident = moneyText(value) ?? citiesText(value) ?? filesText(value);
   if (selfEvident !== undefined) return selfEvident;
 
