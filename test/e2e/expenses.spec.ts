@@ -56,7 +56,7 @@ describe('a requisition', () => {
       held_by: null,
     });
     expect(valuesOf(document)).toMatchObject({
-      申请金额: '¥6800.00',
+      申请金额: '¥6,800.00',
       费用部门: expect.stringContaining('采购部'),
       目的地: expect.stringContaining('合肥'),
       起止日期: day,
@@ -207,7 +207,7 @@ describe('a template that is edited', () => {
     simulator.editTemplate('tplMarketing', { active: false });
     expect((await tryReply(marketer, late)).body.error.message).toMatch(/removed.*Nothing was made/);
     const kept = await marketer.ok('GET', `${DOCUMENTS}/${document.code}`);
-    expect(valuesOf(kept.document).经费).toBe('¥6800.00');
+    expect(valuesOf(kept.document).经费).toBe('¥6,800.00');
   });
 });
 
@@ -318,7 +318,7 @@ describe('documents', () => {
       .document;
     simulator.document(code).form.expenseDepartment = departmentId('战略部');
     expect(valuesOf((await user.ok('GET', `${DOCUMENTS}/${code}`)).document)).toMatchObject({
-      申请金额: '¥1800.00 (250.00 USD × 7.2)',
+      申请金额: '¥1,800.00 (250.00 USD × 7.2)',
       费用部门: '战略部',
       行程规划: expect.stringMatching(/^火车: 出发地 上海/),
     });

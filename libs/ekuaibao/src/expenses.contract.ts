@@ -53,7 +53,11 @@ export const expenseRequestSchema = templateChoiceSchema.extend({
     .describe(
       "From a field's name or label to its value in the user's words. Lines are a list of such maps, each with a `type`.",
     ),
-  attachment_ids: z.array(z.uuid()).max(20).optional(),
+  attachment_ids: z
+    .array(z.uuid())
+    .max(20)
+    .optional()
+    .describe('The ids of files that were uploaded to Atrium as attachments'),
 });
 export type ExpenseRequest = z.infer<typeof expenseRequestSchema>;
 
@@ -90,8 +94,8 @@ export const expenseResultSchema = z.object({
 export type ExpenseResult = z.infer<typeof expenseResultSchema>;
 
 export const documentPageSchema = z.object({
-  offset: z.coerce.number().pipe(idSchema).default(0),
-  limit: z.coerce.number().int().min(1).max(100).default(20),
+  offset: z.coerce.number().pipe(idSchema).default(0).describe('How many of the newest documents to skip'),
+  limit: z.coerce.number().int().min(1).max(100).default(20).describe('The most documents to return'),
 });
 
 export type DocumentPage = z.infer<typeof documentPageSchema>;

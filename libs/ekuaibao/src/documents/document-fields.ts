@@ -2,6 +2,7 @@ import type { Language, Phrase } from '@app/core';
 import { Decimal } from 'decimal.js';
 import { DateTime } from 'luxon';
 import { z } from 'zod';
+import { grouped } from '../draft/values/show.js';
 import type { Entry } from '../tenant/directory.js';
 import type { Field, RowType, Source } from '../tenant/template.js';
 
@@ -125,7 +126,7 @@ function moneyText(value: unknown): string | undefined {
   const money = moneySchema.safeParse(value).data;
   if (!money) return undefined;
   const foreign = money.foreign ? ` (${money.foreign} ${money.foreignStrCode} × ${money.rate})` : '';
-  return `¥${yuanOf(value)}${foreign}`;
+  return `¥${grouped(withPlaces(money.standard, 2))}${foreign}`;
 }
 
 function citiesText(value: unknown): string | undefined {

@@ -51,7 +51,7 @@ function shownMoney({ yuan, foreign }: Money): Phrase {
   return { en: `${sum} at the rate of ${rate}`, zh: `${sum}（汇率 ${rate}）` };
 }
 
-function grouped(decimal: string): string {
+export function grouped(decimal: string): string {
   return decimal.replace(/\d+/, (whole) => BigInt(whole).toLocaleString('en'));
 }
 
