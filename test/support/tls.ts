@@ -1,24 +1,23 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import type { IncomingMessage, RequestListener } from 'node:http';
 import { createServer, request } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { generate } from 'selfsigned';
 import { scratchFolder } from './storage.js';
 
 /** An HTTPS server on loopback, with a new certificate for `name`. */
 export async function startTlsServer(name: string, listener: RequestListener) {
-  const folder = scratchFolder();
-  const [keyFile, certificateFile] = [join(folder, 'key.pem'), join(folder, 'certificate.pem')];
-  const options = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${name} -addext subjectAltName=DNS:${name}`;
-  execFileSync('openssl', [...options.split(' '), '-keyout', keyFile, '-out', certificateFile], {
-    stdio: 'pipe',
+  const { private: key, cert } = await generate([{ name: 'commonName', value: name }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
   });
-  const cert = readFileSync(certificateFile);
+  const certificateFile = join(scratchFolder(), 'certificate.pem');
+  writeFileSync(certificateFile, cert);
 
-  const server = createServer({ key: readFileSync(keyFile), cert }, listener).listen(0, '127.0.0.1');
+  const server = createServer({ key, cert }, listener).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
 
