@@ -91,6 +91,21 @@ describe('the model', () => {
     expect(form.description).toBeUndefined();
   });
 
+  test('cannot cut 六千八 short, or put an amount of its own in the title', async () => {
+    model.script(JSON.stringify({ title: '合肥八千元出差', fields: { requisitionMoney: '六千' } }));
+    const card = await say('后天去合肥出差，预算六千八');
+    expect([shown(card, 'title'), shown(card, 'requisitionMoney')]).toEqual(['合肥出差', '6800.00']);
+  });
+
+  test('cannot put an added amount in the place of the whole', async () => {
+    model.script(NOTHING);
+    const card = await say('后天去芜湖出差，预算3000');
+    model.script(JSON.stringify({ fields: { requisitionMoney: '500元' } }));
+    const next = await reply(user, card, { correction: '再加住宿费500元' });
+    expect(shown(next, 'requisitionMoney')).toBe('3000.00');
+    expect(next.form.message).toContain('500元');
+  });
+
   test('sorts amounts into lines that the rules know no type for', async () => {
     const line = (type, amount) => ({ type, fields: { amount } });
     model.script(
@@ -111,6 +126,12 @@ describe('the model', () => {
     await say('通用申请，押金500元，卡号 6222 0202 0011 2233');
     expect(promptOf(0)).not.toMatch(/6222|2233/);
   });
+});
+
+test('two amounts for one field are offered with their sum', async () => {
+  model.script(NOTHING);
+  const { options } = fieldOf(await say('明天去青岛出差，机票1200，酒店800'), 'requisitionMoney');
+  expect(options.slice(0, 3).map(({ label }) => label)).toEqual(['¥1,200.00', '¥800.00', '¥2,000.00']);
 });
 
 test('a confirmed correction teaches its user an alias, until they delete it', async () => {

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { DateTime } from 'luxon';
 import type { Client } from '../../support/client.js';
 import { startWithTenant, type Tenant } from '../../support/tenant.js';
-import { ASK, type Label, sentencesOn } from './sentences.js';
+import { ASK, type Label, sentencesOn, THEN } from './sentences.js';
 
 // Each sentence goes through the REST route with no model, and the document that the simulator stored is judged.
 
@@ -90,7 +90,8 @@ function answerTo({ name, type, options }, label: Label) {
 
 async function send(user: Client, sentence: string, label: Label) {
   const asked: string[] = [];
-  let outcome = await user.ok('POST', '/api/expense/requisitions', { user_input: sentence });
+  const [first, ...corrections] = sentence.split(THEN);
+  let outcome = await user.ok('POST', '/api/expense/requisitions', { user_input: first });
   for (let round = 0; outcome.status === 'input_required'; round++) {
     const { id, kind, fields, message } = outcome.form;
     if (round > 6) throw new Error(`${sentence}: ${message}`);
@@ -99,6 +100,7 @@ async function send(user: Client, sentence: string, label: Label) {
     const values = Object.fromEntries(
       questions.filter(({ required }) => required).map((field) => [field.name, answerTo(field, label)]),
     );
+    if (kind === 'confirm' && corrections.length > 0) values.correction = corrections.shift();
     outcome = await user.ok('POST', `/api/task/${outcome.task_id}/input`, {
       form_id: id,
       action: 'accept',

@@ -3,6 +3,9 @@ import type { DateTime } from 'luxon';
 /** The sentence leaves this value open, so any value that is taken without a question is wrong. */
 export const ASK = 'ask';
 
+/** Parts a sentence from a further one, which corrects its confirmation. */
+export const THEN = ' >> ';
+
 /** What the document must hold. A value that is not listed must be empty, or the default. */
 export interface Label {
   template: string;
@@ -47,6 +50,11 @@ export function sentencesOn(today: DateTime): [string, Label][] {
     (amount: string, rest = {}) => ({ template, amount, ...rest });
   const [general, meal, course] = [of('通用申请'), of('业务招待申请'), of('培训申请')];
   const buy = (amount: string, lines: string, rest = {}) => of('采购申请')(amount, { lines, ...rest });
+
+  const dotted = (offset: number) => on(offset).toFormat('M.d');
+  const nanjing = `${zh(10)}到${zh(12)}去南京出差，预算3000${THEN}`;
+  const twoLines = `采购办公用品800，电子设备5600${THEN}`;
+  const twoHosts = `招待客户，800元，李四和王五陪同${THEN}`;
 
   return [
     ['后天去合肥见供应商，预算六千八，记在采购部', trip('合肥', after(2), '6800', { department: '采购部' })],
@@ -240,5 +248,92 @@ export function sentencesOn(today: DateTime): [string, Label][] {
     ['买打印机一台，2000元，运费50元', buy('2050', ASK)],
     ['请客户吃饭，两桌，每桌1500，不用李四陪同', meal('3000')],
     ['通用申请，房租每月3500，付半年', general(ASK)],
+    [
+      '下周一到周三去南京出差，预算3200，研发部',
+      trip('南京', nextWeek(1, 3), '3200', { department: '研发部' }),
+    ],
+    [`${dotted(2)}-${dotted(4)} 上海出差 2500`, trip('上海', after(2, 4), '2500')],
+    [`${dotted(3)}去上海出差，${dotted(5)}回，预算1.5万`, trip('上海', after(3, 5), '15000')],
+    ['明天去上海出差，预算1.5-2.5万', trip('上海', after(1), ASK)],
+    [
+      `${zh(10)}去成都待三天，费用5k，挂北极星项目`,
+      trip('成都', after(10, 12), '5000', { project: '北极星' }),
+    ],
+    ['出差 杭州 明天 1800元 市场部', trip('杭州', after(1), '1800', { department: '市场部' })],
+    [
+      '老板让我下个月10号到12号去趟武汉跟客户对一下验收的事，来回高铁加住宿差不多2600块，算灯塔计划的',
+      trip('武汉', nextMonth(10, 12), ASK, { department: ASK }),
+    ],
+    ['元旦后去西安出差，三四千吧', trip('西安', ASK, ASK)],
+    ['后天去三亚开会，酒店三千五一晚，住两晚', trip('三亚', after(2, 4), '7000')],
+    ['明天去上海出差，三千一晚，住两晚', trip('上海', after(1, 3), '6000')],
+    [`去青岛出差，${zh(9)}出发${zh(11)}回来，机票1200，酒店800`, trip('青岛', after(9, 11), '2000')],
+    ['下周三去合肥出查，预算两千，记在采够部', trip('合肥', nextWeek(3), '2000', { department: ASK })],
+    ['大后天去苏州，当天来回，300块够了', trip('苏州', after(3), '300')],
+    [`不去上海了，改去宁波出差，${zh(12)}，预算900`, trip('宁波', after(12), '900')],
+    ['下周一去天津拜访3家客户，2个人，一共1500', trip('天津', nextWeek(1), '1500')],
+    ['下周四坐G1234去济南出差，预算八百五', trip('济南', nextWeek(4), '850')],
+    ['下周一去无锡出差3天，每天补贴200，另外车费400', trip('无锡', nextWeek(1, 3), '1000')],
+    ['flying to shenzhen tomorrow for a client visit, about 3 or 4 thousand', trip('深圳', after(1), ASK)],
+    [
+      `going to Chengdu on ${en(17)} for 3 days, two thousand five hundred yuan`,
+      trip('成都', after(17, 19), '2500'),
+    ],
+    ['trip to Nanjing tmrw, 800 rmb', trip('南京', after(1), '800')],
+    [
+      `Hangzhou trip ${en(13)}, 2 nights at 450 a night, project 青鸟`,
+      trip('杭州', after(13, 15), '900', { project: '青鸟' }),
+    ],
+    ['买两台显示器，每台1500', buy('3000', '电子设备 3000')],
+    ['买点东西，500块', buy('500', ASK)],
+    ['申请采购软件服务一年 1.2万 加急', buy('12000', '软件服务 12000', { urgent: 'true' })],
+    ['采购电子设备：笔记本3台×6999元，研发部用', buy('20997', '电子设备 20997', { department: '研发部' })],
+    ['采购 办公用品200 软件服务999 总共1500', buy(ASK, '办公用品 200, 软件服务 999')],
+    ['采购 办公用品200 软件服务999 总共1199', buy('1199', '办公用品 200, 软件服务 999')],
+    ['要买A4纸20箱，一箱95，走办公用品', buy('1900', '办公用品 1900')],
+    ['采购电子设备 iPhone 16 一台 5999', buy('5999', '电子设备 5999')],
+    ['采购办公用品，原价1000打八折', buy('800', '办公用品 800')],
+    ['Purchase 5 keyboards at 199 each, 电子设备', buy('995', '电子设备 995')],
+    ['采购：办公用品 １２０元；餐饮 ３６０元', buy('480', '办公用品 120, 餐饮 360')],
+    ['采购电子设备两万三，算质量部的，不是研发部', buy('23000', '电子设备 23000', { department: '质量部' })],
+    ['training for the team, 3000 yuan', course('3000', { people: ASK, perHead: ASK })],
+    [
+      '研发部12人参加架构师培训，人均两千五，合计三万',
+      course('30000', { people: '12', perHead: '2500', department: '研发部' }),
+    ],
+    ['报名PMP培训 3980/人 共3人', course('11940', { people: '3', perHead: '3980' })],
+    ['培训 10人 人均500 总共6000', course(ASK, { people: '10', perHead: '500' })],
+    ['业务招待 两千出头 销售部', meal(ASK, { department: ASK })],
+    ['招待甲方，880元，陪同人员：李四、陈大文', meal('880', { company: ASK })],
+    ['招待客户，800元，陈大文陪同', meal('800', { company: ASK })],
+    ['招待客户，800元，不用陪同', meal('800')],
+    ['通用申请 快递费 86.5 行政部', general('86.5', { department: '行政部' })],
+    ['通用申请：2027年年会场地定金1万5', general('15000')],
+    ['通用申请，修打印机，三百块五毛，联系电话13800138000', general('300.5')],
+    ['general request: 302会议室 projector repair, 1.2k', general('1200')],
+    [`${nanjing}不是南京，是芜湖`, trip('芜湖', after(10, 12), '3000')],
+    [`${nanjing}顺便再去一趟苏州`, trip(ASK, after(10, 12), '3000')],
+    [`${nanjing}推迟一天`, trip('南京', after(11, 13), '3000')],
+    [`${nanjing}改成${zh(14)}回来`, trip('南京', after(10, 14), '3000')],
+    [`${nanjing}改成${zh(11)}`, trip('南京', ASK, '3000')],
+    [`${nanjing}预算不是3000，是3600`, trip('南京', after(10, 12), '3600')],
+    [
+      `${nanjing}make it 2800 and charge it to 财务部`,
+      trip('南京', after(10, 12), '2800', { department: '财务部' }),
+    ],
+    [`${nanjing}预算砍掉一千`, trip('南京', after(10, 12), '2000')],
+    [`${nanjing}take 200 yuan off`, trip('南京', after(10, 12), '2800')],
+    [`${nanjing}酒店是800元`, trip('南京', after(10, 12), '3000')],
+    [`下个月5号到7号去南京出差，预算3000${THEN}改成26号到28号`, trip('南京', nextMonth(26, 28), '3000')],
+    [`明天去上海出差三天，每天600${THEN}改成${zh(10)}到${zh(14)}`, trip('上海', after(10, 14), '3000')],
+    [`采购办公用品800${THEN}再加一笔办公用品200`, buy('1000', '办公用品 800, 办公用品 200')],
+    [`${twoLines}电子设备改成5000`, buy('5800', '办公用品 800, 电子设备 5000')],
+    [`${twoLines}办公用品不要了`, buy('5600', '电子设备 5600')],
+    [`${twoLines}remove 电子设备`, buy('800', '办公用品 800')],
+    [`买3台显示器，每台1200${THEN}改成5台`, buy('6000', '电子设备 6000')],
+    [`申请培训，5个人，每人800，合计4000${THEN}人数改成6个`, course('4800', { people: '6', perHead: '800' })],
+    [`${twoHosts}再加上赵六`, meal('800', { company: '李四 王五 赵六' })],
+    [`${twoHosts}王五不去了`, meal('800', { company: '李四' })],
+    [`${twoHosts}把王五换成赵六`, meal('800', { company: '李四 赵六' })],
   ];
 }

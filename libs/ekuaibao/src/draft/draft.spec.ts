@@ -167,7 +167,12 @@ describe('the question', () => {
       { unplaced: ['周五'] },
     );
     const fields = asked(draft);
-    expect(labels(fields.requisitionMoney)).toEqual(['¥6,800.00', '¥7,000.00', 'None of these']);
+    expect(labels(fields.requisitionMoney)).toEqual([
+      '¥6,800.00',
+      '¥7,000.00',
+      '¥13,800.00',
+      'None of these',
+    ]);
     expect(labels(fields.expenseDepartment)).toEqual(['华东/市场部', '华南/市场部', 'None of these']);
     expect(labels(fields.u_project)).toEqual(['星河一期', '星河二期', 'None of these', 'Leave it out']);
     expect(questionForm(draft, 'en')!.message).toContain('Not put in any field: “周五”');

@@ -13,7 +13,9 @@ import {
   typeField,
   typeOf,
 } from './places.js';
+import { doubtStaleProducts } from './products.js';
 import { settle } from './settle.js';
+import { amendedRange } from './values/dates.js';
 import { read } from './values/read.js';
 import { entriesOf } from './values/value.js';
 
@@ -60,6 +62,7 @@ export async function mergeMapping(
   }
   await lay(draft, { ...mapping, fields: Object.fromEntries(fields) }, context);
   for (const [name, slot] of Object.entries(draft.slots)) keepTitleTrue(draft, earlier.slots[name], slot);
+  doubtStaleProducts(draft, earlier);
   return settle(draft, context);
 }
 
@@ -95,16 +98,31 @@ async function layFields(
   context: DraftContext,
 ): Promise<string[]> {
   const unplaced = await Promise.all(
-    Object.entries(fields).map(async ([name, said]) => {
-      const words = said.words.map((each) => each.trim()).filter(Boolean);
+    Object.entries(fields).map(async ([name, { keepsAllBut, ...said }]) => {
+      const own = said.words.map((each) => each.trim()).filter(Boolean);
       const place = places.find(({ field }) => field.name === name);
-      const reading = place && (await read(words, place.field, context));
-      if (!place || !(reading?.value ?? reading?.doubt)) return words;
-      put(place, { ...said, words, ...reading, corrected: slotAt(place)?.alias });
+      if (!place) return own;
+      const before = slotAt(place);
+      const words = keepsAllBut ? [...(await keptChoices(place, keepsAllBut, context)), ...own] : own;
+      const reading =
+        before?.value?.kind === 'dateRange' && words.length === 1
+          ? await amendedRange(before.value, words[0]!, context)
+          : await read(words, place.field, context);
+      if (!(reading.value ?? reading.doubt ?? keepsAllBut)) return words;
+      put(place, { ...said, words, ...reading, corrected: keepsAllBut ? undefined : before?.alias });
       return [];
     }),
   );
   return unplaced.flat();
+}
+
+async function keptChoices(place: Place, without: string[], context: DraftContext): Promise<string[]> {
+  const { value, doubt } = await read(without, place.field, context);
+  const gone = [value, ...(doubt?.candidates ?? [])].flatMap((each) => entriesOf(each));
+  const slot = slotAt(place);
+  return entriesOf(slot?.origin === 'default' ? undefined : slot?.value)
+    .filter(({ id }) => !gone.some((entry) => entry.id === id))
+    .map(({ label }) => label);
 }
 
 async function layRows(
@@ -118,9 +136,14 @@ async function layRows(
   const types = await Promise.all(
     said.map(({ type }) => read(type ? [type] : [], typeField(field), context)),
   );
-  const laid = said.map(({ type, fields }, index) => {
+  const laid = said.map(async ({ type, change, fields }, index) => {
     const fresh: Row = type ? { type: { origin: 'words', words: [type], ...types[index] } } : {};
-    const row = rowMeant(field, [...untouched], fresh) ?? fresh;
+    const row = (change === 'add' ? undefined : rowMeant(field, [...untouched], fresh)) ?? fresh;
+    if (change === 'remove') {
+      if (!untouched.delete(row)) return [type ?? field.label];
+      rows.splice(rows.indexOf(row), 1);
+      return [];
+    }
     if (!untouched.delete(row)) rows.push(row);
     return layFields(placesInRow(draft, field, row, index), fields, context);
   });

@@ -4,6 +4,7 @@ import type { Draft, DraftContext, FormValues, Slot } from './draft.js';
 import { NONE, OTHER, quoted, valueOption } from './form-fields.js';
 import { choicesAt, hasRows, type Place, put, rowsOf, slotAt } from './places.js';
 import { keepTitleTrue } from './prepare.js';
+import { doubtStaleProducts } from './products.js';
 import { openPlaces } from './questions.js';
 import { settle, wordsIn } from './settle.js';
 import { read, takesSeveral, together } from './values/read.js';
@@ -54,6 +55,7 @@ export async function applyEdits(earlier: Draft, values: FormValues, context: Dr
         keepTitleTrue(draft, before, after);
       }),
   );
+  doubtStaleProducts(draft, earlier);
   // That takes out a row whose type was cleared, and the spare row if no type was chosen for it.
   for (const field of rowFields) {
     draft.rows[field.name] = rowsOf(draft, field).filter(({ type }) => type?.value ?? type?.doubt);

@@ -31,6 +31,12 @@ export function around(sentence: string, { start, end }: Span): { before: string
   };
 }
 
+/** What stands before a clue in its clause, since the last clue of its kind. People often part their items by spaces alone. */
+export function leadOf(sentence: string, clue: Clue, clues: Clue[]): string {
+  const earlier = clues.findLast(({ kind, end }) => kind === clue.kind && end <= clue.start);
+  return sentence.slice(Math.max(earlier?.end ?? 0, clauseOf(sentence, clue).start), clue.start);
+}
+
 export function clauseOf(sentence: string, span: Span): Span {
   const { before, after } = around(sentence, span);
   return { start: span.start - before.length, end: span.end + after.length };

@@ -3,7 +3,7 @@ import { blank } from '@app/language';
 import type { Template } from '../tenant/template.js';
 import { roleOf, type Scene } from './place-clues.js';
 
-const THING = String.raw`(?:一下|一?[些批个点]|几[个位家]|□)*的?(?![些点]|东西)((?:(?![和跟并的谈聊用]|预算|费用|大概|花了?|需要|一?共|每|单价|记在)[\p{Script=Han}A-Za-z\d]){2,10})`;
+const THING = String.raw`(?:一下|一?[些批个点]|几[个位家]|□)*的?(?![些点]|东西)((?:(?![和跟并的谈聊]|用(?!品)|预算|费用|大概|花了?|需要|一?共|每|单价|记在)[\p{Script=Han}A-Za-z\d]){2,10})`;
 
 /** From what the user is going to do, to what such a thing is called. */
 const PURPOSES: [RegExp, string][] = [
@@ -27,7 +27,9 @@ export function composeTitle(scene: Scene, template: Template, maxLength = 30): 
   const { sentence, clues } = scene;
   const text = blank(
     sentence,
-    clues.filter(({ kind, weak, words }) => !weak && !(kind === 'number' && /[a-z]/i.test(words))),
+    clues.filter(
+      ({ kind, weak, words }) => (kind === 'money' || !weak) && !(kind === 'number' && /[a-z]/i.test(words)),
+    ),
     '□',
   );
   const cities = clues.filter(

@@ -1,4 +1,4 @@
-import { findDates, isWithdrawn, overlap, type Span } from '@app/language';
+import { findDates, isWithdrawn, overlap, type Span, spanOf } from '@app/language';
 import { unlessDown } from '../draft/values/outage.js';
 import type { Directory } from '../tenant/directory.js';
 import type { Template } from '../tenant/template.js';
@@ -13,6 +13,12 @@ const WORD = String.raw`[\p{L}\d/]`;
 const LEAD_IN =
   /^.*(?:[记算挂计放用属关][在到入给于联]|[改换][成为到]|不是|[的和跟与给为是走挂去做]|参加|负责|支持|推进)|^[记算归]/u;
 const NO_NAME = /^(?:[这那该本此某各新]个?|一个|我们|公司|客户|相关|所属|the|this|that|a|our|new|for)?$/i;
+const PERSON = String.raw`(?:(?!陪同|同行|[和与及是为由有])\p{Script=Han}){2,3}`;
+const PEOPLE = new RegExp(
+  String.raw`(?<=^|[，,：:\s是为由有])${PERSON}(?:[、和与及]${PERSON})*(?=陪同|同行|[，,。；;\s]|$)`,
+  'gu',
+);
+const NO_PERSON = /[我他她不无没别需要]|客户|同事|领导|[甲乙对]方|供应商|[一全][起程]|人$/;
 
 /** The names in a sentence: those of the directory, aliases, and words that only look like one. */
 export async function findNames(
@@ -43,7 +49,8 @@ export async function findNames(
   const known = [...aliased, ...mentioned.flat()].filter(
     (clue) => !dates.some((date) => date.start <= clue.start && clue.end <= date.end),
   );
-  return longest([...known, ...lookalikes(sentence, lists, known, dates)]).map((clue) => ({
+  const unlisted = [...lookalikes(sentence, lists, known, dates), ...strangers(sentence, lists, known)];
+  return longest([...known, ...unlisted]).map((clue) => ({
     ...clue,
     withdrawn: isWithdrawn(sentence, clue),
   }));
@@ -62,6 +69,23 @@ function longest(names: Clue[]): Clue[] {
     else if (rival.words === clue.words) rival.sources = [...new Set([...rival.sources!, ...clue.sources!])];
   }
   return kept;
+}
+
+/** Those who are said to come along, or are listed with one who is known, though the directory does not have them. */
+function strangers(sentence: string, lists: ReferenceField[], known: Clue[]): Clue[] {
+  if (!lists.some(({ source }) => source.of === 'staff')) return [];
+  const staff = known.filter(({ sources }) => sources!.includes('staff'));
+  return [...sentence.matchAll(PEOPLE)].flatMap((list) => {
+    const { before, after } = around(sentence, spanOf(list));
+    const isCompany =
+      /(?:陪同|同行)(?:人员?)?[是为有:：] ?$/.test(before) ||
+      /^(?:陪同|同行)(?!人|[是为有:：])/.test(after) ||
+      staff.some((person) => overlap(person, spanOf(list)));
+    if (!isCompany) return [];
+    return [...list[0].matchAll(/[^、和与及]+/g)]
+      .map((person) => name('staff', person[0], list.index + person.index))
+      .filter((person) => !NO_PERSON.test(person.words) && !known.some((other) => overlap(person, other)));
+  });
 }
 
 /** 记在战略部 and 星河三期项目 name something, listed or not, and must not be passed over. */
@@ -111,7 +135,7 @@ function lookalikes(sentence: string, lists: ReferenceField[], known: Clue[], da
     ),
     ...find(
       'department',
-      String.raw`(?:记在|记到|算在|挂在|计入)(${WORD}{2,8}?)(?:名下|头上|账上|上|下)?(?=[，。,;；]|$)`,
+      String.raw`(?:记在|记到|算在|挂在|计入|(?<=^|[，, ])算(?![我上是了])(?=${WORD}+的))(${WORD}{2,8}?)(?:名下|头上|账上|[上下的])?(?=[，。,;；]|$)`,
     ).filter((clue) => ![...known, ...ofArchives].some((other) => overlap(clue, other))),
   ].filter((clue) => !known.some((other) => other.start <= clue.start && clue.end <= other.end));
   const places = find('city', String.raw`[去到赴](\p{Script=Han}{2,5}?)出差`).filter(

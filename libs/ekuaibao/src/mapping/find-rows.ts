@@ -1,7 +1,8 @@
-import { blank, isWithdrawn, overlap, type Span, spanOf } from '@app/language';
+import { blank, isDenied, isWithdrawn, overlap, type Span, spanOf } from '@app/language';
 import type { RowType } from '../tenant/template.js';
-import { around, clauseOf, type Clue } from './clue.js';
+import { around, clauseOf, type Clue, leadOf } from './clue.js';
 import { anyOf, type RowsField } from './fields.js';
+import { isAdded } from './further.js';
 import type { SaidRow } from './mapping.js';
 import { TOTAL } from './totals.js';
 import { placeClues, roleOf, type Scene } from './place-clues.js';
@@ -31,13 +32,50 @@ const KINDS: [RegExp, string][] = [
 
 const BUDGET = /预算|金额|\bbudget\b/i;
 
+const REMOVES_BEFORE = /(?:不[要买]|去掉|删[掉除]|取消|\b(?:remove|delete|drop)(?: the)?) ?$/i;
+const REMOVES_AFTER = /(?:不[要买用]了|去掉|删[掉除了]|取消)[了吧]?$/;
+
 const anyWord = (words: string): string => `(?<![a-z](?=[a-z]))(?:${words})(?!(?<=[a-z])[a-z])`;
 
 interface TypeMention extends Span {
   type: RowType;
 }
 
-function typesIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMention[] {
+/** The types that a sentence strikes out, each with its clause: 办公用品不要了. */
+export function removedTypes(scene: Scene, field: RowsField): TypeMention[] {
+  return everyTypeIn(scene, field)
+    .filter((mention) => isRemoved(scene.sentence, mention))
+    .map((mention) => ({
+      ...mention,
+      end: REMOVES_AFTER.test(around(scene.sentence, mention).after)
+        ? clauseOf(scene.sentence, mention).end
+        : mention.end,
+    }));
+}
+
+function isRemoved(sentence: string, mention: Span): boolean {
+  const { before, after } = around(sentence, mention);
+  return REMOVES_BEFORE.test(before) || REMOVES_AFTER.test(after);
+}
+
+/** 火车改成飞机 takes a type back, and 火车改成500 does not. */
+function typesIn(scene: Scene, field: RowsField): TypeMention[] {
+  const { sentence } = scene;
+  const mentions = everyTypeIn(scene, field);
+  const isRepriced = (mention: Span): boolean =>
+    !isDenied(sentence, mention) && scene.clues.some((clue) => isNewPrice(sentence, mention, clue));
+  return mentions.filter(
+    (mention) => !isRemoved(sentence, mention) && (!isWithdrawn(sentence, mention) || isRepriced(mention)),
+  );
+}
+
+function isNewPrice(sentence: string, { end }: Span, { kind, start }: Clue): boolean {
+  return (
+    kind === 'money' && start >= end && /^\s*(?:改|调整?)[成为到至]\s*$/.test(sentence.slice(end, start))
+  );
+}
+
+function everyTypeIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMention[] {
   const text = blank(
     sentence,
     clues.filter(({ kind }) => kind === 'name' || kind === 'text'),
@@ -56,9 +94,7 @@ function typesIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMenti
   return [
     ...named.filter((one) => !named.some((other) => isWithin(one, other))),
     ...hinted.filter((one) => !named.some((other) => overlap(one, other))),
-  ]
-    .filter((mention) => !isWithdrawn(sentence, mention))
-    .sort((one, other) => one.start - other.start);
+  ].sort((one, other) => one.start - other.start);
 }
 
 /** A line for each amount that is no total, of the type that is named with it. */
@@ -67,14 +103,16 @@ export function findLines(scene: Scene, clues: Clue[], field: RowsField): Rows {
   const mentions = typesIn(scene, field);
   // A bare number is a price in 键盘300, and none in 4K显示器 or 电脑 X1 2024.
   const followsType = ({ start }: Clue): boolean =>
-    mentions.some(({ end }) => end <= start && /^[ :：]*$/.test(sentence.slice(end, start)));
+    mentions.some(
+      ({ end }) => end <= start && /^(?:[ :：]|(?:改|调整?)[成为到至])*$/.test(sentence.slice(end, start)),
+    );
   const amounts = clues.filter(
     (clue) => clue.kind === 'money' && !clue.field && (!clue.weak || followsType(clue)),
   );
   const items = amounts.filter((amount) => {
-    const { before } = around(sentence, amount);
-    const isTyped = mentions.some((mention) => overlap(mention, clauseOf(sentence, amount)));
-    return isTyped || !(TOTAL.test(before) || BUDGET.test(before));
+    const lead = leadOf(sentence, amount, amounts);
+    const reach = { start: amount.start - lead.length, end: clauseOf(sentence, amount).end };
+    return mentions.some((mention) => overlap(mention, reach)) || !(TOTAL.test(lead) || BUDGET.test(lead));
   });
   const isOneLine = items.length <= 1 && new Set(mentions.map(({ type }) => type)).size <= 1;
   const used: Clue[] = [];
@@ -82,11 +120,13 @@ export function findLines(scene: Scene, clues: Clue[], field: RowsField): Rows {
     const row: SaidRow = { type: type?.name, fields: {} };
     const left = placeClues(scene, own, (type ?? field.rowTypes[0])?.fields ?? [], row.fields);
     used.push(...own.filter((clue) => !left.includes(clue)));
-    return row;
+    return own.some((clue) => clue.kind === 'money' && isAdded(scene, clue))
+      ? { ...row, change: 'add' }
+      : row;
   };
   const details = clues.filter(({ kind, field: pinned }) => kind !== 'money' && !pinned);
   // An amount with no type is the document's, and the draft makes a single line of it.
-  if (isOneLine)
+  if (isOneLine && (mentions[0] ?? !items.some((item) => isAdded(scene, item))))
     return {
       rows: mentions[0] ? [line(mentions[0].type, [...items.map(sure), ...details])] : [],
       used: [...used, ...items.filter(() => mentions[0])],

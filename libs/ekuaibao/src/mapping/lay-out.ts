@@ -1,8 +1,10 @@
+import { overlap } from '@app/language';
 import type { Template } from '../tenant/template.js';
 import { composeTitle } from './compose-title.js';
 import { hasRows, isTitle } from './fields.js';
-import { findJourney, findLines, type Rows } from './find-rows.js';
-import type { Mapping } from './mapping.js';
+import { findJourney, findLines, removedTypes, type Rows } from './find-rows.js';
+import { isPartOfAmount, markListEdits } from './further.js';
+import type { Mapping, SaidRow } from './mapping.js';
 import { placeClues, type Scene } from './place-clues.js';
 import { partsOfTotal } from './totals.js';
 
@@ -20,11 +22,19 @@ export function layOut(
   advice: Advice = { rows: {} },
 ): Mapping {
   const mapping: Mapping = { fields: {}, rows: {}, unplaced: [] };
-  const standing = scene.clues.filter(({ withdrawn }) => !withdrawn);
-  const inRows = template.fields.filter(hasRows).flatMap((field) => {
+  const rowFields = template.fields.filter(hasRows);
+  const removed = further ? rowFields.flatMap((field) => removedTypes(scene, field)) : [];
+  const standing = scene.clues.filter(
+    (clue) => !clue.withdrawn && !removed.some((one) => overlap(one, clue)),
+  );
+  const inRows = rowFields.flatMap((field) => {
     const find = field.kind === 'lines' ? findLines : findJourney;
     const { rows, used } = advice.rows[field.name] ?? find(scene, standing, field);
-    if (rows.length > 0) mapping.rows[field.name] = rows;
+    const gone = removed
+      .filter(({ type }) => field.rowTypes.includes(type))
+      .map(({ type }): SaidRow => ({ type: type.name, change: 'remove', fields: {} }));
+    const kept = rows.filter(({ type, change }) => change ?? !gone.some((row) => row.type === type));
+    if (gone.length + kept.length > 0) mapping.rows[field.name] = [...gone, ...kept];
     return used;
   });
 
@@ -32,12 +42,16 @@ export function layOut(
   const forHead = standing.filter((clue) => clue.kind !== 'money' || !inRows.includes(clue));
   // As weak clues, the parts of a total go only where a label sends them.
   const parts = partsOfTotal(scene.sentence, forHead);
-  const weighed = forHead.map((clue) => (parts.includes(clue) ? { ...clue, weak: true } : clue));
+  const weighed = forHead.map((clue) => {
+    if (further && isPartOfAmount(scene, clue)) return { ...clue, weak: true, field: undefined };
+    return parts.includes(clue) ? { ...clue, weak: true } : clue;
+  });
   mapping.unplaced = placeClues(scene, weighed, template.fields, mapping.fields)
     .filter(
       (clue) => !inRows.includes(clue) && clue.kind !== 'number' && !(clue.weak && clue.words.length < 3),
     )
     .map(({ alias, words }) => alias ?? words);
+  if (further) markListEdits(scene, template.fields, mapping.fields);
 
   const title = template.fields.find(isTitle);
   if (title?.kind === 'text' && !further && !mapping.fields[title.name]) {

@@ -6,11 +6,15 @@ export interface Said {
   origin: 'words' | 'alias' | 'composed';
   /** The user's own words, where an alias was used. */
   alias?: string;
+  /** From a further sentence: the earlier choices stay beside `words`, except for these. */
+  keepsAllBut?: string[];
 }
 
 export interface SaidRow {
   /** The words that name its fee type or kind of trip. */
   type?: string;
+  /** In a further sentence. Without it, the row changes an earlier one of its type. */
+  change?: 'add' | 'remove';
   fields: Record<string, Said>;
 }
 

@@ -1,5 +1,5 @@
 import type { Field } from '../tenant/template.js';
-import { around, type Clue, say } from './clue.js';
+import { around, type Clue, leadOf, say } from './clue.js';
 import { isApplicationDate, isEnd, isOrigin, isReference, isUnitPrice, sourceKey } from './fields.js';
 import { CHARGED_TO, PAID_TO } from './find-names.js';
 import type { Said } from './mapping.js';
@@ -46,11 +46,7 @@ export function fits(clue: Clue, field: Field): boolean {
 /** The fields that the words beside a clue name. The nearest label before it counts, or else one right after it. */
 export function labelledFor({ sentence, clues, vocabulary }: Scene, clue: Clue, fields: Field[]): Field[] {
   const { before, after } = around(sentence, clue);
-  const earlier = clues.findLast((other) => other.kind === clue.kind && other.end <= clue.start);
-  const since =
-    clue.kind === 'name'
-      ? before
-      : before.slice(Math.max(0, (earlier?.end ?? 0) - clue.start + before.length));
+  const since = clue.kind === 'name' ? before : leadOf(sentence, clue, clues);
   const distances = fields.map((field) => {
     const names = vocabulary.namesOf(field);
     if (clue.kind === 'name' && new RegExp(`^[ 的]?${names}`, 'i').test(after)) return -1;
@@ -113,21 +109,20 @@ function nameFields(scene: Scene, clue: Clue, all: Field[]): Field[] {
   return new Set(fields.map(sourceKey)).size > 1 ? [] : fields.sort(requiredFirst).slice(0, 1);
 }
 
-/** In 和研发部开会，记在采购部 only the second pays. With no such word, a department must lead its clause. */
+/** In 和研发部开会，记在采购部 only the second pays. With no such word, a department must lead its clause or stand alone. */
 function bearsTheCost({ sentence, clues }: Scene, clue: Clue): boolean {
   const isCharged = (one: Clue): boolean => {
     const { before, after } = around(sentence, one);
     return CHARGED.test(before) || /^(?:来?承担|出钱?$|付|买单|的?预算| pays)/.test(after);
   };
   const departments = clues.filter(({ sources, withdrawn }) => sources?.includes('department') && !withdrawn);
-  const { before } = around(sentence, clue);
+  const { before, after } = around(sentence, clue);
   const isListedWith = (one: Clue): boolean =>
     one.end < clue.start && /^(?:[和或与、]|或者|还是| or | and )$/.test(sentence.slice(one.end, clue.start));
   const charged = departments.filter(isCharged);
   if (charged.length > 0) return charged.includes(clue) || charged.some(isListedWith);
-  return (
-    /^\s*(?:我们|是|[改换][成为到])?$/.test(before) && !/^的?(?:同事|人)/.test(around(sentence, clue).after)
-  );
+  const standsAlone = /[^a-z\s和跟与同给找去到见访待]\s+$/i.test(before) && /^(?:\s|$)/.test(after);
+  return standsAlone || (/^\s*(?:我们|是|[改换][成为到])?$/.test(before) && !/^的?(?:同事|人)/.test(after));
 }
 
 /** In 从北京去合肥见上海客户，再回北京 the one destination is 合肥. */

@@ -14,6 +14,7 @@ import {
 } from './fields.js';
 import { switchAt } from './find-clues.js';
 import type { Rows } from './find-rows.js';
+import { isAdded } from './further.js';
 import type { Advice } from './lay-out.js';
 import type { SaidRow } from './mapping.js';
 import { fits, labelledFor, type Scene, wordsFor } from './place-clues.js';
@@ -65,6 +66,7 @@ function rowsOf(scene: Scene, field: RowsField, proposed: NonNullable<Proposal['
     for (const [place, clue] of quoted(scene, fields, (type ?? field.rowTypes[0])?.fields ?? [], used)) {
       if (clue.kind === 'money' && used.includes(clue)) throw new BadProposal();
       say(row.fields, place, wordsFor(clue, place), clue.alias);
+      if (clue.kind === 'money' && isAdded(scene, clue)) row.change = 'add';
       used.push(clue);
     }
     return row;
@@ -136,5 +138,9 @@ function newClue({ sentence, clues }: Scene, span: Span, field: Field): Clue | n
 function titleOf({ title }: Proposal, { sentence }: Scene, template: Template): string | undefined {
   const field = template.fields.find(isTitle);
   if (!title || field?.kind !== 'text' || title.length > (field.maxLength ?? 30)) return undefined;
-  return (title.match(/\d+/g) ?? []).every((digits) => sentence.includes(digits)) ? title : undefined;
+  return (title.match(/\d+|[一二两三四五六七八九][十百千万][一二三四五六七八九]?/g) ?? []).every((number) =>
+    sentence.includes(number),
+  )
+    ? title
+    : undefined;
 }

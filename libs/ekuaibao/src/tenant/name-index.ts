@@ -18,15 +18,15 @@ interface Row {
 }
 
 const MOST_CANDIDATES = 8;
-/** Fuse's time grows with the length of what it looks for, to seconds in a large directory. */
+/** Fuse blocks the process, and would take seconds over long words and a large directory. */
 const LONGEST_TYPO = 24;
+const MOST_COMPARED = 300;
 
 /** Finds entries by name. It is built once for a directory, and each call says what its employee is offered. */
 export class NameIndex {
   private readonly rows: Row[];
   private readonly bySpelling = new Map<string, Entry[]>();
   private readonly bySound = new Map<string, Entry[]>();
-  private fuzzy?: Fuse<Row>;
 
   constructor(
     listed: Listed[],
@@ -92,11 +92,31 @@ export class NameIndex {
     if (alike.length > 0)
       return [...new Set(alike)].sort((a, b) => shared(b) - shared(a)).slice(0, MOST_CANDIDATES);
 
-    this.fuzzy ??= new Fuse(this.rows, { keys: ['names', 'sound'], threshold: 0.4, ignoreLocation: true });
-    const bySound = hasChinese(key) && sound.length <= LONGEST_TYPO ? this.fuzzy.search({ sound }) : [];
-    const close = [...this.fuzzy.search(key.slice(0, LONGEST_TYPO)), ...bySound];
-    return [...new Set(close.map(({ item }) => item.entry))].filter(isOffered).slice(0, MOST_CANDIDATES);
+    const offered = this.rows.filter(({ entry }) => isOffered(entry));
+    const fuzzy = new Fuse(likeliest(offered, key, sound), {
+      keys: ['names', 'sound'],
+      threshold: 0.4,
+      ignoreLocation: true,
+    });
+    const bySound = hasChinese(key) && sound.length <= LONGEST_TYPO ? fuzzy.search({ sound }) : [];
+    const close = [...fuzzy.search(key.slice(0, LONGEST_TYPO)), ...bySound];
+    return [...new Set(close.map(({ item }) => item.entry))].slice(0, MOST_CANDIDATES);
   }
+}
+
+/** The rows that share the most pairs of letters with the words, in writing or in sound. */
+function likeliest(rows: Row[], key: string, sound: string): Row[] {
+  const pairsOf = (text: string): string[] =>
+    Array.from(text.slice(1, LONGEST_TYPO), (_, index) => text.slice(index, index + 2));
+  const pairs = [...new Set([...pairsOf(key), ...pairsOf(sound)])];
+  return rows
+    .map((row) => {
+      const text = [...row.names, row.sound].join(' ');
+      return { row, shared: pairs.filter((pair) => text.includes(pair)).length };
+    })
+    .sort((one, other) => other.shared - one.shared)
+    .slice(0, MOST_COMPARED)
+    .map(({ row }) => row);
 }
 
 const holds = (words: string, name = ''): boolean => name.length >= 2 && words.includes(name);

@@ -53,7 +53,7 @@ const PER_BEFORE = new RegExp(
   'i',
 );
 const PER_AFTER = new RegExp(
-  String.raw`^(?: ?(?:[/每]|一(?=${MEASURE}(?![\p{Script=Han}]{2}))) ?(?:${MEASURE}|[a-z]+)| (?:per [a-z]+|an? ${MEASURE}|each\b|apiece\b))+`,
+  String.raw`^(?! 一. \d)(?: ?(?:[/每]|一(?=${MEASURE}(?![\p{Script=Han}]{2}))) ?(?:${MEASURE}|[a-z]+)| (?:per [a-z]+|an? ${MEASURE}|each\b|apiece\b))+`,
   'iu',
 );
 const PER_UNIT = new RegExp(
@@ -62,7 +62,7 @@ const PER_UNIT = new RegExp(
 );
 
 const CUE =
-  /(?:预算|金额|[费款价资]用?|[总合共]计|总额|一?共|花了?|申请|报销?|借支?|预[支付计]|需要?|[机车门]票|酒店|住宿|餐饮|交通|补[贴助]|改[成为到]|\b(?:budget|costs?|costing|amount|total|price|fees?|spend|needs?|request|advance|borrow|for|at|flights?|hotel|meals?|make it))(?:[是为要在:= ]|of\b|is\b|to\b)*$/i;
+  /(?:预算|金额|[费款价资]用?|[总合共]计|总额|一?共|花了?|申请|出差(?= )|报销?|借支?|预[支付计]|需要?|[机车门]票|酒店|住宿|餐饮|交通|补[贴助]|改[成为到]|不是[^,，。]+[,，] ?而?是|\b(?:budget|costs?|costing|amount|total|price|fees?|spend|needs?|request|advance|borrow|for|at|flights?|hotel|meals?|make it))(?:[是为要在:= ]|of\b|is\b|to\b)*$/i;
 const NAMES_A_THING =
   /(?:[a-z#]-?|第|(?:编号|单号|型号|工号|电话|手机|尾号|卡号|账号|房间|航班|\b(?:no|number|phone|tel|room|flight|order|code))[是为.: ]*)$/i;
 const NO_MONEY_AFTER = /^(?:[a-z%号楼层室期届级点折寸岁线]|[:/-]\d|分钟|英寸|季度| ?[ap]m\b)/i;

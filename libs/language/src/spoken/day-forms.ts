@@ -32,10 +32,13 @@ const WEEKDAY = String.raw`\b((?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue
 const NO_DAY = '(?![线楼馆厅门店院房仓]|电池|会议室|项目|[元币均])';
 const NOT_A_QUANTITY = String.raw`(?![\d,.]\d|\d| ?(?:[元块万千k%]|yuan|rmb|days?|nights?|people))`;
 
+const DOTTED = String.raw`(?:1[0-2]|0?[1-9])\.(?:3[01]|[12]\d|0?[1-9])(?!\.?\d| ?(?:[元块万千折%]|[美欧]元|[kw]\b|yuan|rmb))`;
+const NO_PRICE = String.raw`(?<![\w.¥$€£]|(?:预算|金额|[价费]用?|每.|budget|price|costs?)[是为: ]*(?:${DOTTED}${TO})?)`;
+
 const STEPS: Record<string, number> = {
   ...{ 上上: -2, 上: -1, 这: 0, 本: 0, 下: 1, 下下: 2, last: -1, this: 0, the: 0, next: 1 },
   ...{ 大前: -3, 前: -2, 昨: -1, 去: -1, 今: 0, 明: 1, 后: 2, 大后: 3, 大大后: 4 },
-  ...{ yesterday: -1, today: 0, tonight: 0, tomorrow: 1 },
+  ...{ yesterday: -1, today: 0, tonight: 0, tomorrow: 1, tmr: 1, tmrw: 1 },
 };
 const step = (word = ''): number => STEPS[word.toLowerCase()] ?? 0;
 const number = (numeral = ''): number => valueOf(numeral.replace(/(?<=\d)[a-z]+$/i, ''))?.toNumber() ?? NaN;
@@ -52,7 +55,7 @@ export const BARE_WEEKDAY: DayForm = {
 /** Of those that match at one place, the longest counts. One with no `days` is vague. */
 export const DAY_FORMS: DayForm[] = [
   {
-    pattern: String.raw`(?<![\d一二两三四五六七八九十说证声])(大大后|大[前后]|[前昨今明后])天|(?<![说证声])([今明昨])[日早晚]|\b(yesterday|today|tonight|tomorrow)\b`,
+    pattern: String.raw`(?<![\d一二两三四五六七八九十说证声])(大大后|大[前后]|[前昨今明后])天|(?<![说证声])([今明昨])[日早晚]|\b(yesterday|today|tonight|tomorrow|tmrw?)\b`,
     days: ([one, other, en], { today }) => [today.plus({ days: step(one ?? other ?? en) })],
   },
   { pattern: String.raw`\b(?:the )?day after tomorrow\b`, days: (_, { today }) => [today.plus({ days: 2 })] },
@@ -97,6 +100,11 @@ export const DAY_FORMS: DayForm[] = [
   {
     pattern: String.raw`(?<![\w.-])(\d{4})([-/.])(\d\d?)\2(\d\d?)(?!\d)`,
     days: ([year, , month, day], { today }) => dayOf(today, number(year), number(month), number(day)),
+  },
+  {
+    // 12.28 is a day only in a range or before a verb of travel, and never after a word for money.
+    pattern: String.raw`${NO_PRICE}(?=${DOTTED}(?:${TO}${DOTTED}| ?(?:[去飞回]|出发))|(?<=${DOTTED}${TO})${DOTTED})(\d+)\.(\d+)`,
+    days: ([month, day], context) => inYear(context, undefined, number(month), number(day)),
   },
   {
     pattern: String.raw`${YEAR}(?<!\d)(${N}) ?(?:月份? ?|\.(?=\d\d?[日号]))(${N})(?: ?[日号]|(?![\d十百千万天个人台元块]))`,

@@ -20,7 +20,9 @@ export function plain(text: string): string {
 
 const DIGITS = String.raw`\d+(?:[.,]\d+)*`;
 const HAN_DIGIT = '[一二两三四五六七八九]';
-const HAN_REST = '[零一二两三四五六七八九十百千万亿]';
+// The 一 of 三千五一晚 and 三千一晚 says what the price is for, and is no digit of it.
+const PER_ONE = String.raw`(?<=[二两三四五六七八九])一[晚夜天人位间台个件张套]|(?<=[百千万])一[晚夜天间](?![\u4e00-\u9fff])`;
+const HAN_REST = `(?:(?!${PER_ONE})[零一二两三四五六七八九十百千万亿])`;
 
 /** A pattern for all that looks like one number, well formed or not, so that none is read in part. */
 export const NUMERAL =
@@ -34,7 +36,8 @@ const WELL_FORMED = new RegExp(`^(?:${GROUP}亿)?(?:${GROUP}万)?${GROUP}(?:点.
 /** Undefined unless all of it is one number: 三四千 and 1,20 are none. */
 export function valueOf(numeral: string): Decimal | undefined {
   const text = numeral.replace(/ ?grand$/i, ' thousand').replace(/w(?=\d?$)/i, '万');
-  const [, head, unit = '', rest = ''] = /^(\d+ ?([百千万亿k]))([\d零一二两三四五六七八九].*)$/i.exec(text) ?? [];
+  const [, head, unit = '', rest = ''] =
+    /^(\d+ ?([百千万亿k]))([\d零一二两三四五六七八九].*)$/i.exec(text) ?? [];
   if (head) return withRest(valueOf(head)!, unit === '百' ? 100 : multiplierOf(unit), rest);
   if (/^\d+百$/.test(text)) return valueOf(text.slice(0, -1))!.times(100);
   if (/^\p{Script=Han}/u.test(text) && !WELL_FORMED.test(text)) return undefined;

@@ -88,7 +88,7 @@ function staysIn(text: string, stretches: Span[]): Stay[] {
   const rest = blank(text, stretches, '，');
   const isPrice = (count: Count): boolean =>
     count.value?.equals(1) === true &&
-    (/[\d元块百千万]$/.test(rest.slice(0, count.start)) ||
+    (/[\d元块百千万二两三四五六七八九]$/.test(rest.slice(0, count.start)) ||
       /^[\d一二两三四五六七八九]/.test(rest.slice(count.end)));
   const counted = countsIn(rest)
     .filter((count) => /天|晚|夜|周|星期|day|night|week/i.test(count.unit) && !isPrice(count))
@@ -157,7 +157,8 @@ export function findDates(sentence: string): FoundDates[] {
 
 /** Reads 后天, 下个月5号到7号, 明天去三天 or "next Wednesday", as said at `now` in that zone. Weeks start on Monday. */
 export function readDates(words: string, now: number, timeZone: string): Reading<DateRange> {
-  const text = plain(words);
+  // These words are known to be a date, so 12.28 is no amount.
+  const text = plain(words).replace(/(?<![\d.])(\d\d?)\.(\d\d?)(?=，|$| ?[-–—~到至回])/g, '$1月$2');
   const all = stretchesIn(text);
   const stays = staysIn(text, all);
   const stretches = all.filter((stretch) => !isWithdrawn(text, stretch));

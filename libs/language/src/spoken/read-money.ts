@@ -28,11 +28,11 @@ const TOTAL =
   /(?:预算|金额|共|[合总]计|总[价额]|申请|费用|\b(?:total|budget|for|altogether)\b)[^,，。]{0,4}$/i;
 const TOTAL_AFTER = /^ ?(?:in total|total|altogether|in all)\b/i;
 const CHANGE_BY =
-  /(?:再加|[增追多]加|加上?|减[少去掉]?|[多少]了?|[提调][高低]|降低|\b(?:add|plus|minus|extra|another|by))\s*$/i;
+  /(?:再加|[增追多]加|加上?|减[少去掉]?|[多少](?:[了报要]|申请)?|[提调][高低]|[上下]调|降低|[涨降砍扣省][了掉]?|\b(?:add|plus|minus|extra|another|by))\s*$/i;
 
-/** What follows an amount and makes it another: a discount, a tax, a share. */
+/** What follows an amount and makes it another: a discount, a tax, a share, "more". */
 const QUALIFIER =
-  /^[^,，。;\d]{0,4}?[,，]? ?(?:再?打?[\d.一二三四五六七八九]+折|[^,，。;]{0,4}\d+ ?%|的?一半|另?加税|不含税|税另[算计]|(?:plus|before|excluding) (?:tax|VAT)|(?:and )?\d+ cents)/i;
+  /^ (?:off|more|less|extra)\b|^[^,，。;\d]{0,4}?[,，]? ?(?:再?打?[\d.一二三四五六七八九]+折|[^,，。;]{0,4}\d+ ?%|的?一半|另?加税|不含税|税另[算计]|(?:plus|before|excluding) (?:tax|VAT)|(?:and )?\d+ cents)/i;
 
 interface Parts {
   text: string;

@@ -1,13 +1,14 @@
 import type { Span } from './reading.js';
 
 const DENIED_BEFORE =
-  /(?:(?<!是)不是|并非|不要|不用|不去|不记|别[记放算挂]|不[在算走挂]|原来是?|原定于?|(?:原本|本来)(?:是|想|打算)?去?|\b(?:not|instead of|rather than)(?: (?:to|on|in|for|the))*)[在到]?\s*$/i;
+  /(?:(?<!是)不是|并非|去掉|不要|不用|不去|不记|别[记放算挂]|不[在算走挂]|原来是?|原定于?|(?:原本|本来)(?:是|想|打算)?去?|\b(?:not|remove|instead of|rather than)(?: (?:to|on|in|for|the))*)[在到]?\s*$/i;
 const DENIED_AFTER =
-  /^[\s,，]*(?:[哦啊噢]?不对|[说写]错了|不行|不够|改[成为到]|调整?[为到至]|[推延提][迟后前期][到至]|(?:no|sorry|I mean)\s*,|I mean\b)/i;
+  /^[\s,，]*(?:[哦啊噢]?不对|[说写]错了|不行|不够|改[成为到]|换成|调整?[为到至]|[推延提][迟后前期][到至]|(?:no|sorry|I mean)\s*,|I mean\b)/i;
+const CALLED_OFF = /^就?不(?:去|来|参加|陪同)了/;
 
-/** Whether the words before a value refuse it, whatever comes after. */
-export function isDenied(text: string, { start }: Span): boolean {
-  return DENIED_BEFORE.test(text.slice(0, start));
+/** Whether the words around a value refuse it, even if no other takes its place. */
+export function isDenied(text: string, { start, end }: Span): boolean {
+  return DENIED_BEFORE.test(text.slice(0, start)) || CALLED_OFF.test(text.slice(end));
 }
 
 /** Whether the words around a value take it back: 不是五千, 五千改成六千, "instead of Friday". */

@@ -1,7 +1,7 @@
 import { readNumber, readSwitch } from '@app/language';
 import type { DraftContext, SlotField } from '../draft.js';
 import { dateFrom, dateRangeFrom } from './dates.js';
-import { moneyFrom } from './money.js';
+import { moneyFrom, sumOf } from './money.js';
 import { unlessDown } from './outage.js';
 import { candidatesIn, fromParsed } from './parsed.js';
 import { referenceFrom, rowTypeFrom } from './references.js';
@@ -51,11 +51,16 @@ function oneOf(words: string[], readings: Reading[]): Reading {
   const agree = candidates.length === 1 && readings.every(({ value }) => value);
   if (agree || readings.length <= 1) return readings[0] ?? {};
   const quoted = words.map((each) => `“${each}”`);
+  // 机票1200，酒店800 may be two parts of the one amount.
+  const amounts = readings.map(({ value }) => value).filter((value) => value?.kind === 'money');
+  const sums = amounts.length === readings.length ? [sumOf(amounts)] : [];
+  const [orSum, orSumZh] =
+    sums.length > 0 ? [' The last choice is their sum.', '最后一项是它们的合计。'] : ['', ''];
   const reason = {
-    en: `You said ${quoted.join(' and ')}, and this field takes one value.`,
-    zh: `你提到了${quoted.join('和')}，这里只能填一个。`,
+    en: `You said ${quoted.join(' and ')}, and this field takes one value.${orSum}`,
+    zh: `你提到了${quoted.join('和')}，这里只能填一个。${orSumZh}`,
   };
-  return { doubt: { reason, candidates, words } };
+  return { doubt: { reason, candidates: [...candidates, ...sums], words } };
 }
 
 async function readOne(words: string, field: SlotField, context: DraftContext): Promise<Reading> {
