@@ -71,9 +71,10 @@ export class Attachments implements OnModuleInit {
   }
 
   private async sweep(): Promise<void> {
-    for (const user of await readdir(this.root).catch(orElse([]))) {
-      for (const id of await readdir(join(this.root, user))) {
-        const path = join(this.root, user, id);
+    const entries = await readdir(this.root, { withFileTypes: true }).catch(orElse([]));
+    for (const user of entries.filter((entry) => entry.isDirectory())) {
+      for (const id of await readdir(join(this.root, user.name))) {
+        const path = join(this.root, user.name, id);
         const touched = await stat(path).then(({ mtimeMs }) => mtimeMs, Date.now);
         if (Date.now() - touched > KEPT_MS) await rm(path, { recursive: true, force: true });
       }
