@@ -316,10 +316,11 @@ describe('documents', () => {
     const 行程规划 = [{ type: '火车', 出发地: '上海', 目的地: '合肥', 行程日期: '后天' }];
     const { code } = (await create(user, { user_input: TRIP, fields: { 申请金额: '250美元', 行程规划 } }))
       .document;
-    simulator.document(code).form.expenseDepartment = departmentId('战略部');
+    Object.assign(simulator.document(code).form, { expenseDepartment: departmentId('战略部'), u_旧人数: 3 });
     expect(valuesOf((await user.ok('GET', `${DOCUMENTS}/${code}`)).document)).toMatchObject({
       申请金额: '¥1,800.00 (250.00 USD × 7.2)',
       费用部门: '战略部',
+      旧人数: '3',
       行程规划: expect.stringMatching(/^火车: 出发地 上海/),
     });
   });
@@ -417,6 +418,7 @@ describe('with a model', () => {
     const card = await begin(user, { template: '采购申请', user_input: '急用', fields });
     simulator.fail('create', 'error-after');
     const made = await reply(user, card);
+    expect(simulator.document(made.document.code).form.payeeId).toBe(payee.id);
     expect(valuesOf(made.document).收款信息).toContain(payee.name);
     simulator.down = true;
     const failed = await user.call('GET', DOCUMENTS);

@@ -22,6 +22,9 @@ export interface ShownField {
 
 type Form = Record<string, unknown>;
 
+/** In 1973. A smaller number is no date. */
+const LEAST_TIME_MS = 1e11;
+
 const UNLISTED: Phrase = { en: '(name not available)', zh: '（名称不可用）' };
 const YES: Phrase = { en: 'Yes', zh: '是' };
 const NO: Phrase = { en: 'No', zh: '否' };
@@ -99,7 +102,7 @@ function guessedField(name: string, value: unknown, language: Language): Field |
     return { ...named, kind: 'reference', source: { of: 'department' }, multiple: false };
   }
   if (name === 'details') return { ...named, kind: 'lines', rowTypes: [] };
-  if (typeof value === 'number') return { ...named, kind: 'date' };
+  if (typeof value === 'number' && (value === 0 || value > LEAST_TIME_MS)) return { ...named, kind: 'date' };
   return { ...named, kind: typeof value === 'boolean' ? 'switch' : 'text' };
 }
 
