@@ -36,10 +36,15 @@ export interface TaskContext extends TaskInfo {
   /** Runs `step` and stores its result as JSON, or returns what an earlier attempt stored. */
   once<Result>(key: string, step: () => Promise<Result>): Promise<Result>;
   /**
-   * `once` for a step that writes to another system. From its start on, the task cannot be cancelled.
+   * `once` for a step that writes to another system. From its start on, the task cannot be cancelled,
+   * unless the step is `cancellable`.
    * `wasCutOff` says that an earlier attempt began this step, and may have written.
    */
-  writeOutside<Result>(key: string, step: (wasCutOff: boolean) => Promise<Result>): Promise<Result>;
+  writeOutside<Result>(
+    key: string,
+    step: (wasCutOff: boolean) => Promise<Result>,
+    options?: { cancellable: boolean },
+  ): Promise<Result>;
   /** Returns the stored reply, or suspends the task by throwing. A broad `catch` must let that pass. */
   ask(key: string, form: Omit<Form, 'id'>): Promise<FormReply>;
 }

@@ -6,6 +6,7 @@ import type { TaskEvent } from './tasks.contract.js';
 import { StoredEvent, StoredStep, Task } from './tasks.entity.js';
 
 const WRITE_MARK = 'outside-write:';
+const CANCELLABLE_MARK = 'cancellable-write:';
 
 /** What a task has reported and computed so far. */
 @Injectable()
@@ -44,12 +45,14 @@ export class TaskLogStore {
   }
 
   /** Returns false if this write has been marked before. */
-  async markOutsideWrite(taskId: string, key: string): Promise<boolean> {
-    if (await this.findStep(taskId, WRITE_MARK + key)) return false;
-    await this.addStep({ taskId, key: WRITE_MARK + key, json: 'true' });
+  async markOutsideWrite(taskId: string, key: string, cancellable: boolean): Promise<boolean> {
+    const mark = (cancellable ? CANCELLABLE_MARK : WRITE_MARK) + key;
+    if (await this.findStep(taskId, mark)) return false;
+    await this.addStep({ taskId, key: mark, json: 'true' });
     return true;
   }
 
+  /** A cancellable one does not count. */
   hasOutsideWrite(taskId: string): Promise<boolean> {
     return this.database.run((db) => db.existsBy(StoredStep, { taskId, key: Like(`${WRITE_MARK}%`) }));
   }

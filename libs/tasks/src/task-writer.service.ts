@@ -51,9 +51,9 @@ export class TaskWriter {
       signal,
       emit: (key, event) => whileHeld(() => this.log.appendEvent(task.id, `activity:${key}`, event)),
       once,
-      writeOutside: (key, step) =>
+      writeOutside: (key, step, { cancellable } = { cancellable: false }) =>
         once(key, async () => {
-          const isFirst = await whileHeld(() => this.log.markOutsideWrite(task.id, key));
+          const isFirst = await whileHeld(() => this.log.markOutsideWrite(task.id, key, cancellable));
           return step(!isFirst);
         }),
       ask: async (key, content) => {

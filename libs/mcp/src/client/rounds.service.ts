@@ -73,20 +73,18 @@ export class Rounds implements OnApplicationShutdown {
     for (const taskId of this.openCalls.keys()) this.end(taskId);
   }
 
-  /** `task.once` alone would repeat a step that a crash has cut short. */
   private atMostOnce(
     { job, task, key }: Round,
     exchange: (server: ServerEntry) => Promise<Turn>,
   ): Promise<Turn> {
-    return task.once(key, async () => {
-      let isFirstTry = false;
-      await task.once(`${key}:begun`, () => Promise.resolve((isFirstTry = true)));
-      if (!isFirstTry) throw interrupted(job.server);
+    const step = async (wasCutOff: boolean): Promise<Turn> => {
+      if (wasCutOff) throw interrupted(job.server);
 
       const text = { en: `Waiting for ${job.server}`, zh: `正在等待 ${job.server}` }[task.language];
       await task.emit(key, { type: 'progress', step: 'call', text });
       return exchange(await this.servers.allowing(job.server, job.tool));
-    });
+    };
+    return task.writeOutside(key, step, { cancellable: true });
   }
 
   private async listen(call: OpenCall, { job, task, key }: Round): Promise<Said> {
