@@ -13,6 +13,12 @@ const titled = (title: string) => simulator.documents.filter(({ form }) => form.
 const sendsOf = ({ task_id }) =>
   simulator.callsTo('create').filter(({ body }: any) => body.form.outerCode === task_id);
 
+/** Accepts every form, those that offer to try again too. */
+async function insist(outcome: any) {
+  while (outcome.status === 'input_required') outcome = (await tryReply(user, outcome)).body;
+  return outcome;
+}
+
 beforeAll(async () => {
   tenant = await startWithTenant();
   simulator = tenant.simulator;
@@ -105,6 +111,39 @@ test('while Ekuaibao stays down the outcome is called unknown, and can be checke
   expect(cards.map((card) => sendsOf(card).length)).toEqual([1, 1, 1]);
 });
 
+test('a refusal does not rule out that an unanswered attempt arrives, which is then not submitted', async () => {
+  const titles = ['迟到', '迟到后放弃', '未到'];
+  const cards = await Promise.all(
+    titles.map((title) => begin(user, { ...general(title), template: '业务招待申请' })),
+  );
+  simulator.editTemplate('tplHospitality', { alter: { requisitionMoney: { max: '1000.00' } } });
+  const cutOff = async (card: object) => {
+    simulator.fail('create', 'drop-before');
+    // Held, so that its second attempt does not meet the next card's fault.
+    const look = simulator.hold('byOuterCode', 'before');
+    const outcome = reply(user, card, { submit: true });
+    await look.reached;
+    return () => (look.release(), outcome);
+  };
+  const held = [await cutOff(cards[0]), await cutOff(cards[1]), await cutOff(cards[2])];
+  const [changed, declined, lost] = await Promise.all(held.map((goOn) => goOn()));
+  const lowered = await reply(user, changed, { requisitionMoney: '800' });
+
+  simulator.editTemplate('tplHospitality', { alter: { requisitionMoney: { max: '500000.00' } } });
+  for (const card of cards.slice(0, 2)) {
+    const { form }: any = sendsOf(card)[0]!.body;
+    simulator.save({ ...form, specificationId: simulator.versionOf('tplHospitality') });
+  }
+  const late = {
+    document: { amount: '1200.00', state: 'draft' },
+    message: expect.stringContaining('after all'),
+  };
+  expect(await reply(user, lowered, { submit: true })).toMatchObject(late);
+  expect(await reply(user, declined, undefined, 'decline')).toMatchObject(late);
+  expect((await tryReply(user, lost, undefined, 'decline')).body.error.code).toBe('EKUAIBAO_OUTCOME_UNKNOWN');
+  expect(titles.map((title) => titled(title).length)).toEqual([1, 1, 0]);
+}, 120_000);
+
 test("a document that is found under another's name is not shown", async () => {
   const card = await begin(user, general('他人'));
   simulator.fail('create', 'drop-after');
@@ -145,11 +184,7 @@ test('of 200 requests among seeded faults, each ends as one document, or as a re
   await create(user, general('预热'));
   simulator.failAtRandom({ seed: 6, rate: 0.3, routes: ['create', 'byOuterCode'] });
   const endings = await new PQueue({ concurrency: 12 }).addAll(
-    Array.from({ length: 200 }, (_, n) => async () => {
-      let { body } = await tryReply(user, await begin(user, general(`批量${n}`)));
-      while (body.status === 'input_required') ({ body } = await tryReply(user, body));
-      return body;
-    }),
+    Array.from({ length: 200 }, (_, n) => async () => insist(await begin(user, general(`批量${n}`)))),
   );
   simulator.recover();
 
@@ -166,6 +201,6 @@ test('a reply that never comes is given up, and the document found', async () =>
   const card = await begin(user, general('超时'));
   await tenant.atrium.restart('SIGTERM', { EKUAIBAO_TIMEOUT_S: '3' });
   simulator.fail('create', 'hang-after');
-  const { document } = await reply(user, card);
+  const { document } = await insist(card);
   expect([sendsOf(card).length, ...titled('超时').map(({ code }) => code)]).toEqual([1, document.code]);
 }, 120_000);

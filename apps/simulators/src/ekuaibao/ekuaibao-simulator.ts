@@ -61,6 +61,8 @@ export class EkuaibaoSimulator {
 
   static async start(): Promise<EkuaibaoSimulator> {
     const simulator = new EkuaibaoSimulator();
+    // To close an idle connection just as a call sets out on it would be a fault that nobody switched on.
+    simulator.server.keepAliveTimeout = 0;
     await once(simulator.server.listen(0, '127.0.0.1'), 'listening');
     simulator.url = `http://127.0.0.1:${(simulator.server.address() as AddressInfo).port}`;
     return simulator;
@@ -141,6 +143,11 @@ export class EkuaibaoSimulator {
   /** The next submission is answered as usual, and then bounces, or stays `pending`. */
   endNextSubmitAs(state: Extract<State, 'rejected' | 'draft' | 'pending'>): void {
     this.store.nextOutcomes.push(state);
+  }
+
+  /** Saves a draft with no call, as a write does that was long on its way. */
+  save(form: Json): Document {
+    return this.store.create(form, { isCommit: false, isUpdate: false });
   }
 
   /** Passes one step. After the last, the document is `paid`. */

@@ -1,6 +1,6 @@
 import type { Phrase } from '@app/core';
 import type { Flow } from '../api/rows.js';
-import { lastComment, stateText } from './states.js';
+import { canSubmit, lastComment, stateText } from './states.js';
 
 export const SUBMITTING: Phrase = { en: 'Submitting it for approval…', zh: '正在提交审批…' };
 
@@ -26,6 +26,14 @@ export const submitted = (flow: Flow): Phrase => ({
   en: `${flow.form.code} has been submitted. Its state: ${stateText(flow, 'en').toLowerCase()}.`,
   zh: `${flow.form.code} 已提交，当前状态：${stateText(flow, 'zh')}。`,
 });
+
+export function arrivedLate(flow: Flow): Phrase {
+  const where = canSubmit(flow) ? notSubmitted(flow) : submitted(flow);
+  return {
+    en: `An attempt that got no answer was saved after all. Check its values, which may be those that you confirmed earlier. ${where.en}`,
+    zh: `此前未得到响应的一次发送最终保存成功了。请核对单据内容，它可能是你较早确认的版本。${where.zh}`,
+  };
+}
 
 export function bounced(flow: Flow): Phrase {
   const reason = lastComment(flow);

@@ -35,7 +35,8 @@ test.each([
   ['timeout error', 'missing', 'unknown'],
   ['timeout lapsed', 'missing', 'unknown'],
   ['timeout down', 'missing', 'unknown'],
-  ['timeout refused', 'missing', 'failed'],
+  ['error refused', 'missing', 'failed'],
+  ['timeout refused', 'missing', 'failed, in doubt'],
   ['timeout refused', 'missing missing missing document', 'made'],
   ['timeout refused', 'missing down', 'unknown'],
   ['error duplicate', 'missing', 'unknown'],
@@ -43,5 +44,6 @@ test.each([
   ['timeout document', 'deleted', 'deleted'],
 ])('sends that end in "%s" and looks that end in "%s" come to %s', async (sends, looks, outcome) => {
   const target = { send: replying(sends), find: replying(looks), pause: () => Promise.resolve(true) };
-  expect((await createOnce(target, false)).is).toBe(outcome);
+  const sent = await createOnce(target, false);
+  expect(sent.is === 'failed' && sent.mayYetArrive ? 'failed, in doubt' : sent.is).toBe(outcome);
 });

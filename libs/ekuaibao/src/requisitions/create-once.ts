@@ -14,15 +14,20 @@ export interface Target {
   pause(ms: number): Promise<boolean>;
 }
 
-export type Found = { is: 'made'; flow: Flow } | { is: 'deleted' | 'unknown' };
+/** One that `wasFound`, rather than returned by a send, may stem from any attempt. */
+export type Found = { is: 'made'; flow: Flow; wasFound?: boolean } | { is: 'deleted' | 'unknown' };
 
-/** After `unsent` and `failed` it is known that there is no document. `reason` is the API's own message. */
-export type Sent = Found | { is: 'unsent' } | { is: 'failed'; failure: Failure; reason?: string };
+/**
+ * After `unsent` and `failed` there is no document, unless an attempt that got no answer `mayYetArrive`.
+ * `reason` is the API's own message.
+ */
+export type Sent =
+  Found | { is: 'unsent' } | { is: 'failed'; failure: Failure; reason?: string; mayYetArrive?: boolean };
 
 export async function lookFor(target: Pick<Target, 'find'>): Promise<Found | undefined> {
   try {
     const flow = await target.find();
-    return flow && (flow.active ? { is: 'made', flow } : { is: 'deleted' });
+    return flow && (flow.active ? { is: 'made', flow, wasFound: true } : { is: 'deleted' });
   } catch (error) {
     if (!(error instanceof AppError)) throw error;
     return { is: error instanceof Refusal && error.says('单据已删除') ? 'deleted' : 'unknown' };
@@ -67,9 +72,9 @@ async function attempt(target: Target, doubts: Doubt[]): Promise<Sent | undefine
   }
 }
 
-/** For a document that never showed. An attempt with no answer may yet arrive, unless the same form is refused. */
+/** For a document that never showed. An attempt with no answer may yet arrive, even if a later one is refused. */
 function verdict(doubts: Doubt[], last: Sent | undefined): Sent {
-  const isRefused = last?.is === 'failed' && last.reason !== undefined;
-  if (doubts.includes('unanswered') && !isRefused) return { is: 'unknown' };
-  return last?.is === 'failed' ? last : { is: 'failed', failure: keptFailing().toFailure() };
+  const mayYetArrive = doubts.includes('unanswered');
+  if (last?.is === 'failed') return { ...last, mayYetArrive };
+  return mayYetArrive ? { is: 'unknown' } : { is: 'failed', failure: keptFailing().toFailure() };
 }

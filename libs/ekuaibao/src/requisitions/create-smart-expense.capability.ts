@@ -13,7 +13,7 @@ import { Injectable } from '@nestjs/common';
 import { ifRefused } from '../api/failures.js';
 import type { Flow } from '../api/rows.js';
 import { Documents } from '../documents/documents.service.js';
-import { notSubmitted, submitted } from '../documents/messages.js';
+import { arrivedLate, notSubmitted, submitted } from '../documents/messages.js';
 import { canSubmit } from '../documents/states.js';
 import { Submissions } from '../documents/submissions.service.js';
 import { afterRefusal, type Draft, revalidate } from '../draft/index.js';
@@ -94,11 +94,20 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
 
     const prepared = await this.drafting.prepare(job, course);
     let consent: Consent = prepared ? await this.drafting.agreeOn(prepared, course) : { draft: null };
+    let isInDoubt = false;
     while (consent.draft) {
-      const filed = await this.filing.file(consent.draft, course);
-      if (filed.is === 'made') return this.finish(filed.flow, consent, course);
-      consent = filed.is === 'failed' ? await this.mend(filed, consent, course) : { draft: null };
+      const filed = await this.filing.file(consent.draft, course, isInDoubt);
+      if (filed.is === 'unsent') return { document: null, message: NOTHING_MADE[task.language] };
+      if (filed.is === 'made') {
+        return isInDoubt && filed.wasFound
+          ? this.finishLate(filed.flow, course)
+          : this.finish(filed.flow, consent, course);
+      }
+      isInDoubt ||= Boolean(filed.mayYetArrive);
+      consent = await this.mend(filed, consent, course);
     }
+    if (isInDoubt) return this.finishLate(await this.filing.lastLook(course, consent.refusal), course);
+    if (consent.refusal) throw withNothingMade(consent.refusal);
     return { document: null, message: consent.handOver ?? NOTHING_MADE[task.language] };
   }
 
@@ -114,7 +123,7 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
       ? await course.patiently('revalidate', () => this.onNewestTemplate(draft, course))
       : { draft: afterRefusal(draft, reason), changed: true };
     if (!mended) return { draft: null };
-    if (!mended.draft) throw withNothingMade(AppError.revive(failure));
+    if (!mended.draft) return { draft: null, refusal: AppError.revive(failure) };
     return mended.changed ? this.drafting.agreeOn(mended.draft, course) : { draft: mended.draft, submit };
   }
 
@@ -142,5 +151,11 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
       document: await this.documents.view(flow, employee, task.language),
       message: message[task.language],
     };
+  }
+
+  /** It may hold values that the user has changed or declined since, so it is not submitted. */
+  private async finishLate(flow: Flow, { task, employee }: Course): Promise<ExpenseResult> {
+    const document = await this.documents.view(flow, employee, task.language);
+    return { document, message: arrivedLate(flow)[task.language] };
   }
 }

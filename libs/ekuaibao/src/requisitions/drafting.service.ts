@@ -1,4 +1,4 @@
-import type { Phrase } from '@app/core';
+import type { AppError, Phrase } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import {
   applyAnswers,
@@ -35,8 +35,8 @@ export interface Accepted {
   submit: boolean;
 }
 
-/** `handOver` says why it has to be finished in Ekuaibao. */
-export type Consent = Accepted | { draft: null; handOver?: string };
+/** `handOver` says why it has to be finished in Ekuaibao, and `refusal` why it cannot be sent at all. */
+export type Consent = Accepted | { draft: null; handOver?: string; refusal?: AppError };
 
 /** All that comes before the first write: from a sentence to a draft that its user has accepted. */
 @Injectable()

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Phrase, TaskContext } from '@app/core';
+import type { AppError, Phrase, TaskContext } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { EkuaibaoApi } from '../api/ekuaibao.client.js';
 import { OutcomeUnknown, Unreachable } from '../api/failures.js';
@@ -9,7 +9,7 @@ import { Writers } from '../documents/writers.service.js';
 import { attachmentsOf, type Draft, wireForm } from '../draft/index.js';
 import { Attachments } from './attachments.service.js';
 import type { Course } from './course.js';
-import { createOnce, lookFor, type Sent, type Target } from './create-once.js';
+import { createOnce, type Found, lookFor, type Sent, type Target } from './create-once.js';
 import { tryAgainForm } from './forms.js';
 import { deletedSince, leftUnknown, someoneElses } from './requisition-errors.js';
 
@@ -30,21 +30,29 @@ export class Filing {
     private readonly attachments: Attachments,
   ) {}
 
-  async file(draft: Draft, course: Course): Promise<Filed> {
+  async file(draft: Draft, course: Course, isInDoubt: boolean): Promise<Filed> {
     const { task } = course;
-    for (let mayExist = false; ;) {
+    for (let mayExist = isInDoubt; ;) {
       await course.report('create', SAVING);
       const sent: Sent = await course.write('create', (wasCutOff) =>
         createOnce(this.targetOf(draft, course), mayExist || wasCutOff),
       );
-      if (sent.is !== 'unknown' && sent.is !== 'unsent') return concluded(sent, course);
+      if (sent.is === 'failed') return sent;
+      if (sent.is === 'made' || sent.is === 'deleted')
+        return { ...sent, is: 'made', flow: documentOf(sent, course) };
 
       mayExist = sent.is === 'unknown';
       if (await course.ask('retry', tryAgainForm(mayExist, task.language))) continue;
       if (sent.is === 'unsent') return sent;
-      const found = await course.once('look', () => lookFor(this.targetOf(draft, course)));
-      return concluded(found ?? sent, course);
+      return { is: 'made', flow: await this.lastLook(course), wasFound: true };
     }
+  }
+
+  /** Before giving up on an attempt that got no answer. Not to find its document proves nothing, so that throws. */
+  async lastLook(course: Course, refusal?: AppError): Promise<Flow> {
+    const find = (): Promise<Flow | undefined> => this.api.byOuterCode(outerCodeOf(course.task));
+    const found = await course.once('look', () => lookFor({ find }));
+    return documentOf(found ?? { is: 'unknown' }, course, refusal);
   }
 
   private targetOf(draft: Draft, course: Course): Target {
@@ -78,9 +86,9 @@ export class Filing {
   }
 }
 
-function concluded(sent: Sent, { task, employee }: Course): Filed {
-  if (sent.is === 'failed' || sent.is === 'unsent') return sent;
-  if (sent.is !== 'made') throw sent.is === 'deleted' ? deletedSince() : leftUnknown(outerCodeOf(task));
-  if (!isOwn(sent.flow, employee)) throw someoneElses();
-  return sent;
+function documentOf(found: Found, { task, employee }: Course, refusal?: AppError): Flow {
+  if (found.is !== 'made')
+    throw found.is === 'deleted' ? deletedSince() : leftUnknown(outerCodeOf(task), refusal);
+  if (!isOwn(found.flow, employee)) throw someoneElses();
+  return found.flow;
 }

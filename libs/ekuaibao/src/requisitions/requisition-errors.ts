@@ -41,10 +41,10 @@ export const deletedSince = (): AppError =>
     zh: '单据曾创建成功，但随后在易快报中被删除，未重新创建。',
   });
 
-export const leftUnknown = (outerCode: string): AppError =>
+export const leftUnknown = (outerCode: string, refusal?: AppError): AppError =>
   new AppError('outside_failure', 'EKUAIBAO_OUTCOME_UNKNOWN', {
-    en: `It is not known whether Ekuaibao saved the requisition. Look in your documents before you ask for it again. Its external code is ${outerCode}.`,
-    zh: `无法确定易快报是否已保存这张申请单。再次申请前，请先查看“我的单据”。它的外部系统单据编号是 ${outerCode}。`,
+    en: `${refusal ? `${refusal.text.en} ` : ''}An attempt got no answer, so it is not known whether Ekuaibao saved the requisition. Look in your documents before you ask for it again. Its external code is ${outerCode}.`,
+    zh: `${refusal?.text.zh ?? ''}有一次发送未得到响应，无法确定易快报是否已保存这张申请单。再次申请前，请先查看“我的单据”。它的外部系统单据编号是 ${outerCode}。`,
   });
 
 /** Only for a failure after which it is known that no document exists. */
