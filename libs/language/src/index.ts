@@ -11,5 +11,13 @@ export { type Count, findCounts, readNumber } from './spoken/counts.js';
 export * from './spoken/read-dates.js';
 export * from './spoken/read-money.js';
 export * from './spoken/read-switch.js';
-export { blank, type Found, overlap, type Problem, type Reading, type Span, spanOf } from './spoken/reading.js';
+export {
+  blank,
+  type Found,
+  overlap,
+  type Problem,
+  type Reading,
+  type Span,
+  spanOf,
+} from './spoken/reading.js';
 export * from './spoken/withdrawal.js';

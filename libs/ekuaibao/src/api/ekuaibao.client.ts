@@ -87,7 +87,13 @@ export class EkuaibaoApi {
         : 'flowId' in to
           ? { pageType: 'edit', flowId: to.flowId }
           : { pageType: 'new', pathname: '/web/billentry.html', specificationOriginalId: to.templateId };
-    const body = { uid: staffId, expireDate: String(LINK_LIFE_S), authType: 'CODE', isApplet: false, ...page };
+    const body = {
+      uid: staffId,
+      expireDate: String(LINK_LIFE_S),
+      authType: 'CODE',
+      isApplet: false,
+      ...page,
+    };
     const call = { path: '/v1.1/provisional/getProvisionalAuth', body };
     const { code, message } = await this.gateway.read(call, linkSchema);
     if (code === 'true' && /^https?:\/\//.test(message)) return message;

@@ -16,7 +16,11 @@ export class LookupsApi {
   }
 
   specifications(templateIds: string[]): Promise<rows.Specification[]> {
-    return this.gateway.readByIds('/v2/specifications/byIds/', templateIds, itemsOf(rows.specificationSchema));
+    return this.gateway.readByIds(
+      '/v2/specifications/byIds/',
+      templateIds,
+      itemsOf(rows.specificationSchema),
+    );
   }
 
   globalFields(): Promise<rows.Property[]> {
@@ -56,7 +60,10 @@ export class LookupsApi {
   }
 
   archiveItems(dimensionId: string): Promise<rows.Item[]> {
-    return this.gateway.readAll({ path: '/v1/dimensions/items/withVisibility', query: { dimensionId } }, itemSchema);
+    return this.gateway.readAll(
+      { path: '/v1/dimensions/items/withVisibility', query: { dimensionId } },
+      itemSchema,
+    );
   }
 
   /** A tree from the provinces down. An empty name asks for all of it. */

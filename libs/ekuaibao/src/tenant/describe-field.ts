@@ -21,7 +21,10 @@ const SOURCES: Record<Source['of'], Phrase> = {
   department: { en: "A department's name, path or code", zh: '部门的名称、路径或编码' },
   city: { en: "A city's name", zh: '城市名称' },
   payee: { en: 'The name of an account that you may pay into', zh: '你可用的收款账户名称' },
-  requisition: { en: 'The title or number of one of your approved requisitions', zh: '你已获批的申请单的标题或单号' },
+  requisition: {
+    en: 'The title or number of one of your approved requisitions',
+    zh: '你已获批的申请单的标题或单号',
+  },
   archive: { en: "An item's name or code", zh: '档案项的名称或编码' },
   object: { en: "A record's name or code", zh: '业务对象的名称或编码' },
   enum: { en: 'One of', zh: '可选' },
@@ -38,13 +41,17 @@ export function describeField(field: Field, language: Language): TemplateFields[
     type: field.kind === 'reference' ? field.source.of : field.kind,
     required,
     max_length: (field.kind === 'text' && field.maxLength) || null,
-    description: [start, ...limitsOf(field)].map((part) => part[language]).join(language === 'zh' ? '；' : '; '),
+    description: [start, ...limitsOf(field)]
+      .map((part) => part[language])
+      .join(language === 'zh' ? '；' : '; '),
   };
 }
 
 function choicesOf(field: Field): string[] {
   if ('rowTypes' in field) {
-    return field.rowTypes.map(({ name, fields }) => `${name} (${fields.map(({ label }) => label).join(', ')})`);
+    return field.rowTypes.map(
+      ({ name, fields }) => `${name} (${fields.map(({ label }) => label).join(', ')})`,
+    );
   }
   if (field.kind !== 'reference' || field.source.of !== 'enum') return [];
   return (ENUMS.get(field.source.name) ?? []).map(({ name }) => name);

@@ -34,7 +34,9 @@ export function outlineOf({ id, name, fields }: Template): Outline {
 /** The API promises no order of fee types, and a new version of one may be the same in all else. */
 function inFixedOrder(key: string, value: unknown): unknown {
   if (key === 'version') return undefined;
-  return key === 'rowTypes' ? (value as { id: string }[]).toSorted((a, b) => a.id.localeCompare(b.id)) : value;
+  return key === 'rowTypes'
+    ? (value as { id: string }[]).toSorted((a, b) => a.id.localeCompare(b.id))
+    : value;
 }
 
 /** A new template has only added fields, and one that is gone has only removed ones. */
@@ -45,7 +47,9 @@ export function differences(before: Outline[], after: Outline[]): Difference[] {
     const now = after.find((outline) => outline.id === id)?.fields ?? [];
     const added = now.filter((field) => !old.some((other) => other.name === field.name));
     const removed = old.filter((field) => !now.some((other) => other.name === field.name));
-    const altered = now.filter((field) => old.some((other) => other.name === field.name && other.hash !== field.hash));
+    const altered = now.filter((field) =>
+      old.some((other) => other.name === field.name && other.hash !== field.hash),
+    );
     return added.length + removed.length + altered.length > 0 ? [{ id, name, added, removed, altered }] : [];
   });
 }

@@ -1,7 +1,14 @@
 import type { Rates } from '../api/rows.js';
 import type { Currency } from './directory.js';
 
-export const YUAN: Currency = { code: 'CNY', numericCode: '156', symbol: '¥', unit: '元', scale: 2, rate: '1' };
+export const YUAN: Currency = {
+  code: 'CNY',
+  numericCode: '156',
+  symbol: '¥',
+  unit: '元',
+  scale: 2,
+  rate: '1',
+};
 
 /** The rate into yuan that holds at `now`. Of two, the one that began later. */
 export function currencyAt(tables: Rates[], code: string, now: number): Currency | undefined {
@@ -12,5 +19,12 @@ export function currencyAt(tables: Rates[], code: string, now: number): Currency
     .filter(({ startTime, endTime }) => startTime <= now && (endTime === 0 || now < endTime))
     .sort((a, b) => b.startTime - a.startTime);
   if (!row) return undefined;
-  return { code, numericCode: row.numCode, symbol: row.symbol, unit: row.unit, scale: row.scale ?? 2, rate: row.rate };
+  return {
+    code,
+    numericCode: row.numCode,
+    symbol: row.symbol,
+    unit: row.unit,
+    scale: row.scale ?? 2,
+    rate: row.rate,
+  };
 }

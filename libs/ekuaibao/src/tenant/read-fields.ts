@@ -66,7 +66,8 @@ function sourceOf(valueFrom: string): Source | undefined {
   return of === 'enum' && !ENUMS.has(name) ? undefined : { of, name };
 }
 
-const decimal = (text?: string): string | undefined => (text && /^-?\d+(\.\d+)?$/.test(text) ? text : undefined);
+const decimal = (text?: string): string | undefined =>
+  text && /^-?\d+(\.\d+)?$/.test(text) ? text : undefined;
 
 /** A trip's form has no labels and marks nothing as optional. Its keys are `E_<entity>_<label>`. */
 export function readTrip({ entityId, name, components }: Trip): RowType[] {

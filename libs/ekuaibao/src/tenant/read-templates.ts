@@ -12,7 +12,10 @@ export interface Published {
 
 /** The company's active, published requisition templates. A part that its plan lacks leaves a field unsupported. */
 export async function readTemplates(api: LookupsApi): Promise<Published[]> {
-  const [listed, globalFields] = await Promise.all([api.templates(), api.globalFields().catch(ifRefused([]))]);
+  const [listed, globalFields] = await Promise.all([
+    api.templates(),
+    api.globalFields().catch(ifRefused([])),
+  ]);
   const active = listed.filter((item) => item.active);
   const specifications = (await api.specifications(active.map(({ id }) => id))).filter(
     ({ state }) => state !== 'DRAFT',
@@ -21,7 +24,9 @@ export async function readTemplates(api: LookupsApi): Promise<Published[]> {
   const dataTypes = new Map(globalFields.map(({ name, dataType }) => [name, dataType.type]));
   const fields = specifications.flatMap(({ form }) => form);
   const [feeTypes, trips] = await Promise.all([
-    fields.some(({ valueFrom }) => valueFrom === LINES) ? readFeeTypes(api, dataTypes).catch(ifRefused([])) : [],
+    fields.some(({ valueFrom }) => valueFrom === LINES)
+      ? readFeeTypes(api, dataTypes).catch(ifRefused([]))
+      : [],
     fields.some(({ name }) => name === TRIP_PLAN) ? api.trips().catch(ifRefused([])) : [],
   ]);
   const surroundings = { dataTypes, feeTypes, trips: trips.filter((trip) => trip.active).flatMap(readTrip) };

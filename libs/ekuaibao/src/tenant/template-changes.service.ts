@@ -60,6 +60,9 @@ export class TemplateChanges {
 
   async list(): Promise<TemplateChange[]> {
     const changes = await this.store.latest(MOST_LISTED);
-    return changes.map(({ noticedAt, ...change }) => ({ ...change, noticed_at: new Date(noticedAt).toISOString() }));
+    return changes.map(({ noticedAt, ...change }) => ({
+      ...change,
+      noticed_at: new Date(noticedAt).toISOString(),
+    }));
   }
 }

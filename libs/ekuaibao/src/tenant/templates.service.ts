@@ -38,7 +38,9 @@ export class Templates implements OnModuleInit, OnModuleDestroy {
       this.copies.get(this.published),
       this.directories.sightOf(employee),
     ]);
-    return value.filter(({ visibility }) => maySee(visibility)).map(({ template }) => ({ ...template, stale }));
+    return value
+      .filter(({ visibility }) => maySee(visibility))
+      .map(({ template }) => ({ ...template, stale }));
   }
 
   /** The newest version, past every cache. Undefined if the template is gone. */
