@@ -11,7 +11,7 @@ const SAMPLES = ['sales.xlsx', '销售.xlsx'];
 
 const NOTICE = `This is a demo. Ekuaibao is simulated, and admin is its made-up employee 张三.
 Nothing is kept: files, accounts and documents are gone when it stops.
-Under Expenses, try: 后天去合肥见供应商，预算六千八，记在采购部`;
+Under Requisitions, try: 后天去合肥见供应商，预算六千八，记在采购部`;
 
 export async function demo(): Promise<void> {
   const simulator = await EkuaibaoSimulator.start();
