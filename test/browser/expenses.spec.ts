@@ -198,6 +198,23 @@ test('documents come in pages, one that was sent back says why, and another’s 
   await other.page.getByRole('alert').filter({ hasText: 'The document' }).waitFor();
 });
 
+test('an outcome that stays unknown leads to the documents, and not back to the sentence', async () => {
+  const { user, page, made } = await employeeAt('/expenses');
+  const { task_id, form } = await user.api.ok('POST', '/api/expense/requisitions', { user_input: SENTENCE });
+  const input = `/api/task/${task_id}/input`;
+  tenant.simulator.fail('create', 'drop-after');
+  tenant.simulator.fail('byOuterCode', 'drop-before', 1000);
+  const retry = await user.api.ok('POST', input, { form_id: form.id, action: 'accept' });
+  await user.api.call('POST', input, { form_id: retry.form.id, action: 'decline' });
+  tenant.simulator.recover();
+
+  await sentenceBox(page).waitFor();
+  await page.goto(`/expenses/tasks/${task_id}`);
+  await user.sees('it is not known whether');
+  await page.locator('[aria-live]').getByRole('link', { name: 'My documents' }).click();
+  await page.getByRole('link', { name: made()[0]!.code }).waitFor();
+});
+
 test('a template that only Ekuaibao can fill leads there', async () => {
   const { user, page } = await employeeAt('/expenses');
   await write(page, '分摊申请，500元');

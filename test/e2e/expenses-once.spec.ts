@@ -93,11 +93,13 @@ test.each(REVISIONS)('nor does a client on MCP %s stop it by calling off its cal
 });
 
 test('while Ekuaibao stays down the outcome is called unknown, and can be checked again', async () => {
-  const titles = ['再查', '放弃', '删除'];
+  const titles = ['再查', '放弃', '删除', '放弃后查到'];
   const cards = await Promise.all(titles.map((title) => begin(user, general(title))));
   simulator.fail('create', 'drop-after', titles.length);
   simulator.fail('byOuterCode', 'drop-before', 1000);
-  const [checked, givenUp, deleted] = await Promise.all(cards.map((card) => reply(user, card)));
+  const [checked, givenUp, deleted, found] = await Promise.all(
+    cards.map((card) => reply(user, card, { submit: true })),
+  );
   expect(checked.form.message).toContain('not known whether');
 
   const { error } = (await tryReply(user, givenUp, undefined, 'decline')).body;
@@ -105,10 +107,14 @@ test('while Ekuaibao stays down the outcome is called unknown, and can be checke
   expect(error.message).not.toContain('Nothing was made');
 
   simulator.recover();
-  expect((await reply(user, checked)).document.code).toBe(titled('再查')[0]!.code);
+  expect((await reply(user, checked)).document).toMatchObject({
+    code: titled('再查')[0]!.code,
+    state: 'approving',
+  });
+  expect((await reply(user, found, undefined, 'decline')).document.state).toBe('draft');
   titled('删除')[0]!.active = false;
   expect((await tryReply(user, deleted)).body.error.code).toBe('DOCUMENT_DELETED');
-  expect(cards.map((card) => sendsOf(card).length)).toEqual([1, 1, 1]);
+  expect(cards.map((card) => sendsOf(card).length)).toEqual([1, 1, 1, 1]);
 });
 
 test('a refusal does not rule out that an unanswered attempt arrives, which is then not submitted', async () => {

@@ -48,6 +48,17 @@ function Ending({ end, sentence }: { end: TaskEnd; sentence: string | undefined 
   const { document, message } = end as Partial<ExpenseResult>;
 
   if (document) return <MadeDocument made={document} message={message} />;
+  if (end.type === 'error' && end.code === 'EKUAIBAO_OUTCOME_UNKNOWN') {
+    // The way back to the sentence would invite a second document.
+    return (
+      <>
+        <ErrorAlert error={{ message: end.text }} />
+        <Button component={Link} to="/expenses/documents" variant="default" me="auto">
+          {t('expenses.sections.documents')}
+        </Button>
+      </>
+    );
+  }
   return (
     <>
       {end.type === 'error' && end.code !== 'CANCELLED' ? (

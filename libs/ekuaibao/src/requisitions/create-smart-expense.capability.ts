@@ -97,14 +97,13 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
     let isInDoubt = false;
     while (consent.draft) {
       const filed = await this.filing.file(consent.draft, course, isInDoubt);
-      if (filed.is === 'unsent') return { document: null, message: NOTHING_MADE[task.language] };
       if (filed.is === 'made') {
         return isInDoubt && filed.wasFound
           ? this.finishLate(filed.flow, course)
           : this.finish(filed.flow, consent, course);
       }
-      isInDoubt ||= Boolean(filed.mayYetArrive);
-      consent = await this.mend(filed, consent, course);
+      isInDoubt ||= filed.is === 'failed' ? Boolean(filed.mayYetArrive) : filed.is === 'unknown';
+      consent = filed.is === 'failed' ? await this.mend(filed, consent, course) : { draft: null };
     }
     if (isInDoubt) return this.finishLate(await this.filing.lastLook(course, consent.refusal), course);
     if (consent.refusal) throw withNothingMade(consent.refusal);

@@ -16,12 +16,13 @@ import { deletedSince, leftUnknown, someoneElses } from './requisition-errors.js
 const PATIENCE_MS = 45_000;
 const SAVING: Phrase = { en: 'Saving it in Ekuaibao…', zh: '正在保存到易快报…' };
 
-export type Filed = Extract<Sent, { is: 'made' | 'failed' | 'unsent' }>;
+/** It is `unsent` or `unknown` only once its user has given up. */
+export type Filed = Extract<Sent, { is: 'made' | 'failed' | 'unsent' }> | { is: 'unknown' };
 
 /** It is stored before anything is sent, and is the same for every attempt and every version of the draft. */
 const outerCodeOf = (task: TaskContext): string => task.id;
 
-/** Turns a confirmed draft into one document, or into none. It throws when it cannot tell which. */
+/** Turns a confirmed draft into one document, or into none. */
 @Injectable()
 export class Filing {
   constructor(
@@ -43,8 +44,7 @@ export class Filing {
 
       mayExist = sent.is === 'unknown';
       if (await course.ask('retry', tryAgainForm(mayExist, task.language))) continue;
-      if (sent.is === 'unsent') return sent;
-      return { is: 'made', flow: await this.lastLook(course), wasFound: true };
+      return { is: sent.is };
     }
   }
 
