@@ -54,6 +54,7 @@ export function sentencesOn(today: DateTime): [string, Label][] {
   const dotted = (offset: number) => on(offset).toFormat('M.d');
   const nanjing = `${zh(10)}到${zh(12)}去南京出差，预算3000${THEN}`;
   const twoLines = `采购办公用品800，电子设备5600${THEN}`;
+  const polaris = `后天去合肥，预算6800，挂北极星项目${THEN}`;
   const twoHosts = `招待客户，800元，李四和王五陪同${THEN}`;
 
   return [
@@ -335,5 +336,70 @@ export function sentencesOn(today: DateTime): [string, Label][] {
     [`${twoHosts}再加上赵六`, meal('800', { company: '李四 王五 赵六' })],
     [`${twoHosts}王五不去了`, meal('800', { company: '李四' })],
     [`${twoHosts}把王五换成赵六`, meal('800', { company: '李四 赵六' })],
+    ['下周二飞深圳，周四回，大概花5200', trip('深圳', nextWeek(2, 4), ASK)],
+    [
+      `${zh(11)}到${zh(13)}去武汉参加展会，费用3600，挂北极星项目`,
+      trip('武汉', after(11, 13), '3600', { project: '北极星' }),
+    ],
+    ['明天杭州出差 当天来回 800块', trip('杭州', after(1), '800')],
+    [
+      `从上海去北京开会，${zh(16)}出发，${zh(18)}返回，预算6k，研发部出钱`,
+      trip('北京', after(16, 18), '6000', { department: '研发部' }),
+    ],
+    ['下月10号去厦门出查，预算两千三', trip('厦门', nextMonth(10), '2300')],
+    ['下周三去西安，住两晚，预算3000，不挂项目', trip('西安', nextWeek(3, 5), '3000')],
+    ['本来要去广州，现在改去东莞，下周一，预算1200', trip('东莞', nextWeek(1), '1200')],
+    [
+      '大后天去长沙客户现场，预算一万零五百，算星河二期的',
+      trip('长沙', after(3), '10500', { project: '星河二期' }),
+    ],
+    [`${zh(25)}去大连，每天400，共5天`, trip('大连', after(25, 29), '2000')],
+    ['和李四一起下周五去宁波，两个人一共3200', trip('宁波', nextWeek(5), '3200')],
+    ['明早去芜湖，后天晚上回，六百五', trip('芜湖', after(1, 2), '650')],
+    [`${zh(10)}去海口出差，预算3000，另加500备用金`, trip('海口', after(10), ASK)],
+    ['下周二去哈尔滨出差一周，预算1.2w', trip('哈尔滨', nextWeek(2, 8), '12000')],
+    ['going to Wuhan tmrw, 900 yuan', trip('武汉', after(1), '900')],
+    [
+      `Business trip to Qingdao ${en(16)}, 2 nights, two and a half thousand`,
+      trip('青岛', after(16, 18), '2500'),
+    ],
+    ['采购打印纸20箱，单价135，加急', buy('2700', '办公用品 2700', { urgent: 'true' })],
+    ['办公用品480，电子设备6999，软件服务1200', buy('8679', '办公用品 480, 电子设备 6999, 软件服务 1200')],
+    [
+      '申请买一台笔记本电脑8999元，收款方甲方示例科技',
+      buy('8999', '电子设备 8999', { payee: '甲方示例科技有限公司' }),
+    ],
+    ['续费软件服务一年299美元，产品线云服务', buy('299 USD', '软件服务 299 USD', { products: '云服务' })],
+    [
+      '采购办公用品1500，不急，付给样例办公用品有限公司',
+      buy('1500', '办公用品 1500', { payee: '样例办公用品有限公司' }),
+    ],
+    ['买显示器两台共3400，鼠标5个每个80', buy('3800', '电子设备 3400, 电子设备 400')],
+    ['采购电子设备5000元，含税，运费另算200', buy('5200', ASK)],
+    ['office supplies 350 and electronics 2200 please', buy('2550', '办公用品 350, 电子设备 2200')],
+    ['业务招待 2600 陪同：赵六、小红 记市场部', meal('2600', { company: '赵六 小红', department: '市场部' })],
+    ['请客户吃饭1500，小明也去', meal('1500', { company: ASK })],
+    ['宴请客户3000元，李四陪同，王五不去', meal('3000', { company: '李四' })],
+    ['client dinner 1600 yuan with Li Si and Wang Wu', meal('1600', { company: '李四 王五' })],
+    ['招待客户两桌，每桌1500，周八作陪', meal('3000', { company: '周八' })],
+    ['我们仨去参加培训，一人1500', course('4500', { people: '3', perHead: '1500' })],
+    ['新员工培训两期，每期15人，每人200元', course(ASK, { people: ASK, perHead: '200' })],
+    [`${polaris}不要挂项目了`, trip('合肥', after(2), '6800')],
+    [`${polaris}remove the project`, trip('合肥', after(2), '6800')],
+    [`${polaris}不挂北极星了`, trip('合肥', after(2), '6800')],
+    [`${polaris}不是星河一期项目`, trip('合肥', after(2), '6800', { project: '北极星' })],
+    [
+      `${polaris}部门写错了，应该是质量部`,
+      trip('合肥', after(2), '6800', { project: '北极星', department: '质量部' }),
+    ],
+    [`采购办公用品3000元${THEN}不是办公用品，是电子设备`, buy('3000', '电子设备 3000')],
+    [`采购办公用品3000元${THEN}类型改成电子设备`, buy('3000', '电子设备 3000')],
+    [`${twoLines}办公用品改成软件服务`, buy('6400', '软件服务 800, 电子设备 5600')],
+    [`${twoLines}办公用品那条删掉`, buy('5600', '电子设备 5600')],
+    [`${nanjing}晚一天回来`, trip('南京', after(10, 13), '3000')],
+    [`${nanjing}预算再加500`, trip('南京', after(10, 12), '3500')],
+    [`${nanjing}sorry, 2400 not 3000`, trip('南京', after(10, 12), '2400')],
+    [`${twoHosts}不用陪同了`, meal('800')],
+    [`采购电子设备5000元，加急${THEN}不用加急了`, buy('5000', '电子设备 5000')],
   ];
 }

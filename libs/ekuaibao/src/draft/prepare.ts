@@ -98,7 +98,7 @@ async function layFields(
   context: DraftContext,
 ): Promise<string[]> {
   const unplaced = await Promise.all(
-    Object.entries(fields).map(async ([name, { keepsAllBut, ...said }]) => {
+    Object.entries(fields).map(async ([name, { keepsAllBut, clears, ...said }]) => {
       const own = said.words.map((each) => each.trim()).filter(Boolean);
       const place = places.find(({ field }) => field.name === name);
       if (!place) return own;
@@ -108,7 +108,7 @@ async function layFields(
         before?.value?.kind === 'dateRange' && words.length === 1
           ? await amendedRange(before.value, words[0]!, context)
           : await read(words, place.field, context);
-      if (!(reading.value ?? reading.doubt ?? keepsAllBut)) return words;
+      if (!(reading.value ?? reading.doubt ?? keepsAllBut ?? clears)) return words;
       put(place, { ...said, words, ...reading, corrected: keepsAllBut ? undefined : before?.alias });
       return [];
     }),
@@ -136,9 +136,12 @@ async function layRows(
   const types = await Promise.all(
     said.map(({ type }) => read(type ? [type] : [], typeField(field), context)),
   );
-  const laid = said.map(async ({ type, change, fields }, index) => {
+  const laid = said.map(async ({ type, change, formerType, fields }, index) => {
     const fresh: Row = type ? { type: { origin: 'words', words: [type], ...types[index] } } : {};
-    const row = (change === 'add' ? undefined : rowMeant(field, [...untouched], fresh)) ?? fresh;
+    const isRetyped = change === 'retype' && (formerType !== undefined || rows.length === 1);
+    const sought = isRetyped ? formerType : type && (typeOf(field, fresh)?.name ?? type);
+    const row = (change === 'add' ? undefined : rowMeant(field, [...untouched], sought)) ?? fresh;
+    if (isRetyped) Object.assign(row, fresh);
     if (change === 'remove') {
       if (!untouched.delete(row)) return [type ?? field.label];
       rows.splice(rows.indexOf(row), 1);
@@ -152,7 +155,7 @@ async function layRows(
 }
 
 /** A further sentence speaks of an earlier row only if just one has its type. Otherwise it adds a row. */
-function rowMeant(field: RowsField, earlier: Row[], fresh: Row): Row | undefined {
-  const alike = earlier.filter((row) => !fresh.type || typeOf(field, row) === typeOf(field, fresh));
+function rowMeant(field: RowsField, earlier: Row[], type: string | undefined): Row | undefined {
+  const alike = earlier.filter((row) => !type || typeOf(field, row)?.name === type);
   return alike.length === 1 ? alike[0] : undefined;
 }

@@ -6,9 +6,9 @@ import { anyOf } from './fields.js';
 const TOPICS: [name: RegExp, words: RegExp][] = [
   [
     /差旅|出差|travel|trip/i,
-    /出差|差旅|前往|赴|(?<![过失除免])去(?![年掉买吃]|采购)|飞(?!书)|[到在]\S{2,4}(?:拜访|见|开会)|\b(?:[Tt]rip|[Tt]ravel(?:ling)?|[Ff]ly(?:ing)?|[Vv]isit(?:ing)?|[Gg]o(?:ing)? to)\b/g,
+    /出差|差旅|前往|赴|(?<![过失除免])去(?![年掉买吃]|采购|(?<=[也不]去)了?(?:[，。,]|$))|飞(?!书)|[到在]\S{2,4}(?:拜访|见|开会)|\b(?:[Tt]rip|[Tt]ravel(?:ling)?|[Ff]ly(?:ing)?|[Vv]isit(?:ing)?|[Gg]o(?:ing)? to)\b/g,
   ],
-  [/采购|购置|purchas|procure/i, /采购|购[买置]|买(?!单|.{0,4}票)|\b(?:buy|buying|purchase|order)\b/gi],
+  [/采购|购置|purchas|procure/i, /采购|购[买置]|续费|买(?!单|.{0,4}票)|\b(?:buy|buying|purchase|order)\b/gi],
   [
     /招待|宴请|hospitality|entertain/i,
     /招待|宴请|接待|请.{1,10}(?:吃|用餐)|\b(?:dinner|lunch|entertain(?:ing)?|hospitality)\b/gi,

@@ -22,8 +22,9 @@ const DENIAL_BEFORE = new RegExp(
   `(?:${DENIAL.source})(?:[需要用必是走再 -]|办理|安排|申请|need|an?){0,4}$`,
   'i',
 );
+const STRUCK_OUT = String.raw`(?:不[要用][填写]?|去掉|删[掉除]?|清[空除]|留空)[了吧]?(?:[，。,；;]|$)`;
 
-const EXTRA = /[\p{Script=Han}]{0,6}(?<!税)另[算计]|\bplus (?:the )?[a-z]+(?=[,.]|$)/giu;
+const EXTRA = /[\p{Script=Han}]{0,6}(?<!税)另[算计](?! ?\d)|\bplus (?:the )?[a-z]+(?=[,.]|$)/giu;
 
 /** Finds all that could be a value. Each kind is sought in what those before it left: 星河一期 holds no number. */
 export async function findClues(
@@ -99,7 +100,7 @@ function isReplaced(clue: Clue, clues: Clue[]): boolean {
 
 /** What follows 备注： to the end of its clause, or stands in quotes there. */
 function textsFor(sentence: string, field: Field, names: string): Clue[] {
-  const lead = isTitle(field) ? IS : `(?:${IS}|(?<=备注) ?)`;
+  const lead = isTitle(field) ? IS : `(?:${IS}|(?<=备注)(?!${STRUCK_OUT}) ?)`;
   const pattern = new RegExp(
     String.raw`${names}${lead}(?:[“"「]([^”"」]+)[”"」]|((?:[^，。；;,\n]|,(?=\d))+))`,
     'gid',

@@ -7,7 +7,8 @@ import { anyOf, everyField, isReference, type ReferenceField, sourceKey } from '
 import type { Vocabulary } from './vocabulary.js';
 
 export const CHARGED_TO = String.raw`(?:[记算挂计放][在到入给]?|走|归|由|部门(?:[是为:：选填]|[改换][成为到])|\b(?:charged?|bill(?:ed)?|book(?:ed)?)(?: it| this)? (?:to|under)(?: the)?|\bdepartment(?: is|:))\s*`;
-export const PAID_TO = String.raw`(?:[付打转汇]款?给|收款[人方]?(?:信息)?[是为:：]?|\bpay(?:able|ment)?(?: to)?|\bpayee(?: is|:)?)\s*`;
+const PAYEE_IS = String.raw`(?:[付打转汇]款?给|收款(?:[人方]|单位|账户|信息)+(?:[是为:：]|[改换][成为到])?)`;
+export const PAID_TO = String.raw`(?:${PAYEE_IS}|收款[是为:：]?|\bpay(?:able|ment)?(?: to)?|\bpayee(?: is|:)?)\s*`;
 
 const WORD = String.raw`[\p{L}\d/]`;
 const LEAD_IN =
@@ -18,7 +19,8 @@ const PEOPLE = new RegExp(
   String.raw`(?<=^|[，,：:\s是为由有])${PERSON}(?:[、和与及]${PERSON})*(?=陪同|同行|[，,。；;\s]|$)`,
   'gu',
 );
-const NO_PERSON = /[我他她不无没别需要]|客户|同事|领导|[甲乙对]方|供应商|[一全][起程]|人$/;
+const ALONG = new RegExp(`(?<=[和跟与])${PERSON}(?:[、和与及]${PERSON})*(?=一[起同])`, 'gu');
+const NO_PERSON = /[我他她不无没别需要]|客户|同事|领导|老板|团队|[甲乙对]方|供应商|[一全][起程]|人$/;
 
 /** The names in a sentence: those of the directory, aliases, and words that only look like one. */
 export async function findNames(
@@ -73,19 +75,21 @@ function longest(names: Clue[]): Clue[] {
 
 /** Those who are said to come along, or are listed with one who is known, though the directory does not have them. */
 function strangers(sentence: string, lists: ReferenceField[], known: Clue[]): Clue[] {
-  if (!lists.some(({ source }) => source.of === 'staff')) return [];
+  const hasStaff = lists.some(({ source }) => source.of === 'staff');
   const staff = known.filter(({ sources }) => sources!.includes('staff'));
-  return [...sentence.matchAll(PEOPLE)].flatMap((list) => {
+  const listed = [...sentence.matchAll(PEOPLE)].filter((list) => {
     const { before, after } = around(sentence, spanOf(list));
-    const isCompany =
+    return (
       /(?:陪同|同行)(?:人员?)?[是为有:：] ?$/.test(before) ||
       /^(?:陪同|同行)(?!人|[是为有:：])/.test(after) ||
-      staff.some((person) => overlap(person, spanOf(list)));
-    if (!isCompany) return [];
-    return [...list[0].matchAll(/[^、和与及]+/g)]
-      .map((person) => name('staff', person[0], list.index + person.index))
-      .filter((person) => !NO_PERSON.test(person.words) && !known.some((other) => overlap(person, other)));
+      staff.some((person) => overlap(person, spanOf(list)))
+    );
   });
+  return [...(hasStaff ? listed : []), ...sentence.matchAll(ALONG)].flatMap((list) =>
+    [...list[0].matchAll(/[^、和与及]+/g)]
+      .map((person) => name('staff', person[0], list.index + person.index))
+      .filter((person) => !NO_PERSON.test(person.words) && !known.some((other) => overlap(person, other))),
+  );
 }
 
 /** 记在战略部 and 星河三期项目 name something, listed or not, and must not be passed over. */
@@ -143,6 +147,6 @@ function lookalikes(sentence: string, lists: ReferenceField[], known: Clue[], da
       ![...known, ...dates].some((other) => overlap(clue, other)) &&
       !around(sentence, clue).before.endsWith('回'),
   );
-  const payees = find('payee', String.raw`[付打转汇]款?给(${WORD}{2,24}?)(?=[，。,;；\d]|$)`);
+  const payees = find('payee', String.raw`${PAYEE_IS} ?(${WORD}{2,24}?)(?=[，。,;；\d]|$)`);
   return [...ofArchives, ...departments, ...places, ...payees].filter(({ words }) => !NO_NAME.test(words));
 }

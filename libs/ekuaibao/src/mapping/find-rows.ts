@@ -2,7 +2,7 @@ import { blank, isDenied, isWithdrawn, overlap, type Span, spanOf } from '@app/l
 import type { RowType } from '../tenant/template.js';
 import { around, clauseOf, type Clue, leadOf } from './clue.js';
 import { anyOf, type RowsField } from './fields.js';
-import { isAdded } from './further.js';
+import { isAdded, isRemoved, REMOVES_AFTER } from './further.js';
 import type { SaidRow } from './mapping.js';
 import { TOTAL } from './totals.js';
 import { placeClues, roleOf, type Scene } from './place-clues.js';
@@ -21,7 +21,7 @@ const KINDS: [RegExp, string][] = [
   ],
   [
     /电子|设备|equipment|hardware/i,
-    '电脑(?![桌椅包])|显示器|打印机|键盘|鼠标(?!垫)|服务器|投影仪|硬盘|laptops?|monitors?|computers?|printers?|keyboards?',
+    '电脑(?![桌椅包])|显示器|打印机|键盘|鼠标(?!垫)|服务器|投影仪|硬盘|electronics|laptops?|monitors?|computers?|printers?|keyboards?',
   ],
   [/软件|software/i, '软件|许可证|software|licen[cs]es?'],
   [/餐|meal/i, '餐费|[午晚聚]餐|吃饭|meals?|lunch|dinner'],
@@ -32,8 +32,7 @@ const KINDS: [RegExp, string][] = [
 
 const BUDGET = /预算|金额|\bbudget\b/i;
 
-const REMOVES_BEFORE = /(?:不[要买]|去掉|删[掉除]|取消|\b(?:remove|delete|drop)(?: the)?) ?$/i;
-const REMOVES_AFTER = /(?:不[要买用]了|去掉|删[掉除了]|取消)[了吧]?$/;
+const BECOMES = /(?:[改换][成为]|应该是|\b(?:should be|change (?:it|the type) to)) ?$/i;
 
 const anyWord = (words: string): string => `(?<![a-z](?=[a-z]))(?:${words})(?!(?<=[a-z])[a-z])`;
 
@@ -53,9 +52,16 @@ export function removedTypes(scene: Scene, field: RowsField): TypeMention[] {
     }));
 }
 
-function isRemoved(sentence: string, mention: Span): boolean {
-  const { before, after } = around(sentence, mention);
-  return REMOVES_BEFORE.test(before) || REMOVES_AFTER.test(after);
+/** 不是办公用品，是电子设备 and 类型改成电子设备 give an earlier line another type. */
+export function retyped(scene: Scene, field: RowsField, row: SaidRow): SaidRow {
+  const { sentence } = scene;
+  const [standing, ...rivals] = typesIn(scene, field);
+  if (row.change || !standing || rivals.length > 0) return row;
+  const former = everyTypeIn(scene, field).find(
+    (mention) => mention.type !== standing.type && !isRemoved(sentence, mention),
+  );
+  const isRetyped = former ?? BECOMES.test(around(sentence, standing).before);
+  return isRetyped ? { ...row, change: 'retype', formerType: former?.type.name } : row;
 }
 
 /** 火车改成飞机 takes a type back, and 火车改成500 does not. */
@@ -75,7 +81,7 @@ function isNewPrice(sentence: string, { end }: Span, { kind, start }: Clue): boo
   );
 }
 
-function everyTypeIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMention[] {
+export function everyTypeIn({ sentence, clues }: Scene, { rowTypes }: RowsField): TypeMention[] {
   const text = blank(
     sentence,
     clues.filter(({ kind }) => kind === 'name' || kind === 'text'),

@@ -31,14 +31,15 @@ const template: any = {
     { name: 'g', label: '成本归属', kind: 'reference', source: { of: 'department' } },
     { name: 'h', label: '是否用车', kind: 'switch' },
     { name: 'i', label: '人数', kind: 'number' },
+    { name: 'k', label: '备注', kind: 'text' },
     { name: 'j', label: '所属项目', kind: 'reference', source: { of: 'archive', name: '项目' } },
   ].map((field) => ({ required: false, ...field })),
 };
 
-async function map(sentence) {
+async function map(sentence, further = false) {
   const vocabulary = new Vocabulary(template, []);
   const clues = await findClues(sentence, template, directory, vocabulary);
-  const { fields, unplaced } = layOut({ sentence, clues, vocabulary }, template, false);
+  const { fields, unplaced } = layOut({ sentence, clues, vocabulary }, template, further);
   const { title, ...values } = Object.fromEntries(
     Object.entries(fields).map(([name, { words }]) => [name, words.join('|')]),
   );
@@ -60,9 +61,19 @@ test.each<[string, object, string[]]>([
   ['和研发部开会，上次花了3000', {}, ['研发部', '3000']],
   ['为北极星项目出差', { j: '北极星' }, []],
   ['记在国际采购部，南十字项目', { g: '国际采购部', j: '南十字' }, []],
+  ['和李四一起去合肥', { d: '合肥' }, ['李四']],
   ['这个项目很急，参加项目管理培训', {}, []],
 ])('%s is laid out by kind, source and label', async (sentence, values, unplaced) => {
   expect(await map(sentence)).toEqual({ title: expect.any(String), values, unplaced });
+});
+
+test.each<[string, object, string[]]>([
+  ['应该是研发部，金额减半', { g: '研发部' }, ['金额减半']],
+  ['帮我改一下，去合肥，其他不用改', { d: '合肥' }, []],
+  ['项目不变，备注删掉', { k: '' }, []],
+  ['备注不要靠窗', { k: '不要靠窗' }, []],
+])('the further sentence %s has each change placed or listed', async (sentence, values, unplaced) => {
+  expect(await map(sentence, true)).toEqual({ values, unplaced });
 });
 
 test.each([

@@ -2,8 +2,8 @@ import { overlap } from '@app/language';
 import type { Template } from '../tenant/template.js';
 import { composeTitle } from './compose-title.js';
 import { hasRows, isTitle } from './fields.js';
-import { findJourney, findLines, removedTypes, type Rows } from './find-rows.js';
-import { isPartOfAmount, markListEdits } from './further.js';
+import { everyTypeIn, findJourney, findLines, removedTypes, retyped, type Rows } from './find-rows.js';
+import { clearedFields, isPartOfAmount, markListEdits, unreadChanges } from './further.js';
 import type { Mapping, SaidRow } from './mapping.js';
 import { placeClues, type Scene } from './place-clues.js';
 import { partsOfTotal } from './totals.js';
@@ -33,7 +33,9 @@ export function layOut(
     const gone = removed
       .filter(({ type }) => field.rowTypes.includes(type))
       .map(({ type }): SaidRow => ({ type: type.name, change: 'remove', fields: {} }));
-    const kept = rows.filter(({ type, change }) => change ?? !gone.some((row) => row.type === type));
+    const kept = rows
+      .filter(({ type, change }) => change ?? !gone.some((row) => row.type === type))
+      .map((row) => (further && rows.length === 1 && gone.length === 0 ? retyped(scene, field, row) : row));
     if (gone.length + kept.length > 0) mapping.rows[field.name] = [...gone, ...kept];
     return used;
   });
@@ -51,7 +53,14 @@ export function layOut(
       (clue) => !inRows.includes(clue) && clue.kind !== 'number' && !(clue.weak && clue.words.length < 3),
     )
     .map(({ alias, words }) => alias ?? words);
-  if (further) markListEdits(scene, template.fields, mapping.fields);
+  if (further) {
+    markListEdits(scene, template.fields, mapping.fields);
+    const cleared = clearedFields(scene, template.fields);
+    for (const { field } of cleared)
+      mapping.fields[field.name] ??= { words: [], origin: 'words', clears: true };
+    const types = rowFields.flatMap((field) => everyTypeIn(scene, field));
+    mapping.unplaced.push(...unreadChanges(scene.sentence, [...scene.clues, ...cleared, ...types]));
+  }
 
   const title = template.fields.find(isTitle);
   if (title?.kind === 'text' && !further && !mapping.fields[title.name]) {

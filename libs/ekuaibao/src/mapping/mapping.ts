@@ -8,13 +8,17 @@ export interface Said {
   alias?: string;
   /** From a further sentence: the earlier choices stay beside `words`, except for these. */
   keepsAllBut?: string[];
+  /** From a further sentence: the field is to be empty. */
+  clears?: boolean;
 }
 
 export interface SaidRow {
   /** The words that name its fee type or kind of trip. */
   type?: string;
   /** In a further sentence. Without it, the row changes an earlier one of its type. */
-  change?: 'add' | 'remove';
+  change?: 'add' | 'remove' | 'retype';
+  /** The type of the row that is retyped. Without it, that is the only row. */
+  formerType?: string;
   fields: Record<string, Said>;
 }
 

@@ -122,7 +122,10 @@ function bearsTheCost({ sentence, clues }: Scene, clue: Clue): boolean {
   const charged = departments.filter(isCharged);
   if (charged.length > 0) return charged.includes(clue) || charged.some(isListedWith);
   const standsAlone = /[^a-z\s和跟与同给找去到见访待]\s+$/i.test(before) && /^(?:\s|$)/.test(after);
-  return standsAlone || (/^\s*(?:我们|是|[改换][成为到])?$/.test(before) && !/^的?(?:同事|人)/.test(after));
+  return (
+    standsAlone ||
+    (/^\s*(?:我们|(?:应该?|而|其实)?[是为]|[改换][成为到])?$/.test(before) && !/^的?(?:同事|人)/.test(after))
+  );
 }
 
 /** In 从北京去合肥见上海客户，再回北京 the one destination is 合肥. */

@@ -14,7 +14,7 @@ const SYNONYMS: [RegExp, string][] = [
   [/描述|备注|说明|descri|remark|note/i, '描述 备注 说明 description note remark'],
   [/事由|原因|用途|reason|purpose/i, '事由 原因 用途 reason purpose'],
   [/申请日期/, '申请时间 dated'],
-  [/加急|紧急|urgent/i, '加急 紧急 急用 urgent urgently rush'],
+  [/加急|紧急|urgent/i, '加急 紧急 急用 不急 不着急 urgent urgently rush'],
   [/项目|project/i, '项目 project'],
   [/产品线/, '产品线 line lines'],
   [/合同|contract/i, '合同 contract'],

@@ -99,7 +99,9 @@ export class NameIndex {
       ignoreLocation: true,
     });
     const bySound = hasChinese(key) && sound.length <= LONGEST_TYPO ? fuzzy.search({ sound }) : [];
-    const close = [...fuzzy.search(key.slice(0, LONGEST_TYPO)), ...bySound];
+    // A short sound is near some part of almost any long name: 晨曦 and 示例工程.
+    const asLong = bySound.filter(({ item }) => item.sound.length <= 2 * sound.length);
+    const close = [...fuzzy.search(key.slice(0, LONGEST_TYPO)), ...asLong];
     return [...new Set(close.map(({ item }) => item.entry))].slice(0, MOST_CANDIDATES);
   }
 }

@@ -62,11 +62,14 @@ const PER_UNIT = new RegExp(
 );
 
 const CUE =
-  /(?:预算|金额|[费款价资]用?|[总合共]计|总额|一?共|花了?|申请|出差(?= )|报销?|借支?|预[支付计]|需要?|[机车门]票|酒店|住宿|餐饮|交通|补[贴助]|改[成为到]|不是[^,，。]+[,，] ?而?是|\b(?:budget|costs?|costing|amount|total|price|fees?|spend|needs?|request|advance|borrow|for|at|flights?|hotel|meals?|make it))(?:[是为要在:= ]|of\b|is\b|to\b)*$/i;
+  /(?:预算|金额|[费款价资]用?|[总合共]计|总额|一?共|花了?|申请|出差(?= )|报销?|借支?|预[支付计]|需要?|[机车门]票|酒店|住宿|餐饮|交通|补[贴助]|招待|宴请|吃饭|聚餐|另[算计]|改[成为到]|不是[^,，。]+[,，] ?而?是|\b(?:budget|costs?|costing|amount|total|price|fees?|spend|needs?|request|advance|borrow|for|at|flights?|hotel|meals?|make it))(?:[是为要在:= ]|of\b|is\b|to\b)*$/i;
 const NAMES_A_THING =
   /(?:[a-z#]-?|第|(?:编号|单号|型号|工号|电话|手机|尾号|卡号|账号|房间|航班|\b(?:no|number|phone|tel|room|flight|order|code))[是为.: ]*)$/i;
 const NO_MONEY_AFTER = /^(?:[a-z%号楼层室期届级点折寸岁线]|[:/-]\d|分钟|英寸|季度| ?[ap]m\b)/i;
-const [CLAUSE_START, CLAUSE_END] = [/(?:^|[,，。;、:\n])\s*$/, /^\s*(?:$|[,，。;、!吧的\n]|\.(?!\d))/];
+const [CLAUSE_START, CLAUSE_END] = [
+  /(?:^|[,，。;、:\n])\s*$/,
+  /^\s*(?:$|[,，。;、!吧的\n]|\.(?!\d)|而?不是|not\b|instead\b)/,
+];
 
 export interface Amount extends Span {
   /** Undefined when it is vague. */

@@ -19,7 +19,7 @@ export function measureOf(word: string): Measure {
 }
 
 export interface Count extends Span {
-  /** Undefined for 三四台, 十几个人 and 两天半. */
+  /** Undefined for 三四台, 十几个人 and 两天半, and for 每期15人, which is not all of them. */
   value: Decimal | undefined;
   measure: Measure;
   unit: string;
@@ -28,7 +28,7 @@ export interface Count extends Span {
 // In English, any plural within three words counts things: "2 new office chairs".
 const PLURAL = String.raw`(?:(?!(?:for|to|on|in|at|per|each|and|an?|of|plus|total)\b)[a-z][\w-]* ){0,2}(?!(?:dollar|euro|pound|buck|plu|thi|hi|it|sale)s\b)[a-z]{2,}[^s\W]s\b`;
 const COUNT = new RegExp(
-  String.raw`(?<![第\d.a-z$¥€£])(?<rough>(?:${NUMERAL}(?: ?[-~到至或] ?| or | to ))|十?几)?(?<numeral>${NUMERAL}|(?<=几))(?<more>[多几来余])?(?:[ -]?(?<unit>${MEASURE})(?<half>半)?| (?<plural>${PLURAL}))`,
+  String.raw`(?<![第\d.a-z$¥€£])(?<rough>(?:${NUMERAL}(?: ?[-~到至或] ?| or | to ))|十?几|每[^\d\s,，。](?!一))?(?<numeral>${NUMERAL}|(?<=几))(?<more>[多几来余])?(?:[ -]?(?<unit>${MEASURE})(?<half>半)?| (?<plural>${PLURAL}))`,
   'gi',
 );
 

@@ -28,7 +28,8 @@ const TOTAL =
   /(?:预算|金额|共|[合总]计|总[价额]|申请|费用|\b(?:total|budget|for|altogether)\b)[^,，。]{0,4}$/i;
 const TOTAL_AFTER = /^ ?(?:in total|total|altogether|in all)\b/i;
 const CHANGE_BY =
-  /(?:再加|[增追多]加|加上?|减[少去掉]?|[多少](?:[了报要]|申请)?|[提调][高低]|[上下]调|降低|[涨降砍扣省][了掉]?|\b(?:add|plus|minus|extra|another|by))\s*$/i;
+  /(?:[再另外增追多]加|加上?|减[少去掉]?|[多少](?:[了报要]|申请)?|[提调][高低]|[上下]调|降低|[涨降砍扣省][了掉]?|\b(?:add|plus|minus|extra|another|by))\s*$/i;
+const ON_TOP = /[再另外追]加\s*$/;
 
 /** What follows an amount and makes it another: a discount, a tax, a share, "more". */
 const QUALIFIER =
@@ -79,7 +80,7 @@ export function findMoney(sentence: string): FoundMoney[] {
       end,
       words: pieces.map((piece) => sentence.slice(piece.start, piece.end).trim()).join('，'),
       withdrawn: isWithdrawn(parts.text, { start, end }),
-      sure: amount.sure,
+      sure: amount.sure || ON_TOP.test(parts.text.slice(0, amount.start)),
       price: amount.per.length > 0 ? sentence.slice(amount.price.start, amount.price.end) : undefined,
     };
   });
