@@ -1,5 +1,6 @@
 import type { FormField, FormValue, Language, Phrase } from '@app/core';
-import type { Draft, DraftForm, Row, RowsField } from './draft.js';
+import { hasRows, type RowsField } from '../tenant/template.js';
+import type { Draft, DraftForm, Row } from './draft.js';
 import {
   entryOption,
   formField,
@@ -10,16 +11,7 @@ import {
   sentences,
   unplacedNote,
 } from './form-fields.js';
-import {
-  choicesAt,
-  hasRows,
-  headPlaces,
-  type Place,
-  placesInRow,
-  placesOf,
-  rowsOf,
-  slotAt,
-} from './places.js';
+import { choicesAt, headPlaces, type Place, placesInRow, placesOf, rowsOf, slotAt } from './places.js';
 import { takesSeveral } from './values/read.js';
 import { shown, typed } from './values/show.js';
 import { entriesOf, type Value } from './values/value.js';

@@ -1,8 +1,8 @@
 import { DateTime } from 'luxon';
+import { hasRows } from '../tenant/template.js';
 import type { Draft, DraftContext } from './draft.js';
 import {
   asEntry,
-  hasRows,
   headPlaces,
   type Place,
   placesInRow,

@@ -1,6 +1,6 @@
 import type { Form, FormValue, Phrase } from '@app/core';
 import type { Directory, Employee, Entry } from '../tenant/directory.js';
-import type { Field, RowType, Template } from '../tenant/template.js';
+import type { Field, RowsField, Template } from '../tenant/template.js';
 import type { Doubt, Value } from './values/value.js';
 
 export interface DraftContext {
@@ -58,8 +58,6 @@ export interface Draft {
   /** What the forms have to say about the last step, until the user edits the draft again. */
   notice?: Phrase;
 }
-
-export type RowsField = Extract<Field, { rowTypes: RowType[] }>;
 
 /** The type of a row is chosen like a reference, from the template and not from a directory. */
 export interface TypeField extends Pick<Field, 'name' | 'label' | 'required'> {

@@ -1,7 +1,8 @@
 import type { Language } from '@app/core';
+import { hasRows } from '../tenant/template.js';
 import { valueLines } from './confirmation.js';
 import type { Draft } from './draft.js';
-import { hasRows, placesOf } from './places.js';
+import { placesOf } from './places.js';
 
 /** Why the document cannot be made here, if it cannot. Ekuaibao refuses even a draft that lacks a required field. */
 export function handOver(draft: Draft, language: Language): string | undefined {

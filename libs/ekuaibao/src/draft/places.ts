@@ -1,7 +1,7 @@
 import type { Phrase } from '@app/core';
 import type { Entry } from '../tenant/directory.js';
-import type { Field, RowType } from '../tenant/template.js';
-import type { Draft, Row, RowsField, Slot, SlotField, Slots, TypeField } from './draft.js';
+import { hasRows, type RowsField, type RowType } from '../tenant/template.js';
+import type { Draft, Row, Slot, SlotField, Slots, TypeField } from './draft.js';
 import { entriesOf } from './values/value.js';
 
 /** One field of a draft, at its head or in a row. */
@@ -69,10 +69,6 @@ export function slotAt({ slots, field }: Place): Slot | undefined {
 
 export function put({ slots, field }: Place, slot: Slot): void {
   slots[field.name] = slot;
-}
-
-export function hasRows(field: Field): field is RowsField {
-  return 'rowTypes' in field;
 }
 
 export function rowsOf(draft: Draft, field: RowsField): Row[] {

@@ -1,18 +1,8 @@
 import { clip } from '@app/core';
 import type { Mapping, Said, SaidRow } from '../mapping/mapping.js';
-import type { Template } from '../tenant/template.js';
-import type { Attachment, Draft, DraftContext, Row, RowsField, Slot } from './draft.js';
-import {
-  hasRows,
-  headPlaces,
-  type Place,
-  placesInRow,
-  put,
-  rowsOf,
-  slotAt,
-  typeField,
-  typeOf,
-} from './places.js';
+import { hasRows, type RowsField, type Template } from '../tenant/template.js';
+import type { Attachment, Draft, DraftContext, Row, Slot } from './draft.js';
+import { headPlaces, type Place, placesInRow, put, rowsOf, slotAt, typeField, typeOf } from './places.js';
 import { doubtStaleProducts } from './products.js';
 import { settle } from './settle.js';
 import { amendedRange } from './values/dates.js';

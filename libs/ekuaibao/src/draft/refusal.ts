@@ -1,6 +1,7 @@
+import { hasRows } from '../tenant/template.js';
 import type { Draft } from './draft.js';
 import { fillRows } from './defaults.js';
-import { hasRows, headPlaces, mainAmount, type Place, placesOf, put, rowsOf, slotAt } from './places.js';
+import { headPlaces, mainAmount, type Place, placesOf, put, rowsOf, slotAt } from './places.js';
 import { reopen } from './settle.js';
 import { reconcileTotal } from './total.js';
 

@@ -1,8 +1,9 @@
 import type { FormValue } from '@app/core';
+import { hasRows } from '../tenant/template.js';
 import { cardFields, cardPlaces, CORRECTION, SUBMIT } from './confirmation.js';
 import type { Draft, DraftContext, FormValues, Slot } from './draft.js';
 import { NONE, OTHER, quoted, valueOption } from './form-fields.js';
-import { choicesAt, hasRows, type Place, put, rowsOf, slotAt } from './places.js';
+import { choicesAt, type Place, put, rowsOf, slotAt } from './places.js';
 import { keepTitleTrue } from './prepare.js';
 import { doubtStaleProducts } from './products.js';
 import { openPlaces } from './questions.js';

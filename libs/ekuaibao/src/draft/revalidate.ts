@@ -1,6 +1,6 @@
-import type { Template } from '../tenant/template.js';
+import { hasRows, type Template } from '../tenant/template.js';
 import type { Draft, DraftContext, Row, Slot, SlotField } from './draft.js';
-import { hasRows, type Place, placesOf, put, rowsOf, slotAt, typeOf } from './places.js';
+import { type Place, placesOf, put, rowsOf, slotAt, typeOf } from './places.js';
 import { openPlaces } from './questions.js';
 import { settle, wordsIn } from './settle.js';
 import { read, takesSeveral } from './values/read.js';

@@ -1,7 +1,8 @@
 import type { Phrase } from '@app/core';
+import { hasRows } from '../tenant/template.js';
 import { fillDefaults } from './defaults.js';
 import type { Draft, DraftContext, Slot } from './draft.js';
-import { hasRows, MOST_CHOICES, type Place, placesInRow, placesOf, put, rowsOf, slotAt } from './places.js';
+import { MOST_CHOICES, type Place, placesInRow, placesOf, put, rowsOf, slotAt } from './places.js';
 import { lineAmounts, reconcileTotal } from './total.js';
 import { breach } from './values/limits.js';
 import { unlessDown } from './values/outage.js';

@@ -1,5 +1,6 @@
+import { hasRows } from '../tenant/template.js';
 import type { Draft } from './draft.js';
-import { hasRows, headPlaces, mainAmount, type Place, placesInRow, put, rowsOf, slotAt } from './places.js';
+import { headPlaces, mainAmount, type Place, placesInRow, put, rowsOf, slotAt } from './places.js';
 import { sumOf } from './values/money.js';
 import { shown, typed } from './values/show.js';
 

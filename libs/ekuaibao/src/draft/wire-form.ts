@@ -1,8 +1,9 @@
 import { DateTime } from 'luxon';
 import type { Currency } from '../tenant/directory.js';
 import { YUAN } from '../tenant/rates.js';
-import type { Attachment, Draft, RowsField, SlotField } from './draft.js';
-import { hasRows, headPlaces, type Place, placesInRow, placesOf, rowsOf, slotAt, typeOf } from './places.js';
+import { hasRows, type RowsField } from '../tenant/template.js';
+import type { Attachment, Draft, SlotField } from './draft.js';
+import { headPlaces, type Place, placesInRow, placesOf, rowsOf, slotAt, typeOf } from './places.js';
 
 import { entriesOf, type Money, type Value } from './values/value.js';
 

@@ -1,11 +1,9 @@
 import { escapePattern } from '@app/core';
-import type { Field, Template } from '../tenant/template.js';
+import { type Field, hasRows, type RowsField, type Template } from '../tenant/template.js';
 
 export type ReferenceField = Extract<Field, { kind: 'reference' }>;
-export type RowsField = Extract<Field, { kind: 'lines' | 'plan' }>;
 
 export const isReference = (field: Field): field is ReferenceField => field.kind === 'reference';
-export const hasRows = (field: Field): field is RowsField => field.kind === 'lines' || field.kind === 'plan';
 
 /** `title` and `requisitionDate` are the API's own names, which no tenant can change. */
 export const isTitle = (field: Field): boolean => field.name === 'title' && field.kind === 'text';

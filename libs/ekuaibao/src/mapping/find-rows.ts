@@ -1,7 +1,7 @@
 import { blank, isDenied, isWithdrawn, overlap, type Span, spanOf } from '@app/language';
-import type { RowType } from '../tenant/template.js';
+import type { RowsField, RowType } from '../tenant/template.js';
 import { around, clauseOf, type Clue, leadOf } from './clue.js';
-import { anyOf, type RowsField } from './fields.js';
+import { anyOf } from './fields.js';
 import { isAdded, isRemoved, REMOVES_AFTER } from './further.js';
 import type { SaidRow } from './mapping.js';
 import { TOTAL } from './totals.js';

@@ -1,7 +1,7 @@
 import { overlap, type Span, spanOf } from '@app/language';
-import type { Field } from '../tenant/template.js';
+import { type Field, hasRows } from '../tenant/template.js';
 import { around, clauseOf, type Clue, leadOf } from './clue.js';
-import { hasRows, isReference } from './fields.js';
+import { isReference } from './fields.js';
 import type { Said } from './mapping.js';
 import { fits, type Scene } from './place-clues.js';
 

@@ -1,7 +1,7 @@
 import { AppError, clip, type Phrase } from '@app/core';
 import type { ExpenseRequest } from '../expenses.contract.js';
-import type { Field, Template } from '../tenant/template.js';
-import { fieldCalled, hasRows, rowFieldsOf, type RowsField } from './fields.js';
+import { type Field, hasRows, type RowsField, type Template } from '../tenant/template.js';
+import { fieldCalled, rowFieldsOf } from './fields.js';
 import type { Mapping, Said, SaidRow } from './mapping.js';
 import type { Vocabulary } from './vocabulary.js';
 

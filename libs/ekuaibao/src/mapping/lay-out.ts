@@ -1,7 +1,7 @@
 import { overlap } from '@app/language';
-import type { Template } from '../tenant/template.js';
+import { hasRows, type Template } from '../tenant/template.js';
 import { composeTitle } from './compose-title.js';
-import { hasRows, isTitle } from './fields.js';
+import { isTitle } from './fields.js';
 import { everyTypeIn, findJourney, findLines, removedTypes, retyped, type Rows } from './find-rows.js';
 import { clearedFields, isPartOfAmount, markListEdits, unreadChanges } from './further.js';
 import type { Mapping, SaidRow } from './mapping.js';

@@ -1,6 +1,6 @@
 import type { ChatMessage } from '@app/llm';
-import type { Field, Template } from '../tenant/template.js';
-import { hasRows, isReference, isTitle, sourceKey } from './fields.js';
+import { type Field, hasRows, type Template } from '../tenant/template.js';
+import { isReference, isTitle, sourceKey } from './fields.js';
 import type { Vocabulary } from './vocabulary.js';
 
 const TASK = `You sort the words of an employee's request into the fields of a requisition form.

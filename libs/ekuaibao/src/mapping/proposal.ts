@@ -1,17 +1,8 @@
 import { findNumbers, isWithdrawn, overlap, type Span, spanOf } from '@app/language';
 import { z } from 'zod';
-import type { Field, Template } from '../tenant/template.js';
+import { type Field, hasRows, type RowsField, type Template } from '../tenant/template.js';
 import { type Clue, say } from './clue.js';
-import {
-  anyOf,
-  fieldCalled,
-  hasRows,
-  isApplicationDate,
-  isReference,
-  isTitle,
-  type RowsField,
-  sourceKey,
-} from './fields.js';
+import { anyOf, fieldCalled, isApplicationDate, isReference, isTitle, sourceKey } from './fields.js';
 import { switchAt } from './find-clues.js';
 import type { Rows } from './find-rows.js';
 import { isAdded } from './further.js';

@@ -1,6 +1,6 @@
 import type { FormField, Trip } from '../api/rows.js';
 import { ENUMS } from './enums.js';
-import type { Field, RowType, Source } from './template.js';
+import { type Field, hasRows, type RowType, type Source } from './template.js';
 
 /** What a form does not say about its own fields. */
 export interface Surroundings {
@@ -90,6 +90,6 @@ export function readTrip({ entityId, name, components }: Trip): RowType[] {
 /** With the fields of every type of row. */
 export function everyField(fields: Field[]): Field[] {
   return fields.flatMap((field) =>
-    'rowTypes' in field ? [field, ...field.rowTypes.flatMap((type) => type.fields)] : [field],
+    hasRows(field) ? [field, ...field.rowTypes.flatMap((type) => type.fields)] : [field],
   );
 }

@@ -22,6 +22,10 @@ export type Field = Named &
     | { kind: 'unsupported' }
   );
 
+export type RowsField = Extract<Field, { kind: 'lines' | 'plan' }>;
+
+export const hasRows = (field: Field): field is RowsField => 'rowTypes' in field;
+
 /** A fee type, or a kind of trip. Each has a form of its own. */
 export interface RowType {
   id: string;
