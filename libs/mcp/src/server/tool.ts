@@ -4,8 +4,8 @@ import type { McpCaller } from './exchange.js';
 import type { Reply } from './tool-results.js';
 
 type Described = Pick<Capability, 'name' | 'description' | 'input' | 'effect' | 'reachesOutside'> & {
-  /** Of the whole reply, with what the transport adds. */
-  output: z.ZodType;
+  /** With what the transport adds. Only a listing needs it, so a call does not build it. */
+  replySchema: () => z.ZodType;
 };
 
 export interface DirectTool extends Described {
@@ -29,12 +29,19 @@ export type ToolListing = {
   annotations: Record<`${'readOnly' | 'destructive' | 'idempotent' | 'openWorld'}Hint`, boolean>;
 };
 
-export function listingOf({ name, description, input, output, effect, reachesOutside }: Tool): ToolListing {
+export function listingOf({
+  name,
+  description,
+  input,
+  replySchema,
+  effect,
+  reachesOutside,
+}: Tool): ToolListing {
   return {
     name,
     description,
     inputSchema: objectSchemaOf(input, 'input'),
-    outputSchema: objectSchemaOf(output, 'output'),
+    outputSchema: objectSchemaOf(replySchema(), 'output'),
     annotations: {
       readOnlyHint: effect === 'reads',
       destructiveHint: effect === 'overwrites',
