@@ -73,6 +73,14 @@ export const variables = z.object({
     .default('Asia/Shanghai'),
   EKUAIBAO_TIMEOUT_S: seconds.default(20),
   EKUAIBAO_CACHE_S: seconds.default(300),
+  BIP_BASE_URL: webAddress.optional(),
+  BIP_NOVA_PATH: z
+    .string()
+    .regex(/^\/([\w-]+\/?)*$/, 'must be a path, such as /nova')
+    .default('/nova'),
+  BIP_MAX_ROWS: whole(1).default(20_000),
+  BIP_TIMEOUT_S: seconds.default(20),
+  BIP_CONCURRENCY: whole(1, 16).default(5),
   MCP_ALLOW_INTERNAL_DATA: z.stringbool().default(false),
   MCP_CLIENT_DOCUMENT_HOSTS: documentHosts.default('public'),
   MCP_SERVERS_FILE: z.string().optional(),

@@ -51,6 +51,17 @@ export class Settings {
     timeoutMs: number;
     cacheMs: number;
   };
+  readonly bip: {
+    /** Unset until `BIP_BASE_URL` is given. */
+    origin: string | undefined;
+    /** Where Nova's pages are, with no slash at its end. */
+    novaPath: string;
+    simulated: boolean;
+    maxRows: number;
+    timeoutMs: number;
+    /** How many pages of one list are fetched at once. */
+    concurrency: number;
+  };
   readonly mcp: {
     allowInternalData: boolean;
     clientDocumentHosts: 'public' | string[];
@@ -91,6 +102,14 @@ export class Settings {
       timeZone: env.EKUAIBAO_TIME_ZONE,
       timeoutMs: env.EKUAIBAO_TIMEOUT_S * 1000,
       cacheMs: env.EKUAIBAO_CACHE_S * 1000,
+    };
+    this.bip = {
+      origin: env.BIP_BASE_URL && new URL(env.BIP_BASE_URL).origin,
+      novaPath: env.BIP_NOVA_PATH.replace(/\/$/, ''),
+      simulated,
+      maxRows: env.BIP_MAX_ROWS,
+      timeoutMs: env.BIP_TIMEOUT_S * 1000,
+      concurrency: env.BIP_CONCURRENCY,
     };
     this.mcp = {
       allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,

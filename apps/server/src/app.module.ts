@@ -1,5 +1,6 @@
 import { AccountsModule } from '@app/accounts';
 import { AnalystModule } from '@app/analyst';
+import { BipModule } from '@app/bip';
 import { Settings } from '@app/config';
 import { EkuaibaoModule } from '@app/ekuaibao';
 import { McpClientModule, McpServerModule } from '@app/mcp';
@@ -7,7 +8,15 @@ import { OpsModule } from '@app/ops';
 import { type DynamicModule, Module } from '@nestjs/common';
 
 @Module({
-  imports: [AccountsModule, AnalystModule, EkuaibaoModule, McpClientModule, McpServerModule, OpsModule],
+  imports: [
+    AccountsModule,
+    AnalystModule,
+    BipModule,
+    EkuaibaoModule,
+    McpClientModule,
+    McpServerModule,
+    OpsModule,
+  ],
 })
 export class AppModule {
   static with(settings: Settings): DynamicModule {

@@ -6,7 +6,7 @@ import {
   providerSchema,
   textSchema,
 } from '@app/core/core.contract.js';
-import { figureSchema } from '@app/figures/figures.contract.js';
+import { figureSchema, KEPT_ROWS, type Result, resultSchema } from '@app/figures/figures.contract.js';
 import { outcomeSchema } from '@app/tasks/tasks.contract.js';
 import { z } from 'zod';
 import { chartSchema } from './charts.contract.js';
@@ -36,24 +36,7 @@ export const questionSchema = z
   .meta({ id: 'Question', example: { message: 'What is the total Revenue by Region?', file_ids: [1] } });
 export type Question = z.infer<typeof questionSchema>;
 
-export const KEPT_ROWS = 1000;
-
-export const resultSchema = z
-  .object({
-    id: z.string(),
-    title: z.string().optional(),
-    language: z.enum(['sql', 'python']),
-    code: z.string(),
-    columns: z.array(z.string()),
-    units: z.array(z.string().nullable()).describe('One for each column, where the file states it'),
-    rows: z
-      .array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])))
-      .describe('At most 1,000. Exact decimals are strings.'),
-    row_count: z.number(),
-    warnings: z.array(z.string()),
-  })
-  .meta({ id: 'Result' });
-export type Result = z.infer<typeof resultSchema>;
+export { KEPT_ROWS, type Result, resultSchema };
 
 export function withUnit(name: string, unit: string | null | undefined): string {
   return unit && !name.includes(unit) ? `${name} (${unit})` : name;

@@ -1,5 +1,24 @@
 import { z } from 'zod';
 
+export const KEPT_ROWS = 1000;
+
+export const resultSchema = z
+  .object({
+    id: z.string(),
+    title: z.string().optional(),
+    language: z.enum(['sql', 'python']),
+    code: z.string(),
+    columns: z.array(z.string()),
+    units: z.array(z.string().nullable()).describe('One for each column, where the file states it'),
+    rows: z
+      .array(z.array(z.union([z.string(), z.number(), z.boolean(), z.null()])))
+      .describe('At most 1,000. Exact decimals are strings.'),
+    row_count: z.number(),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: 'Result' });
+export type Result = z.infer<typeof resultSchema>;
+
 export const figureSchema = z
   .object({
     text: z.string(),

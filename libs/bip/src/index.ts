@@ -1,0 +1,1 @@
+export { BipModule } from './bip.module.js';
