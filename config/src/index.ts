@@ -1,2 +1,3 @@
 export type { ProfileName } from './environment.js';
 export * from './settings.js';
+export * from './bip-registry.js';
