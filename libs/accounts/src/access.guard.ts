@@ -27,7 +27,8 @@ export class AccessGuard extends AuthGuard('cookie') {
     if (!token && this.isFromAnotherSite(request)) throw foreignOrigin();
     if (access === 'open') return true;
 
-    if (token) request.user = await this.credentials.identify('token', token);
+    if (access === 'extension') request.user = await this.credentials.identify('extension', token ?? '');
+    else if (token) request.user = await this.credentials.identify('token', token);
     else await super.canActivate(context);
 
     const { isAdmin, readOnly } = request.user as Identity;

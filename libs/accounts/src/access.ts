@@ -6,7 +6,7 @@ import { ApiSecurity } from '@nestjs/swagger';
 import type { Request } from 'express';
 import type { Identity } from './credentials.service.js';
 
-export const Access = Reflector.createDecorator<'open' | 'admin' | 'reads'>();
+export const Access = Reflector.createDecorator<'open' | 'admin' | 'reads' | 'extension'>();
 
 /** Every route needs a login, unless it carries this. */
 export const Open = (): MethodDecorator => applyDecorators(Access('open'), ApiSecurity({}));
@@ -15,6 +15,9 @@ export const AdminOnly = (): MethodDecorator & ClassDecorator => Access('admin')
 
 /** For a POST that changes nothing, so that a read-only token may call it. */
 export const OnlyReads = (): MethodDecorator => Access('reads');
+
+/** Takes the token of a paired browser extension, which no other route does, and no other login. */
+export const ExtensionOnly = (): MethodDecorator => Access('extension');
 
 export type LoggedInCaller = Caller & Identity;
 

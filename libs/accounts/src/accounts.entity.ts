@@ -15,12 +15,12 @@ export class User {
   @TimeColumn() createdAt!: number;
 }
 
-/** A login, a personal token or a connected app. Deleting the row ends its access. */
+/** A login, a personal token, a connected app or a paired browser extension. Deleting the row ends its access. */
 @Entity('credentials')
 export class Credential {
   @PrimaryGeneratedColumn() id!: number;
   @Column('integer') userId!: number;
-  @Column('varchar') kind!: 'login' | 'token' | 'app';
+  @Column('varchar') kind!: 'login' | 'token' | 'app' | 'extension';
   @Column('varchar') name!: string;
   @Column('varchar') secretHash!: string;
   @Column('boolean') readOnly!: boolean;

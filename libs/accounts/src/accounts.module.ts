@@ -21,6 +21,7 @@ import { OAuthRecordsStore } from './oauth/oauth-records.store.js';
 import { OAuthController } from './oauth/oauth.controller.js';
 import { OAuthRecord } from './oauth/oauth.entity.js';
 import { RegistrationThrottle } from './oauth/registration-throttle.service.js';
+import { Pairings } from './pairings.service.js';
 import { SigningKey, signingKeyProvider } from './signing-key.js';
 import { TokensController } from './tokens.controller.js';
 import { UsersController } from './users.controller.js';
@@ -50,11 +51,12 @@ import { UsersStore } from './users.store.js';
     OAuthController,
     OAuthProviders,
     OAuthRecordsStore,
+    Pairings,
     RegistrationThrottle,
     signingKeyProvider,
     Users,
     UsersStore,
   ],
-  exports: [Credentials, McpAccess, SigningKey, Users],
+  exports: [Credentials, McpAccess, Pairings, SigningKey, Users],
 })
 export class AccountsModule {}

@@ -93,7 +93,7 @@ export class Credentials {
 
   async onlineUserIds(): Promise<Set<number>> {
     const recent = await this.store.usedSince(Date.now() - ONLINE_FOR_MS);
-    return new Set(recent.map(({ userId }) => userId));
+    return new Set(recent.filter(({ kind }) => kind !== 'extension').map(({ userId }) => userId));
   }
 
   private async admit(credential: Credential | undefined): Promise<Identity> {

@@ -1,8 +1,9 @@
-export { AdminOnly, CurrentCaller, type LoggedInCaller, OnlyReads, Open } from './access.js';
+export { AdminOnly, CurrentCaller, ExtensionOnly, type LoggedInCaller, OnlyReads, Open } from './access.js';
 export { foreignOrigin, readOnlyToken } from './account-errors.js';
 export { AccountsModule } from './accounts.module.js';
 export { LOGIN_COOKIE } from './cookie.strategy.js';
 export { Credentials } from './credentials.service.js';
+export { Pairings } from './pairings.service.js';
 export { usersFromCsv } from './users-csv.js';
 export { Users } from './users.service.js';
 export { randomPassword } from './secrets.js';
