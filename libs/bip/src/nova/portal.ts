@@ -13,6 +13,16 @@ export interface Resource {
   label: string;
   singularLabel: string;
   pageSizes: number[];
+  searchable?: boolean;
+  /** Set where they were read along with the site. */
+  filters?: Filter[];
+}
+
+export interface Filter {
+  key: string;
+  field: Field;
+  /** Written by the portal's makers, so that only its name says what it does. */
+  isCoded: boolean;
 }
 
 export interface Option {
@@ -36,7 +46,7 @@ export interface Row {
   title: string;
   /** By field name: what the portal shows, as plain text, or a number, a boolean or an ISO date. */
   cells: Record<string, Cell>;
-  /** By field name: the id behind a relation, and the stored value behind a label. */
+  /** By field name: the id behind a relation, and the stored value behind a label (for `choices`, a JSON array). */
   keys: Record<string, string>;
 }
 
@@ -65,6 +75,15 @@ export interface Scan {
   gap?: 'row_cap' | 'lost_page' | 'changed';
 }
 
+export interface Login {
+  /** Names the user and the connection. */
+  cacheKey: string;
+  /** As stored at connecting, so that it costs no request. */
+  site?: Site;
+  cookieHeader(): string;
+  rotate(setCookies: string[]): Promise<void>;
+}
+
 /** One user's view of the portal. What changes seldom is cached, for that user alone. */
 export interface Portal {
   site(): Promise<Site>;
@@ -72,7 +91,7 @@ export interface Portal {
   filterableFields(resource: string): Promise<Field[]>;
   /** Every field of a list, with those that only a filter shows. */
   fields(resource: string): Promise<Field[]>;
-  /** The portal's own total, checked against one page. Null when its filters cannot settle the query. */
+  /** The portal's own total, once its filters are shown to work. Null when only a scan can tell. */
   count(query: Query): Promise<number | null>;
   scan(query: Query): Promise<Scan>;
   /** A cached scan of a whole short list, such as the departments. */

@@ -1,0 +1,26 @@
+import { Settings } from '@app/config';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { notConfigured } from './failures.js';
+import { NovaPortal } from './nova-portal.js';
+import type { Login, Portal } from './portal.js';
+
+const CACHE_MS = 10 * 60_000;
+const CACHE_CHARACTERS = 50_000_000;
+
+@Injectable()
+export class Nova {
+  private readonly cache = new LRUCache<string, object>({
+    ttl: CACHE_MS,
+    maxSize: CACHE_CHARACTERS,
+    sizeCalculation: (value, key) => key.length + JSON.stringify(value).length,
+  });
+
+  constructor(private readonly settings: Settings) {}
+
+  portalFor(login: Login, signal?: AbortSignal): Portal {
+    const { origin, ...options } = this.settings.bip;
+    if (!origin) throw notConfigured();
+    return new NovaPortal({ ...options, origin }, this.cache, login, signal);
+  }
+}

@@ -1,0 +1,64 @@
+import { Parser } from 'htmlparser2';
+import { IANAZone } from 'luxon';
+import { z } from 'zod';
+import { sessionRequired, unreadable } from './failures.js';
+import type { Site } from './portal.js';
+import { pageSizesSchema, parseJson } from './wire.js';
+
+const CONFIG = /(window\.config|const config)\s*=\s*(\{.*\})/;
+
+const userSchema = z
+  .object({ name: z.string().nullish(), email: z.string().nullish() })
+  .nullish()
+  .catch(null);
+const configSchema = z.object({
+  version: z.string().nullish(),
+  userId: z.union([z.string(), z.number()]).nullish(),
+  timezone: z.string().nullish(),
+  resources: z
+    .array(
+      z.object({
+        uriKey: z.string(),
+        label: z.string().nullish(),
+        singularLabel: z.string().nullish(),
+        searchable: z.boolean().catch(true),
+        perPageOptions: pageSizesSchema,
+      }),
+    )
+    .default([]),
+});
+const pageSchema = z.object({
+  props: z.object({ novaConfig: z.unknown().optional(), currentUser: userSchema }),
+});
+
+/** Reads any page of Nova. Its script is parsed as JSON and never run. */
+export function readSite(html: string): Site {
+  const [, declaration, script] = CONFIG.exec(html) ?? [];
+  const props = pageSchema.safeParse(parseJson(pageData(html))).data?.props;
+  const json = parseJson(script) ?? props?.novaConfig;
+  // A proxy's login page has no config, and Nova's own has one without a user.
+  if (!json) throw sessionRequired();
+  const config = configSchema.safeParse(json).data;
+  if (!config) throw unreadable();
+  const user = props?.currentUser;
+  if (!user && !config.userId) throw sessionRequired();
+
+  return {
+    majorVersion: Number(/\d+/.exec(config.version ?? '')?.[0] ?? (declaration === 'window.config' ? 3 : 4)),
+    timeZone: config.timezone && IANAZone.isValidZone(config.timezone) ? config.timezone : 'UTC',
+    user: { name: user?.name ?? null, email: user?.email ?? null },
+    resources: config.resources.map(({ uriKey, label, singularLabel, searchable, perPageOptions }) => ({
+      key: uriKey,
+      label: label ?? uriKey,
+      singularLabel: singularLabel ?? label ?? uriKey,
+      pageSizes: perPageOptions,
+      searchable,
+    })),
+  };
+}
+
+function pageData(html: string): string | undefined {
+  let data: string | undefined;
+  new Parser({ onopentag: (_, attributes) => (data ??= attributes['data-page']) }).end(html);
+  return data;
+}
