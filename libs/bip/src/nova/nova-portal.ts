@@ -3,8 +3,9 @@ import type { LRUCache } from 'lru-cache';
 import { isOfKind, notOnPortal } from './failures.js';
 import { readFilters } from './filters.js';
 import { Listing } from './listing.js';
+import type { Login } from './login.js';
 import { NovaClient } from './nova.client.js';
-import type { Field, Filter, Login, Portal, Query, Row, Scan, Site } from './portal.js';
+import type { Field, Filter, Portal, Query, Row, Scan, Site } from './portal.js';
 import { mergeFields, readRows } from './read-rows.js';
 import { readSite } from './read-site.js';
 import { Selection } from './selection.js';
@@ -18,6 +19,8 @@ export type Options = Settings['bip'] & { origin: string };
 const COUNTED_BY_DEPARTMENT = ['students', 'faculties'];
 /** Nova's own routes, where an id would stand. */
 const NOT_IDS = ['actions', 'cards', 'count', 'filters', 'lenses', 'search'];
+
+export const cachePrefix = (cacheKey: string): string => JSON.stringify(cacheKey);
 
 /** Made for one question. What is worth keeping longer goes into `cache`, under the login's key. */
 export class NovaPortal implements Portal {
@@ -118,7 +121,7 @@ export class NovaPortal implements Portal {
     load: () => Promise<Value>,
     isWorthKeeping: (value: Value) => boolean = () => true,
   ): Promise<Value> {
-    const key = JSON.stringify([this.login.cacheKey, ...name]);
+    const key = cachePrefix(this.login.cacheKey) + name.join('/');
     const known = this.cache.get(key) as Value | undefined;
     if (known) return known;
     const value = await load();

@@ -1,8 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppError } from '@app/core';
 import pRetry from 'p-retry';
-import { notAllowed, notOnPortal, portalFailed, sessionRequired, tooFast, unreadable } from './failures.js';
-import type { Login } from './portal.js';
+import {
+  isOfKind,
+  notAllowed,
+  notOnPortal,
+  portalFailed,
+  sessionRequired,
+  tooFast,
+  unreadable,
+} from './failures.js';
+import type { Login } from './login.js';
 
 export type Parameters = Record<string, string | number | undefined>;
 
@@ -69,12 +77,16 @@ export class NovaClient {
     }).catch((error: unknown) => {
       throw error instanceof Fault ? error.failure : error;
     });
-    if (reply.status !== 200) throw refusal(reply.status, path);
-    const result = read(reply);
-    // Only now: a refusal or a login page sets cookies too, and those are a guest's.
-    const cookies = reply.headers.getSetCookie();
-    if (cookies.length > 0) await this.login.rotate(cookies);
-    return result;
+    try {
+      if (reply.status !== 200) throw refusal(reply.status, path);
+      const result = read(reply);
+      // Only now: a refusal or a login page sets cookies too, and those are a guest's.
+      await this.login.rotate(reply.headers.getSetCookie());
+      return result;
+    } catch (error) {
+      if (isOfKind(error, 'wrong_state')) await this.login.expire();
+      throw error;
+    }
   }
 
   private async patiently(url: URL, headers: Record<string, string>): Promise<Reply> {

@@ -2,8 +2,9 @@ import { Settings } from '@app/config';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { notConfigured } from './failures.js';
-import { NovaPortal } from './nova-portal.js';
-import type { Login, Portal } from './portal.js';
+import type { Login } from './login.js';
+import { cachePrefix, NovaPortal } from './nova-portal.js';
+import type { Portal } from './portal.js';
 
 const CACHE_MS = 10 * 60_000;
 const CACHE_CHARACTERS = 50_000_000;
@@ -22,5 +23,10 @@ export class Nova {
     const { origin, ...options } = this.settings.bip;
     if (!origin) throw notConfigured();
     return new NovaPortal({ ...options, origin }, this.cache, login, signal);
+  }
+
+  forget(cacheKey: string): void {
+    const prefix = cachePrefix(cacheKey);
+    for (const key of [...this.cache.keys()]) if (key.startsWith(prefix)) this.cache.delete(key);
   }
 }

@@ -4,7 +4,7 @@ import type { Cell } from '@app/figures';
 export interface Site {
   majorVersion: number;
   timeZone: string;
-  user: { name: string | null; email: string | null };
+  user: { id: string | null; name: string | null; email: string | null };
   resources: Resource[];
 }
 
@@ -73,15 +73,6 @@ export interface Scan {
   total: number;
   /** Why rows are missing. */
   gap?: 'row_cap' | 'lost_page' | 'changed';
-}
-
-export interface Login {
-  /** Names the user and the connection. */
-  cacheKey: string;
-  /** As stored at connecting, so that it costs no request. */
-  site?: Site;
-  cookieHeader(): string;
-  rotate(setCookies: string[]): Promise<void>;
 }
 
 /** One user's view of the portal. What changes seldom is cached, for that user alone. */

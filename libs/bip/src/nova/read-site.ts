@@ -46,7 +46,7 @@ export function readSite(html: string): Site {
   return {
     majorVersion: Number(/\d+/.exec(config.version ?? '')?.[0] ?? (declaration === 'window.config' ? 3 : 4)),
     timeZone: config.timezone && IANAZone.isValidZone(config.timezone) ? config.timezone : 'UTC',
-    user: { name: user?.name ?? null, email: user?.email ?? null },
+    user: { id: config.userId?.toString() ?? null, name: user?.name ?? null, email: user?.email ?? null },
     resources: config.resources.map(({ uriKey, label, singularLabel, searchable, perPageOptions }) => ({
       key: uriKey,
       label: label ?? uriKey,
