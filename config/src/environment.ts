@@ -55,6 +55,21 @@ export const variables = z.object({
   DATA_DIR: z.string().default('./data'),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must start with postgres://' }).optional(),
   ADMIN_PASSWORD: z.string().optional(),
+  OIDC_ISSUER: webAddress
+    .refine(
+      (address) => !/[?#@]|\/\.well-known\//.test(address),
+      'must be the issuer alone, with no /.well-known/ or query',
+    )
+    .optional(),
+  OIDC_CLIENT_ID: z.string().optional(),
+  OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_NAME: z.string().max(40).optional(),
+  OIDC_EMAIL_DOMAINS: z
+    .string()
+    .toLowerCase()
+    .regex(/^[\w.-]+(\s*,\s*[\w.-]+)*$/, 'must be domains separated by commas, such as example.com')
+    .transform((text) => text.split(/\s*,\s*/))
+    .optional(),
   LLM_PROVIDER: z.enum(['internal', 'external']).optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   LOG_RETENTION_DAYS: whole(1, 36_500).default(30),

@@ -21,6 +21,15 @@ export interface ModelEndpoint {
   thinking: boolean | 'always' | undefined;
 }
 
+interface CompanySignIn {
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  name: string | undefined;
+  /** Unset admits everyone whom the provider does. */
+  emailDomains: string[] | undefined;
+}
+
 export class Settings {
   readonly host: string;
   readonly port: number;
@@ -28,6 +37,7 @@ export class Settings {
   readonly dataDir: string;
   readonly databaseUrl: string | undefined;
   readonly adminPassword: string | undefined;
+  readonly companySignIn: CompanySignIn | undefined;
   readonly defaultProvider: Provider | undefined;
   readonly endpoints: Record<Provider, ModelEndpoint | undefined>;
   readonly log: { level: string; retentionDays: number };
@@ -78,6 +88,7 @@ export class Settings {
     this.dataDir = resolve(env.DATA_DIR);
     this.databaseUrl = env.DATABASE_URL;
     this.adminPassword = env.ADMIN_PASSWORD;
+    this.companySignIn = readCompanySignIn(env);
     this.defaultProvider = env.LLM_PROVIDER;
     this.endpoints = {
       internal: readEndpoint(environment, 'LLM_INTERNAL_'),
@@ -132,11 +143,23 @@ export class Settings {
     const addresses = [this.databaseUrl, ...endpoints.map((endpoint) => endpoint?.baseUrl)];
     return [
       this.adminPassword,
+      this.companySignIn?.clientSecret,
       this.ekuaibao.tenant?.appSecurity,
       ...endpoints.map((endpoint) => endpoint?.apiKey),
       ...addresses.map((address) => address && new URL(address).password),
     ].filter((secret): secret is string => Boolean(secret));
   }
+}
+
+function readCompanySignIn(env: z.infer<typeof variables>): CompanySignIn | undefined {
+  const { OIDC_ISSUER: issuer, OIDC_CLIENT_ID: clientId, OIDC_CLIENT_SECRET: clientSecret } = env;
+  if (issuer && clientId && clientSecret)
+    return { issuer, clientId, clientSecret, name: env.OIDC_NAME, emailDomains: env.OIDC_EMAIL_DOMAINS };
+  if (!issuer && !clientId && !clientSecret) return undefined;
+  const missing = (['OIDC_ISSUER', 'OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'] as const).filter(
+    (name) => !env[name],
+  );
+  throw wrongSetting(`${missing.join(', ')}: needed for company sign-in`);
 }
 
 function readEndpoint(environment: Environment, prefix: string): ModelEndpoint | undefined {
@@ -167,7 +190,11 @@ function read<Schema extends z.ZodObject>(
   const causes = parsed.error.issues
     .map(({ path, message }) => `${prefix}${path.join('.')}: ${message}`)
     .join('; ');
-  throw new AppError('bad_input', 'INVALID_SETTING', {
+  throw wrongSetting(causes);
+}
+
+function wrongSetting(causes: string): AppError {
+  return new AppError('bad_input', 'INVALID_SETTING', {
     en: `Wrong setting. ${causes}`,
     zh: `设置有误。${causes}`,
   });

@@ -6,7 +6,13 @@ import { OAuthApp } from '../support/oauth.js';
 
 // The routes come from the OpenAPI document, so a new one is walked without anyone adding it here.
 
-const OPEN = ['GET /health', 'POST /api/login'];
+const OPEN = [
+  'GET /health',
+  'POST /api/login',
+  'GET /api/company-sign-in',
+  'POST /api/company-sign-in',
+  'GET /api/company-sign-in/callback',
+];
 const isForAdmins = (route: string) =>
   route.includes('/api/admin/') || route === 'POST /api/settings/provider';
 

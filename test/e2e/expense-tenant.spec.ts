@@ -135,7 +135,11 @@ describe('atrium doctor', () => {
     const env = { ...tenant.simulator.environment, EKUAIBAO_APP_SECURITY: 'wrong-secret' };
     const { status, stdout, stderr } = await runCommand(['doctor', '--json'], env);
     expect(status).toBe(1);
-    expect(JSON.parse(stdout)).toMatchObject({ ok: false, checks: [{ findings: [{ status: 'failed' }] }] });
+    const { ok, checks } = JSON.parse(stdout);
+    expect(ok).toBe(false);
+    expect(checks.find(({ name }: any) => name === 'ekuaibao').findings).toMatchObject([
+      { status: 'failed' },
+    ]);
     expect(stderr).toContain("does not accept Atrium's keys");
     expect(stdout + stderr).not.toContain('wrong-secret');
   });

@@ -23,7 +23,14 @@ export const loginReplySchema = z.object({
 export type LoginReply = z.infer<typeof loginReplySchema>;
 
 export const profileSchema = z
-  .object({ id: idSchema, username: z.string(), display_name: z.string(), is_admin: z.boolean() })
+  .object({
+    id: idSchema,
+    username: z.string(),
+    display_name: z.string(),
+    is_admin: z.boolean(),
+    has_password: z.boolean(),
+    company_sign_in: z.boolean().describe('Whether a company account signs in as this user'),
+  })
   .meta({ id: 'Profile' });
 export type Profile = z.infer<typeof profileSchema>;
 

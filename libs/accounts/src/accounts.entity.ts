@@ -11,7 +11,10 @@ export class User {
   @Column('varchar') passwordHash!: string;
   @Column('boolean') isAdmin!: boolean;
   @Column('boolean') isActive!: boolean;
+  /** Empty once an admin has removed the link, which company sign-in then does not make again. */
   @Column('varchar', { nullable: true }) ekuaibaoStaff!: string | null;
+  @Column('varchar', { nullable: true }) companyIssuer!: string | null;
+  @Column('varchar', { nullable: true }) companySubject!: string | null;
   @TimeColumn() createdAt!: number;
 }
 

@@ -4,6 +4,10 @@ import { APP_GUARD } from '@nestjs/core';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { AccessGuard } from './access.guard.js';
 import { Credential, LoginFailure, User } from './accounts.entity.js';
+import { CompanySignInController } from './company-sign-in/company-sign-in.controller.js';
+import { CompanySignIn } from './company-sign-in/company-sign-in.service.js';
+import { CompanyUsers } from './company-sign-in/company-users.service.js';
+import { IdentityProvider } from './company-sign-in/identity-provider.client.js';
 import { CookieStrategy } from './cookie.strategy.js';
 import { Credentials } from './credentials.service.js';
 import { CredentialsStore } from './credentials.store.js';
@@ -31,6 +35,7 @@ import { UsersStore } from './users.store.js';
 @Module({
   imports: [DatabaseModule, TypeOrmModule.forFeature([User, Credential, LoginFailure, OAuthRecord])],
   controllers: [
+    CompanySignInController,
     ConnectedAppsController,
     ConsentsController,
     LoginController,
@@ -39,11 +44,14 @@ import { UsersStore } from './users.store.js';
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
+    CompanySignIn,
+    CompanyUsers,
     ConnectedApps,
     Consents,
     CookieStrategy,
     Credentials,
     CredentialsStore,
+    IdentityProvider,
     LoginFailuresStore,
     Logins,
     LoginThrottle,
@@ -57,6 +65,6 @@ import { UsersStore } from './users.store.js';
     Users,
     UsersStore,
   ],
-  exports: [Credentials, McpAccess, Pairings, SigningKey, Users],
+  exports: [Credentials, IdentityProvider, McpAccess, Pairings, SigningKey, Users],
 })
 export class AccountsModule {}

@@ -46,6 +46,10 @@ export class Credentials {
     await this.admit(credential);
   }
 
+  async isCurrent({ credentialId }: Identity): Promise<boolean> {
+    return (await this.store.find({ id: credentialId })).length > 0;
+  }
+
   /** Returns the secret that the login's cookie carries. */
   async startLogin(userId: number): Promise<string> {
     const now = Date.now();

@@ -1,6 +1,7 @@
 export { AdminOnly, CurrentCaller, ExtensionOnly, type LoggedInCaller, OnlyReads, Open } from './access.js';
 export { foreignOrigin, readOnlyToken } from './account-errors.js';
 export { AccountsModule } from './accounts.module.js';
+export { CompanySignInCheck } from './company-sign-in/company-sign-in.check.js';
 export { LOGIN_COOKIE } from './cookie.strategy.js';
 export { Credentials } from './credentials.service.js';
 export { Pairings } from './pairings.service.js';

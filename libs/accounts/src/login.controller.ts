@@ -15,9 +15,10 @@ import {
   profileSchema,
 } from './accounts.contract.js';
 import { LOGIN_COOKIE } from './cookie.strategy.js';
-import { Credentials, LOGIN_LIFETIME_MS } from './credentials.service.js';
+import { Credentials } from './credentials.service.js';
+import { loginCookieOptions } from './login-cookie.js';
 import { Logins } from './logins.service.js';
-import { Users } from './users.service.js';
+import { profileOf, Users } from './users.service.js';
 
 @Controller('api')
 export class LoginController {
@@ -29,8 +30,7 @@ export class LoginController {
     private readonly credentials: Credentials,
     private readonly users: Users,
   ) {
-    const secure = settings.publicUrl?.startsWith('https:');
-    this.cookie = { httpOnly: true, sameSite: 'lax', secure, maxAge: LOGIN_LIFETIME_MS };
+    this.cookie = loginCookieOptions(settings);
   }
 
   @Post('login')
@@ -60,8 +60,7 @@ export class LoginController {
   @Get('me')
   @Returns(profileSchema, 'Who is logged in')
   async me(@CurrentCaller() caller: LoggedInCaller): Promise<Profile> {
-    const { id, username, displayName, isAdmin } = await this.users.get(caller.userId);
-    return { id, username, display_name: displayName, is_admin: isAdmin };
+    return profileOf(await this.users.get(caller.userId));
   }
 
   @Post('password')

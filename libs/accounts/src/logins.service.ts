@@ -44,14 +44,19 @@ export class Logins {
 
   /** Ends all of the user's access, and returns a new login for the one who made the change. */
   async changePassword(userId: number, change: PasswordChange, address: string): Promise<string> {
-    const { username, passwordHash } = await this.users.get(userId);
-    const isRight = (): Promise<boolean> => passwordMatches(change.current_password, passwordHash);
-    if (!(await this.throttle.check(username, address, isRight))) throw wrongPassword();
+    await this.confirmPassword(userId, change.current_password, address);
     await this.users.change(userId, { password: change.new_password });
     return this.start(userId);
   }
 
-  private async start(userId: number): Promise<string> {
+  async confirmPassword(userId: number, password: string, address: string): Promise<void> {
+    const { username, passwordHash } = await this.users.get(userId);
+    const isRight = (): Promise<boolean> => passwordMatches(password, passwordHash);
+    if (!(await this.throttle.check(username, address, isRight))) throw wrongPassword();
+  }
+
+  /** Returns the login's cookie. The caller has made sure who the user is. */
+  async start(userId: number): Promise<string> {
     return this.jwt.sign({ sub: String(userId), jti: await this.credentials.startLogin(userId) });
   }
 }

@@ -1,6 +1,6 @@
 import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
-import { Body, Controller, Get, Post, Put } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Put } from '@nestjs/common';
 import { AdminOnly } from './access.js';
 import {
   type CreatedUser,
@@ -48,6 +48,13 @@ export class UsersController {
   @Returns(okSchema, "Change a user. A new password ends the user's logins and tokens.")
   async change(@IdParam() id: number, @Body({ schema: userChangeSchema }) change: UserChange): Promise<Ok> {
     await this.users.change(id, change);
+    return { ok: true };
+  }
+
+  @Delete(':id/company-sign-in')
+  @Returns(okSchema, "Detach a user's company account, which ends the user's logins and tokens")
+  async detachCompanyAccount(@IdParam() id: number): Promise<Ok> {
+    await this.users.detachCompanyAccount(id);
     return { ok: true };
   }
 

@@ -2,16 +2,32 @@ import { notFound } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { lastAdmin, usernameTaken } from './account-errors.js';
-import type { ImportedUser, NewUser, ToggledUser, UserChange, UserView } from './accounts.contract.js';
+import type {
+  ImportedUser,
+  NewUser,
+  Profile,
+  ToggledUser,
+  UserChange,
+  UserView,
+} from './accounts.contract.js';
 import type { User } from './accounts.entity.js';
 import { Credentials } from './credentials.service.js';
 import { CredentialsStore } from './credentials.store.js';
 import { LoginThrottle } from './login-throttle.service.js';
-import { hashPassword, randomPassword } from './secrets.js';
+import { hashPassword, NO_PASSWORD, randomPassword } from './secrets.js';
 import { UsersStore } from './users.store.js';
 
 /** Without a password, one is made and returned. */
 export type UserToAdd = Omit<NewUser, 'password'> & { password?: string };
+
+export const profileOf = (user: User): Profile => ({
+  id: user.id,
+  username: user.username,
+  display_name: user.displayName,
+  is_admin: user.isAdmin,
+  has_password: user.passwordHash !== NO_PASSWORD,
+  company_sign_in: user.companySubject !== null,
+});
 
 @Injectable()
 export class Users {
@@ -26,13 +42,10 @@ export class Users {
   async list(): Promise<UserView[]> {
     const online = await this.credentials.onlineUserIds();
     return (await this.store.all()).map((user) => ({
-      id: user.id,
-      username: user.username,
-      display_name: user.displayName,
-      is_admin: user.isAdmin,
+      ...profileOf(user),
       is_active: user.isActive,
       online: user.isActive && online.has(user.id),
-      ekuaibao_staff: user.ekuaibaoStaff,
+      ekuaibao_staff: user.ekuaibaoStaff === '' ? null : user.ekuaibaoStaff,
     }));
   }
 
@@ -79,11 +92,12 @@ export class Users {
   async change(id: number, change: UserChange): Promise<void> {
     const passwordHash = change.password && (await hashPassword(change.password));
     await this.keepingAnAdmin(id, async (user) => {
+      const removesLink = change.ekuaibao_staff === null && user.ekuaibaoStaff !== null;
       await this.store.update(id, {
         passwordHash,
         displayName: change.display_name,
         isAdmin: change.is_admin,
-        ekuaibaoStaff: change.ekuaibao_staff,
+        ekuaibaoStaff: removesLink ? '' : change.ekuaibao_staff,
       });
       if (!passwordHash) return;
       await this.credentialsStore.remove({ userId: id });
@@ -101,7 +115,17 @@ export class Users {
     });
   }
 
-  private async insert(user: UserToAdd, passwordHash: string): Promise<User> {
+  /** Also ends all of the user's access, since the company account may have made any of it. */
+  detachCompanyAccount(id: number): Promise<void> {
+    return this.database.transaction(async () => {
+      if ((await this.get(id)).companySubject === null) return;
+      await this.store.update(id, { companyIssuer: null, companySubject: null });
+      await this.credentialsStore.remove({ userId: id });
+    });
+  }
+
+  /** For a caller that is in a transaction, and so has hashed the password beforehand. */
+  async insert(user: UserToAdd, passwordHash: string): Promise<User> {
     if (await this.store.byUsername(user.username)) throw usernameTaken(user.username);
     return this.store.add({
       username: user.username,
@@ -110,6 +134,8 @@ export class Users {
       isAdmin: user.is_admin ?? false,
       isActive: true,
       ekuaibaoStaff: user.ekuaibao_staff ?? null,
+      companyIssuer: null,
+      companySubject: null,
       createdAt: Date.now(),
     });
   }

@@ -20,6 +20,10 @@ export class UsersStore {
     return this.database.run((db) => db.findOneBy(User, { usernameKey: usernameKey(username) }));
   }
 
+  byCompanyIdentity({ issuer, subject }: { issuer: string; subject: string }): Promise<User | null> {
+    return this.database.run((db) => db.findOneBy(User, { companyIssuer: issuer, companySubject: subject }));
+  }
+
   countActiveAdmins(): Promise<number> {
     return this.database.run((db) => db.countBy(User, { isAdmin: true, isActive: true }));
   }

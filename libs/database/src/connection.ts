@@ -5,12 +5,18 @@ import type { DataSourceOptions } from 'typeorm';
 import { SnakeCaseColumns } from './columns.js';
 import { FirstTables1798156800000 } from './migrations/1798156800000-first-tables.js';
 import { ExpenseTables1798243200000 } from './migrations/1798243200000-expense-tables.js';
+import { CompanyIdentities1798286400000 } from './migrations/1798286400000-company-identities.js';
 import { CollegeTables1798329600000 } from './migrations/1798329600000-college-tables.js';
 
 export function connectionOptions(settings: Settings): DataSourceOptions {
   const shared = {
     namingStrategy: new SnakeCaseColumns(),
-    migrations: [FirstTables1798156800000, ExpenseTables1798243200000, CollegeTables1798329600000],
+    migrations: [
+      FirstTables1798156800000,
+      ExpenseTables1798243200000,
+      CompanyIdentities1798286400000,
+      CollegeTables1798329600000,
+    ],
     migrationsRun: true,
     // With `none`, altering a table on SQLite deletes the rows that refer to it.
     migrationsTransactionMode: 'all' as const,

@@ -1,7 +1,7 @@
 import { Menu, Text, UnstyledButton } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { ChevronsUpDown, CircleUser, KeyRound, Languages, LogOut } from 'lucide-react';
+import { Building2, ChevronsUpDown, CircleUser, KeyRound, Languages, LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router';
@@ -11,7 +11,10 @@ import { request } from '../api/request.js';
 import { useLanguageSwitch } from '../i18n/use-language-switch.js';
 import { PythonDialog } from '../python/python-dialog.js';
 import { PythonMenuItem } from '../python/python-menu-item.js';
+import { Dialog } from '../ui/dialog.js';
 import { ErrorAlert } from '../ui/error-alert.js';
+import { AttachDialog } from './attach-dialog.js';
+import { signInOfferQuery, useSignInOutcome } from './company-sign-in.js';
 import { PasswordDialog } from './password-dialog.js';
 
 export function AccountMenu({ className }: { className?: string }): ReactNode {
@@ -19,6 +22,9 @@ export function AccountMenu({ className }: { className?: string }): ReactNode {
   const navigate = useNavigate();
   const language = useLanguageSwitch();
   const { data: profile } = useQuery(profileQuery);
+  const { data: offer } = useQuery(signInOfferQuery);
+  const { outcome, dismiss } = useSignInOutcome();
+  const [attaching, attachDialog] = useDisclosure();
   const [changingPassword, passwordDialog] = useDisclosure();
   const [showingPython, pythonDialog] = useDisclosure();
   const logout = useMutation({
@@ -45,9 +51,16 @@ export function AccountMenu({ className }: { className?: string }): ReactNode {
           <Menu.Item leftSection={<Languages />} onClick={language.toggle}>
             {language.label}
           </Menu.Item>
-          <Menu.Item leftSection={<KeyRound />} onClick={passwordDialog.open}>
-            {t('account.changePassword')}
-          </Menu.Item>
+          {profile?.has_password && (
+            <Menu.Item leftSection={<KeyRound />} onClick={passwordDialog.open}>
+              {t('account.changePassword')}
+            </Menu.Item>
+          )}
+          {offer?.enabled && !profile?.company_sign_in && (
+            <Menu.Item leftSection={<Building2 />} onClick={attachDialog.open}>
+              {t('account.attach')}
+            </Menu.Item>
+          )}
           {profile?.is_admin && <PythonMenuItem onClick={pythonDialog.open} />}
           <Menu.Divider />
           <Menu.Item leftSection={<LogOut />} closeMenuOnClick={false} onClick={() => logout.mutate()}>
@@ -57,6 +70,12 @@ export function AccountMenu({ className }: { className?: string }): ReactNode {
         </Menu.Dropdown>
       </Menu>
       {changingPassword && <PasswordDialog onClose={passwordDialog.close} />}
+      {attaching && <AttachDialog onClose={attachDialog.close} />}
+      {outcome && (
+        <Dialog title={t('account.companyAccount')} onClose={dismiss} centered>
+          {outcome.message}
+        </Dialog>
+      )}
       {showingPython && <PythonDialog onClose={pythonDialog.close} />}
     </>
   );

@@ -10,6 +10,8 @@ import { request } from '../api/request.js';
 import { useLanguageSwitch } from '../i18n/use-language-switch.js';
 import logo from '../shell/logo.svg';
 import { ErrorAlert } from '../ui/error-alert.js';
+import { CompanySignInButton } from './company-sign-in-button.js';
+import { useSignInOutcome } from './company-sign-in.js';
 import { PasswordField } from './password-field.js';
 
 export function LoginPage(): ReactNode {
@@ -18,6 +20,7 @@ export function LoginPage(): ReactNode {
   const language = useLanguageSwitch();
   const [username, setUsername] = useInputState('');
   const [password, setPassword] = useInputState('');
+  const { dismiss } = useSignInOutcome();
   const login = useMutation({
     mutationFn: (body: Login) => request('POST', '/login', body),
     onSuccess: () => queryClient.invalidateQueries(profileQuery),
@@ -26,6 +29,7 @@ export function LoginPage(): ReactNode {
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
+    dismiss();
     login.mutate({ username, password });
   }
 
@@ -47,6 +51,7 @@ export function LoginPage(): ReactNode {
           <img src={logo} alt="" width={48} height={48} />
           <Title size="h2">{t('account.welcome')}</Title>
         </Stack>
+        <CompanySignInButton />
         <TextInput
           label={t('account.username')}
           size="md"

@@ -17,6 +17,14 @@ export const en = {
     repeatPassword: 'Repeat the new password',
     mismatch: 'The two passwords differ.',
     passwordChanged: 'Your password has been changed.',
+    companySignIn: 'Company sign-in',
+    signInWith: 'Sign in with {{name}}',
+    orPassword: 'or with a password',
+    companyAccount: 'Company account',
+    attach: 'Attach company account',
+    attachHelp:
+      'Enter your Atrium password, then sign in with your company account. Either will then open this account.',
+    continue: 'Continue',
   },
 };
 
@@ -37,5 +45,12 @@ export const zh: Translation<typeof en> = {
     repeatPassword: '确认新密码',
     mismatch: '两次输入的密码不一致。',
     passwordChanged: '密码已修改。',
+    companySignIn: '使用企业账号登录',
+    signInWith: '使用 {{name}} 登录',
+    orPassword: '或使用密码',
+    companyAccount: '企业账号',
+    attach: '绑定企业账号',
+    attachHelp: '请先输入 Atrium 密码，再登录企业账号。绑定后，两种方式都可以登录此账号。',
+    continue: '继续',
   },
 };
