@@ -50,10 +50,11 @@ export class AnalysisRecords {
 
   async begin(question: Question, caller: Caller, taskId: string): Promise<AcceptedAnalysis> {
     const { userId } = caller;
-    const { id: sessionId, file_ids: remembered } =
-      typeof question.session_id === 'number'
-        ? await this.conversations.get(userId, question.session_id)
-        : await this.conversations.create(userId);
+    const { id: sessionId, file_ids: remembered } = await this.conversations.enter(
+      userId,
+      'analyst',
+      question.session_id,
+    );
 
     const files = await (question.file_ids.length > 0
       ? this.files.openLatest(caller, question.file_ids)
@@ -103,7 +104,7 @@ export class AnalysisRecords {
   }
 
   async find(viewer: Viewer, taskId: string): Promise<PastAnalysis> {
-    const [question, answer] = await this.conversations.exchange(viewer, taskId);
+    const [question, answer] = await this.conversations.exchange(viewer, 'analyst', taskId);
     const metadata = answer?.metadata as AnswerMetadata | undefined;
     if (!question || !answer || !metadata || !('basis' in metadata)) throw noAnalysis();
     const { basis, ...analysis } = metadata;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { QueryResult, SqlRunner } from '@app/compute';
+import { type QueryResult, sqlResult, type SqlRunner } from '@app/compute';
 import { AppError, type Failure, sqlName, type TaskContext } from '@app/core';
 import { checkFigures, type Evidence, type Figure } from '@app/figures';
 import { type AgentStep, KEPT_ROWS, type Result } from './analyst.contract.js';
@@ -7,7 +7,6 @@ import type { Catalog } from './catalog.js';
 import type { Chart } from './charts.contract.js';
 import { describeFailure, describeResult } from './observation.js';
 import type { BenchPython } from './python/bench-python.js';
-import { sqlResult } from './sql-result.js';
 
 const MAX_IMAGES = 6;
 

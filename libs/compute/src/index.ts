@@ -3,3 +3,4 @@ export { PythonRunner, type TaskPython } from './python-runner.service.js';
 export type { BlockOutput, PrintedTable, PrintSource } from './python/protocol.js';
 export { SqlRunner } from './sql-runner.service.js';
 export type * from './sql/query.js';
+export { sqlResult } from './sql/sql-result.js';

@@ -14,6 +14,7 @@ export interface QueryRequest {
   /** All that the query may read. */
   tables: QueryTable[];
   maxRows: number;
+  maxLength?: number;
   requestId: string;
   userId: number;
   signal?: AbortSignal;
@@ -71,7 +72,7 @@ export class SqlRunner implements OnApplicationShutdown {
 
   private async runIn(
     pool: ProcessPool<WorkerJob, unknown>,
-    { sql, tables, maxRows, requestId, userId, signal }: QueryRequest,
+    { sql, tables, maxRows, maxLength, requestId, userId, signal }: QueryRequest,
   ): Promise<QueryResult> {
     const started = Date.now();
     const log = (success: boolean, output: unknown): void =>
@@ -87,7 +88,7 @@ export class SqlRunner implements OnApplicationShutdown {
 
     try {
       const result = (await pool.run(
-        { kind: 'query', sql, tables, maxRows, ...this.settings.query },
+        { kind: 'query', sql, tables, maxRows, maxLength, ...this.settings.query },
         signal,
       )) as QueryResult;
       log(true, {

@@ -1,9 +1,13 @@
 import { idSchema, optionalText, timeSchema } from '@app/core/core.contract.js';
+import { assistantSchema } from '@app/llm/llm.contract.js';
 import { z } from 'zod';
 
 export const sessionSchema = z
   .object({
     id: idSchema,
+    assistant: assistantSchema.describe(
+      'Whose questions it holds. An empty session goes to the first that is asked.',
+    ),
     title: z.string(),
     file_ids: z.array(idSchema).describe('The files that a question without file_ids is asked about'),
     internal_only: z.boolean(),
@@ -12,6 +16,9 @@ export const sessionSchema = z
   })
   .meta({ id: 'Session' });
 export type SessionView = z.infer<typeof sessionSchema>;
+
+export const sessionFilterSchema = z.object({ assistant: assistantSchema.optional() });
+export type SessionFilter = z.infer<typeof sessionFilterSchema>;
 
 export const newSessionSchema = z.object({
   title: optionalText(200).describe('Without one, the first question becomes the title'),

@@ -1,11 +1,12 @@
 import { TimeColumn } from '@app/database';
+import type { Assistant } from '@app/llm';
 import { Column, Entity, PrimaryGeneratedColumn } from 'typeorm';
 
 @Entity('sessions')
 export class Session {
   @PrimaryGeneratedColumn() id!: number;
   @Column('integer') ownerId!: number;
-  @Column('varchar') assistant!: string;
+  @Column('varchar') assistant!: Assistant;
   /** Empty until it is given or the first question is asked. */
   @Column('varchar') title!: string;
   /** The files of the latest question. */

@@ -1,6 +1,7 @@
-import { clip, maySee, notFound, type Viewer, withheld } from '@app/core';
+import { AppError, clip, maySee, notFound, type Viewer, withheld } from '@app/core';
 import { Database } from '@app/database';
 import { Files } from '@app/files';
+import type { Assistant } from '@app/llm';
 import { Tasks } from '@app/tasks';
 import { Injectable } from '@nestjs/common';
 import type { MessageView, SessionView } from './conversations.contract.js';
@@ -25,11 +26,11 @@ export class Conversations {
     });
   }
 
-  async create(ownerId: number, title = ''): Promise<SessionView> {
+  async create(ownerId: number, title = '', assistant: Assistant = 'analyst'): Promise<SessionView> {
     const now = Date.now();
     const session = await this.store.addSession({
       ownerId,
-      assistant: 'analyst',
+      assistant,
       title,
       fileIds: [],
       usedFileIds: [],
@@ -40,9 +41,23 @@ export class Conversations {
     return sessionView(session, new Set());
   }
 
-  async list(ownerId: number): Promise<SessionView[]> {
+  /** The session for a question: a new one, or the one named. No assistant gets to read another's messages. */
+  async enter(ownerId: number, assistant: Assistant, id?: number | null): Promise<SessionView> {
+    if (typeof id !== 'number') return this.create(ownerId, '', assistant);
+    return this.database.transaction(async () => {
+      if ((await this.owned(ownerId, id)).assistant !== assistant) {
+        if ((await this.store.listMessages(id)).length > 0) throw otherAssistant();
+        await this.store.updateSession(id, { assistant });
+      }
+      return this.get(ownerId, id);
+    });
+  }
+
+  async list(ownerId: number, assistant?: Assistant): Promise<SessionView[]> {
     const internalFiles = await this.files.internalOnlyIds(ownerId);
-    return (await this.store.listSessions(ownerId)).map((session) => sessionView(session, internalFiles));
+    return (await this.store.listSessions(ownerId))
+      .filter((session) => !assistant || session.assistant === assistant)
+      .map((session) => sessionView(session, internalFiles));
   }
 
   async get(ownerId: number, id: number): Promise<SessionView> {
@@ -75,18 +90,18 @@ export class Conversations {
   }
 
   /** A task's question, and its answer once there is one. */
-  async exchange(viewer: Viewer, taskId: string): Promise<MessageView[]> {
+  async exchange(viewer: Viewer, assistant: Assistant, taskId: string): Promise<MessageView[]> {
     const messages = await this.store.messagesOfTask(taskId);
     const session = messages[0] && (await this.store.findSession(viewer.userId, messages[0].sessionId));
-    if (!session) throw notFound({ en: 'The task', zh: '该任务' });
+    if (session?.assistant !== assistant) throw notFound({ en: 'The task', zh: '该任务' });
     const { internal_only } = sessionView(session, await this.files.internalOnlyIds(viewer.userId));
     if (!maySee(viewer, internal_only)) throw withheld();
     return inReadingOrder(messages);
   }
 
-  /** The last `count` questions of all sessions, with their answers. */
-  async latestExchanges(viewer: Viewer, count: number): Promise<MessageView[]> {
-    const sessions = (await this.list(viewer.userId)).filter(({ internal_only }) =>
+  /** The last `count` questions of all sessions with an assistant, with their answers. */
+  async latestExchanges(viewer: Viewer, assistant: Assistant, count: number): Promise<MessageView[]> {
+    const sessions = (await this.list(viewer.userId, assistant)).filter(({ internal_only }) =>
       maySee(viewer, internal_only),
     );
     const ids = sessions.slice(0, count).map(({ id }) => id);
@@ -149,9 +164,17 @@ export class Conversations {
   }
 }
 
+function otherAssistant(): AppError {
+  return new AppError('wrong_state', 'OTHER_ASSISTANT', {
+    en: 'This session belongs to another assistant. Leave out session_id to start a new one.',
+    zh: '该会话属于另一个助手。不传 session_id 即可新建会话。',
+  });
+}
+
 function sessionView(session: Session, internalFiles: Set<number>): SessionView {
   return {
     id: session.id,
+    assistant: session.assistant,
     title: session.title,
     file_ids: session.fileIds,
     internal_only: session.usedFileIds.some((id) => internalFiles.has(id)),

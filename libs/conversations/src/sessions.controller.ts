@@ -2,12 +2,14 @@ import { CurrentCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
 import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
-import { Body, Controller, Delete, Get, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import {
   messageSchema,
   type MessageView,
   type NewSession,
   newSessionSchema,
+  type SessionFilter,
+  sessionFilterSchema,
   sessionSchema,
   type SessionView,
 } from './conversations.contract.js';
@@ -19,8 +21,11 @@ export class SessionsController {
 
   @Get()
   @Returns(sessionSchema.array(), 'Your sessions, the latest first')
-  list(@CurrentCaller() caller: Caller): Promise<SessionView[]> {
-    return this.conversations.list(caller.userId);
+  list(
+    @CurrentCaller() caller: Caller,
+    @Query({ schema: sessionFilterSchema }) { assistant }: SessionFilter,
+  ): Promise<SessionView[]> {
+    return this.conversations.list(caller.userId, assistant);
   }
 
   @Post()

@@ -23,7 +23,7 @@ export class ReportResources implements ResourceKind {
   }
 
   async list(caller: Caller): Promise<{ id: string; title: string }[]> {
-    const messages = await this.conversations.latestExchanges(caller, LISTED);
+    const messages = await this.conversations.latestExchanges(caller, 'analyst', LISTED);
     const answered = new Set(
       messages.filter(({ metadata }) => metadata.answered).map(({ task_id }) => task_id),
     );

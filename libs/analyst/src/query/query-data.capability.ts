@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { SqlRunner } from '@app/compute';
+import { sqlResult, SqlRunner } from '@app/compute';
 import { abridged, type Caller, CapabilityRegistry, type DirectCapability, type Phrase } from '@app/core';
 import { Files } from '@app/files';
 import { Injectable } from '@nestjs/common';
@@ -7,7 +7,6 @@ import { fewerRows } from '../abridge-analysis.js';
 import { KEPT_ROWS } from '../analyst.contract.js';
 import { Catalog } from '../catalog.js';
 import { type Query, type QueryReply, queryReplySchema, querySchema } from '../query.contract.js';
-import { sqlResult } from '../sql-result.js';
 
 const ONLY_THE_FIRST: Phrase = {
   en: 'Only the first rows are returned. Aggregate in SQL, or page with ORDER BY, LIMIT and OFFSET.',

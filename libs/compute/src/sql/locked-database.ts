@@ -45,8 +45,7 @@ export async function withLockedDatabase<Output>(
 }
 
 async function lockTo(connection: DuckDBConnection, tables: QueryTable[]): Promise<void> {
-  for (const table of tables)
-    await connection.run(`CREATE VIEW ${sqlName(table.name)} AS ${await tableSql(connection, table)}`);
+  for (const table of tables) await create(connection, table);
   const paths = tables.flatMap(({ parts }) => parts.map(({ parquetPath }) => sqlString(parquetPath)));
   await connection.run(`
     SET ieee_floating_point_ops = false; -- division by zero gives NULL, not Infinity
@@ -54,6 +53,21 @@ async function lockTo(connection: DuckDBConnection, tables: QueryTable[]): Promi
     SET allowed_paths = [${paths.join(', ')}];
     SET enable_external_access = false;
     SET lock_configuration = true;`);
+}
+
+async function create(connection: DuckDBConnection, table: QueryTable): Promise<void> {
+  const { name, columns, given } = table;
+  if (!given) {
+    await connection.run(`CREATE VIEW ${sqlName(name)} AS ${await tableSql(connection, table)}`);
+    return;
+  }
+  const typed = columns.map(
+    (column, at) => `cells[${at + 1}]::${given.types[at]} AS ${sqlName(column.name)}`,
+  );
+  const rows = `SELECT unnest(from_json($1::VARCHAR, '[["VARCHAR"]]')) AS cells`;
+  await connection.run(`CREATE TABLE ${sqlName(name)} AS SELECT ${typed.join(', ')} FROM (${rows})`, [
+    JSON.stringify(given.rows),
+  ]);
 }
 
 export function toCell(value: DuckDBValue): Cell {

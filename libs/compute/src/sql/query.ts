@@ -7,9 +7,13 @@ export interface TablePart {
   cells: ({ column: string } | { text: string | null } | { date: string })[];
 }
 
+export type SqlType = 'VARCHAR' | 'BIGINT' | 'DOUBLE' | 'BOOLEAN' | 'DATE' | 'TIMESTAMP';
+
 export interface QueryTable {
   name: string;
   parts: TablePart[];
+  /** In place of parts, for rows that are stored nowhere. There is a type for each column. */
+  given?: { types: SqlType[]; rows: Cell[][] };
   /** Those that a query sees. `scale` is what a 1 stands for, such as 10,000 in a column of 万元. */
   columns: { name: string; scale: number; unit?: string }[];
 }
@@ -22,6 +26,8 @@ export interface SqlJob {
 
 export interface QueryJob extends SqlJob {
   maxRows: number;
+  /** Of the rows as JSON. */
+  maxLength?: number;
   /** When the process is killed. The probes end well before. */
   timeoutMs?: number;
 }

@@ -10,10 +10,10 @@ const MAX_RESULT_LENGTH = 2_000_000;
 const MAX_PROBING_MS = 3000;
 
 export function runQuery(job: QueryJob): Promise<QueryResult> {
-  const { sql, maxRows, timeoutMs = Infinity } = job;
+  const { sql, timeoutMs = Infinity } = job;
   const started = Date.now();
   return withLockedDatabase(job, async (database) => {
-    const result = await readResult(database.connection, sql, maxRows);
+    const result = await readResult(database.connection, job);
     const timeLeft = timeoutMs - (Date.now() - started);
     return {
       ...result,
@@ -29,8 +29,7 @@ export function runQuery(job: QueryJob): Promise<QueryResult> {
  */
 async function readResult(
   connection: DuckDBConnection,
-  sql: string,
-  maxRows: number,
+  { sql, maxRows, maxLength = MAX_RESULT_LENGTH }: QueryJob,
 ): Promise<Pick<QueryResult, 'columns' | 'rows' | 'rowCount'>> {
   const source = `query(${sqlString(sql)})`;
   const first = await connection.runAndReadAll(`FROM ${source} LIMIT ${maxRows}`);
@@ -42,7 +41,7 @@ async function readResult(
   const rows: Cell[][] = [];
   let length = 0;
   for (const values of first.getRows()) {
-    if (length > MAX_RESULT_LENGTH) break;
+    if (length > maxLength) break;
     rows.push(values.map(toCell));
     length += JSON.stringify(rows.at(-1)).length;
   }

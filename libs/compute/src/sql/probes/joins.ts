@@ -58,8 +58,8 @@ export async function probeJoin(written: Source, select: Select): Promise<Findin
 /** A join with a calendar, or of a table with itself or its own totals, is meant to change the number of rows. */
 function joinsDifferentData({ left, right }: Source, { commonTables, tables }: Select): boolean {
   const [one, other] = [left!, right!].map((side) =>
-    tablesBehind(side, commonTables, tables).flatMap(({ parts }) =>
-      parts.map(({ parquetPath }) => parquetPath),
+    tablesBehind(side, commonTables, tables).flatMap(({ name, parts, given }) =>
+      given ? name : parts.map(({ parquetPath }) => parquetPath),
     ),
   ) as [string[], string[]];
   return one.some((path) => !other.includes(path)) && other.some((path) => !one.includes(path));

@@ -1,5 +1,5 @@
-import type { Finding, QueryResult } from '@app/compute';
 import type { Language, Phrase } from '@app/core';
+import type { Finding, QueryResult } from './query.js';
 
 const mixed = (column: string, [one, other]: string[]): Phrase => ({
   en: `Warning: ${column} mixes values in ${one} and in ${other}. Convert them to one unit, or keep them in separate columns.`,

@@ -1,6 +1,6 @@
-import type { QueryResult } from '@app/compute';
 import type { Language } from '@app/core';
-import { KEPT_ROWS, type Result } from './analyst.contract.js';
+import { KEPT_ROWS, type Result } from '@app/figures/figures.contract.js';
+import type { QueryResult } from './query.js';
 import { warningsOf } from './query-warnings.js';
 
 export function sqlResult(id: string, sql: string, outcome: QueryResult, language: Language): Result {
