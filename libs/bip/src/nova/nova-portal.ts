@@ -59,8 +59,9 @@ export class NovaPortal implements Portal {
     return (await this.select(query)).count();
   }
 
-  async scan(query: Query): Promise<Scan> {
-    return (await this.select(query)).scan(this.options);
+  async scan(query: Query, maxRows = Infinity): Promise<Scan> {
+    const limits = { ...this.options, maxRows: Math.min(maxRows, this.options.maxRows) };
+    return (await this.select(query)).scan(limits);
   }
 
   directory(resource: string): Promise<Scan> {

@@ -75,6 +75,7 @@ export class NovaClient {
       signal: this.signal,
       shouldRetry: ({ error }) => error instanceof Fault,
     }).catch((error: unknown) => {
+      this.signal?.throwIfAborted();
       throw error instanceof Fault ? error.failure : error;
     });
     try {

@@ -84,7 +84,8 @@ export interface Portal {
   fields(resource: string): Promise<Field[]>;
   /** The portal's own total, once its filters are shown to work. Null when only a scan can tell. */
   count(query: Query): Promise<number | null>;
-  scan(query: Query): Promise<Scan>;
+  /** Reads at most `maxRows` rows, and never more than the setting allows. */
+  scan(query: Query, maxRows?: number): Promise<Scan>;
   /** A cached scan of a whole short list, such as the departments. */
   directory(resource: string): Promise<Scan>;
   /** With the fields that lists leave out. */

@@ -5,7 +5,8 @@ import { sessionRequired, unreadable } from './failures.js';
 import type { Site } from './portal.js';
 import { pageSizesSchema, parseJson } from './wire.js';
 
-const CONFIG = /(window\.config|const config)\s*=\s*(\{.*\})/;
+const CONFIG = /(window\.config|const config)\s*=\s*(?=\{)/;
+const TEXT_OR_BRACE = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}]/g;
 
 const userSchema = z
   .object({ name: z.string().nullish(), email: z.string().nullish() })
@@ -33,9 +34,9 @@ const pageSchema = z.object({
 
 /** Reads any page of Nova. Its script is parsed as JSON and never run. */
 export function readSite(html: string): Site {
-  const [, declaration, script] = CONFIG.exec(html) ?? [];
+  const [, declaration, script = ''] = html.split(CONFIG);
   const props = pageSchema.safeParse(parseJson(pageData(html))).data?.props;
-  const json = parseJson(script) ?? props?.novaConfig;
+  const json = parseJson(firstObject(script)) ?? props?.novaConfig;
   // A proxy's login page has no config, and Nova's own has one without a user.
   if (!json) throw sessionRequired();
   const config = configSchema.safeParse(json).data;
@@ -55,6 +56,15 @@ export function readSite(html: string): Site {
       searchable,
     })),
   };
+}
+
+function firstObject(script: string): string | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of script.matchAll(TEXT_OR_BRACE)) {
+    if (token === '{') depth++;
+    if (token === '}' && --depth === 0) return script.slice(0, index + 1);
+  }
+  return undefined;
 }
 
 function pageData(html: string): string | undefined {
