@@ -6,6 +6,7 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -15,13 +16,20 @@ export function isLoggedOut(error: unknown): boolean {
   return error instanceof ApiError && error.status === 401;
 }
 
-export async function request<Reply = Ok>(
+export function request<Reply = Ok>(
+  ...[method, path, ...rest]: Parameters<typeof requestAt>
+): Promise<Reply> {
+  return requestAt(method, `/api${path}`, ...rest);
+}
+
+/** For the few routes that are not under /api. */
+export async function requestAt<Reply>(
   method: 'GET' | 'POST' | 'PUT' | 'DELETE',
   path: string,
   body?: object,
   headers?: Record<string, string>,
 ): Promise<Reply> {
-  const response = await reach(`/api${path}`, {
+  const response = await reach(path, {
     method,
     headers: {
       'Accept-Language': i18next.language,
@@ -70,5 +78,9 @@ function unreachable(cause?: unknown): Error {
 function refusal(status: number, body: unknown): ApiError {
   // A proxy in front of the server sends errors that are not in our format.
   const reply = body as Partial<ErrorReply> | null;
-  return new ApiError(status, reply?.error?.message ?? i18next.t('errors.status', { status }));
+  return new ApiError(
+    status,
+    reply?.error?.message ?? i18next.t('errors.status', { status }),
+    reply?.error?.code,
+  );
 }

@@ -4,36 +4,37 @@ import { useMutation } from '@tanstack/react-query';
 import { ArrowUp, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { CorrectionOffer } from '../files/correction-offer.js';
-import { DropTarget, UploadButton, UploadStates } from '../files/upload-controls.js';
-import { useIsReadingAgain } from '../files/use-read-again.js';
-import { useUploads } from '../files/use-uploads.js';
-import { type RunTool, ToolMenu } from '../tools/tool-menu.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { isPlainEnter } from '../ui/is-plain-enter.js';
 import { cancelTask } from './cancel-task.js';
 import classes from './chat.module.css';
-import { ChosenFiles, FilePicker } from './chosen-files.js';
-import type { FileChoice } from './use-file-choice.js';
 
-interface Props {
-  files: FileChoice;
+export interface ComposerProps {
   runningTask?: string;
   onSend: (message: string) => Promise<void>;
-  onRunTool: RunTool;
 }
 
-export function Composer({ files, runningTask, onSend, onRunTool }: Props): ReactNode {
+interface Props extends ComposerProps {
+  placeholder: string;
+  /** Why nothing can be sent yet. It is said only once the user tries. */
+  obstacle?: string | false;
+  attachments?: ReactNode;
+  buttons?: ReactNode;
+}
+
+export function Composer({
+  runningTask,
+  onSend,
+  placeholder,
+  obstacle,
+  attachments,
+  buttons,
+}: Props): ReactNode {
   const { t } = useTranslation();
   const [draft, setDraft] = useInputState('');
   const [wasHeldBack, setHeldBack] = useState(false);
-  const uploads = useUploads((file) => files.set(file.id, true));
   const send = useMutation({ mutationFn: onSend, onSuccess: () => setDraft('') });
   const stop = useMutation({ mutationFn: cancelTask });
-  const isReadingAgain = useIsReadingAgain();
-
-  const obstacle =
-    uploads.busy || isReadingAgain ? t('chat.needsUpload') : files.chosen.length === 0 && t('chat.needsFile');
 
   function submit(): void {
     if (!draft.trim() || runningTask || send.isPending) return;
@@ -50,14 +51,9 @@ export function Composer({ files, runningTask, onSend, onRunTool }: Props): Reac
 
   return (
     <Stack gap="xs">
-      <DropTarget uploads={uploads} />
-      <UploadStates uploads={uploads} />
-      {files.chosen.map(({ id }) => (
-        <CorrectionOffer key={id} fileId={id} />
-      ))}
       <ErrorAlert error={send.error ?? stop.error} />
       <div className={classes.composer}>
-        <ChosenFiles files={files} />
+        {attachments}
         <Textarea
           variant="unstyled"
           size="md"
@@ -67,7 +63,7 @@ export function Composer({ files, runningTask, onSend, onRunTool }: Props): Reac
           // On a phone, the keyboard would cover the answer.
           autoFocus={matchMedia('(pointer: fine)').matches}
           aria-label={t('chat.question')}
-          placeholder={t('chat.placeholder')}
+          placeholder={placeholder}
           readOnly={send.isPending}
           value={draft}
           onChange={setDraft}
@@ -79,14 +75,7 @@ export function Composer({ files, runningTask, onSend, onRunTool }: Props): Reac
           </Text>
         )}
         <Group gap={4}>
-          <UploadButton uploads={uploads} variant="subtle" color="gray" size="compact-md" fz="sm" />
-          <FilePicker files={files} />
-          <ToolMenu
-            files={files.chosen}
-            obstacle={obstacle}
-            isBusy={Boolean(runningTask)}
-            onRun={onRunTool}
-          />
+          {buttons}
           <ActionIcon
             ml="auto"
             size="lg"

@@ -1,13 +1,13 @@
 import type { FileView } from '@app/files/files.contract.js';
-import { Button, Group, SimpleGrid, Stack, Text, UnstyledButton } from '@mantine/core';
+import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { FileSpreadsheet } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { currentLanguage } from '../i18n/index.js';
 import { ErrorAlert } from '../ui/error-alert.js';
-import classes from './chat.module.css';
 import { copyOf, SAMPLES } from './samples.js';
+import { Suggestions } from './suggestions.js';
 import type { FileChoice } from './use-file-choice.js';
 
 interface Props {
@@ -44,18 +44,7 @@ export function SampleOffer({ files, onAsk }: Props): ReactNode {
           {t('chat.openSample')}
         </Button>
       </Group>
-      <SimpleGrid role="group" cols={{ base: 1, xs: 2 }} spacing="xs">
-        {sample.questions.map((question) => (
-          <UnstyledButton
-            key={question}
-            className={classes.suggestion}
-            disabled={trial.isPending}
-            onClick={() => trial.mutate(question)}
-          >
-            {question}
-          </UnstyledButton>
-        ))}
-      </SimpleGrid>
+      <Suggestions questions={sample.questions} disabled={trial.isPending} onPick={trial.mutate} />
       <ErrorAlert error={trial.error} />
     </Stack>
   );

@@ -11,12 +11,14 @@ const LOOKS = {
   none: { color: 'gray', icon: <Calculator /> },
 };
 
+const TEXTS = { analyst: 'destination', ekuaibao: 'expenses', bip: 'college' } as const;
+
 interface Props {
   internalOnly: boolean;
   assistant?: Assistant;
 }
 
-export function DestinationBadge({ internalOnly, assistant }: Props): ReactNode {
+export function DestinationBadge({ internalOnly, assistant = 'analyst' }: Props): ReactNode {
   const { t } = useTranslation();
   const destination = useDestination(internalOnly, assistant);
   if (!destination) return null;
@@ -45,9 +47,7 @@ export function DestinationBadge({ internalOnly, assistant }: Props): ReactNode 
           <Text size="sm" fw={600}>
             {t('destination.title')}
           </Text>
-          <Text size="sm">
-            {t(`${assistant === 'ekuaibao' ? 'expenses' : 'destination'}.explain.${provider}`)}
-          </Text>
+          <Text size="sm">{t(`${TEXTS[assistant]}.explain.${provider}`)}</Text>
           {internalOnly && <Text size="sm">{t('destination.internalOnly')}</Text>}
           {options.some((option) => option.provider !== provider) ? (
             <Radio.Group label={t('destination.choose')} value={provider}>

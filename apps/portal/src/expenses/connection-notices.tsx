@@ -1,20 +1,16 @@
 import type { Connection } from '@app/ekuaibao/expenses.contract.js';
-import { Alert, Button, Stack, Text, Title } from '@mantine/core';
+import { Button, Stack, Text, Title } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
+import { SimulatedNote } from '../ui/simulated-note.js';
 import { connectionQuery } from './expense-queries.js';
 
 export function SimulatedNotice(): ReactNode {
   const { t } = useTranslation();
   return (
-    useQuery(connectionQuery).data?.simulated && (
-      <Alert role="note" color="yellow" px="sm" py="xs" icon={<FlaskConical />}>
-        {t('expenses.simulated')}
-      </Alert>
-    )
+    useQuery(connectionQuery).data?.simulated && <SimulatedNote>{t('expenses.simulated')}</SimulatedNote>
   );
 }
 

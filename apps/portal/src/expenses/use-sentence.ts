@@ -1,14 +1,4 @@
-import { useSessionStorage } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
-import { profileQuery } from '../api/queries.js';
+import { useKeptText } from '../ui/use-kept-text.js';
 
-/** What is typed for the next requisition. It outlasts a reload. */
-export function useSentence(): [string, (sentence: string) => void] {
-  const { data: profile } = useQuery(profileQuery);
-  const [sentence, setSentence] = useSessionStorage({
-    key: `atrium.sentence.${profile?.id}`,
-    defaultValue: '',
-    getInitialValueInEffect: false,
-  });
-  return [sentence, setSentence];
-}
+/** What is typed for the next requisition. */
+export const useSentence = (): ReturnType<typeof useKeptText> => useKeptText('sentence');

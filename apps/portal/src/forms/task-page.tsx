@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, Navigate, useParams } from 'react-router';
 import { get, sessionsQuery } from '../api/queries.js';
+import { sessionPath } from '../chat/session-path.js';
 import { isExpenseForm, expenseTaskPath } from '../expenses/expense-tasks.js';
 import { Page } from '../shell/page.js';
 import { LiveSteps, type TaskEnd } from '../transcript/live-steps.js';
@@ -18,6 +19,7 @@ export function TaskPage(): ReactNode {
   const { taskId = '' } = useParams();
   const { data: task, error } = useQuery(get<TaskStatus>('task', taskId, 'status'));
   const session = useQuery(sessionsQuery).data?.find(({ id }) => id === task?.session_id);
+  if (session?.assistant === 'bip') return <Navigate to={sessionPath(session)} replace />;
 
   return (
     <Page title={session?.title || t('forms.task.title')} internalOnly={session?.internal_only}>
@@ -26,7 +28,7 @@ export function TaskPage(): ReactNode {
           <Stack aria-live="polite">
             <Progress key={taskId} taskId={taskId} />
             {session && (
-              <Anchor component={Link} to={`/sessions/${session.id}`} size="sm" me="auto">
+              <Anchor component={Link} to={sessionPath(session)} size="sm" me="auto">
                 {t('forms.task.toSession')}
               </Anchor>
             )}

@@ -24,7 +24,10 @@ export const router = createBrowserRouter([
     hydrateFallbackElement: <Pending />,
     children: [
       { index: true, Component: ChatPage },
-      { path: 'sessions/:sessionId', Component: ChatPage },
+      {
+        path: 'sessions/:sessionId',
+        lazy: async () => ({ Component: (await import('../chat/session-page.js')).SessionPage }),
+      },
       { path: 'files', Component: FilesPage },
       { path: 'files/:fileId', Component: FilePage },
       {
@@ -46,6 +49,14 @@ export const router = createBrowserRouter([
       {
         path: 'expenses/*',
         lazy: async () => ({ Component: (await import('../expenses/expenses-page.js')).ExpensesPage }),
+      },
+      {
+        path: 'college/:sessionId?',
+        lazy: async () => ({ Component: (await import('../college/college-page.js')).CollegePage }),
+      },
+      {
+        path: 'college/connect',
+        lazy: async () => ({ Component: (await import('../college/connection-page.js')).ConnectionPage }),
       },
       {
         path: 'forms',

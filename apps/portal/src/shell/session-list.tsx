@@ -1,12 +1,13 @@
 import type { SessionView } from '@app/conversations/conversations.contract.js';
 import { ActionIcon, Box, Text, UnstyledButton } from '@mantine/core';
 import { useQuery, useQueryClient } from '@tanstack/react-query';
-import { Trash2 } from 'lucide-react';
+import { GraduationCap, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink, useNavigate, useParams } from 'react-router';
 import { sessionsQuery } from '../api/queries.js';
 import { request } from '../api/request.js';
+import { sessionPath } from '../chat/session-path.js';
 import { Confirmation } from '../ui/confirmation.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import classes from './shell.module.css';
@@ -21,9 +22,10 @@ export function SessionList(): ReactNode {
 
   const nameOf = (session: SessionView): string => session.title || t('chat.new');
 
-  async function remove({ id }: SessionView): Promise<void> {
+  async function remove({ id, assistant }: SessionView): Promise<void> {
     await request('DELETE', `/sessions/${id}`);
-    if (String(id) === sessionId) await navigate('/', { replace: true, flushSync: true });
+    if (String(id) === sessionId)
+      await navigate(assistant === 'bip' ? '/college' : '/', { replace: true, flushSync: true });
     await queryClient.invalidateQueries({ ...sessionsQuery, exact: true });
   }
 
@@ -40,7 +42,8 @@ export function SessionList(): ReactNode {
       )}
       {sessions?.map((session) => (
         <div key={session.id} className={classes.row}>
-          <UnstyledButton component={NavLink} to={`/sessions/${session.id}`} className={classes.link}>
+          <UnstyledButton component={NavLink} to={sessionPath(session)} className={classes.link}>
+            {session.assistant === 'bip' && <GraduationCap />}
             <Text span inherit truncate title={session.title}>
               {nameOf(session)}
             </Text>

@@ -1,5 +1,15 @@
 import { Group, Text, UnstyledButton } from '@mantine/core';
-import { FolderOpen, Inbox, NotebookPen, Plug, ReceiptText, Repeat, SquarePen, Wrench } from 'lucide-react';
+import {
+  FolderOpen,
+  GraduationCap,
+  Inbox,
+  NotebookPen,
+  Plug,
+  ReceiptText,
+  Repeat,
+  SquarePen,
+  Wrench,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
@@ -14,6 +24,7 @@ export function Sidebar(): ReactNode {
   const places = [
     { to: '/', icon: <SquarePen />, label: t('chat.new') },
     { to: '/expenses', icon: <ReceiptText />, label: t('expenses.title') },
+    { to: '/college', icon: <GraduationCap />, label: t('college.title'), end: true },
     { to: '/forms', icon: <Inbox />, label: t('forms.title'), count: <OpenFormsCount /> },
     { to: '/files', icon: <FolderOpen />, label: t('files.title') },
     { to: '/saved', icon: <Repeat />, label: t('saved.title') },
@@ -27,9 +38,9 @@ export function Sidebar(): ReactNode {
         <img src={logo} alt="" width={26} height={26} />
         <Text fw={600}>Atrium</Text>
       </Group>
-      {places.map(({ to, icon, label, count }) => (
+      {places.map(({ to, icon, label, count, end }) => (
         <div key={to} className={classes.row}>
-          <UnstyledButton component={NavLink} to={to} className={classes.link}>
+          <UnstyledButton component={NavLink} to={to} end={end} className={classes.link}>
             {icon}
             {label}
             {count}

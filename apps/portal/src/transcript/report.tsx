@@ -1,5 +1,4 @@
-import type { Result } from '@app/analyst/analyst.contract.js';
-import type { Figure } from '@app/figures/figures.contract.js';
+import type { Figure, Result } from '@app/figures/figures.contract.js';
 import { Tooltip } from '@mantine/core';
 import type { TFunction } from 'i18next';
 import { type HTMLAttributes, memo, type ReactNode, useState } from 'react';
@@ -14,14 +13,27 @@ import classes from './report.module.css';
 // Text in a file can steer the model, and the address of an image or a link could carry data away.
 const WITH_ADDRESSES = ['img', 'a'];
 
-interface Props {
-  taskId: string;
-  reply: string;
-  figures: Figure[];
-  results: Result[];
+export interface OpenedFigure<Source = Result> {
+  /** The figure's place among those of its answer. */
+  index: number;
+  figure: Figure;
+  result: Source;
 }
 
-export function Report({ taskId, reply, figures, results }: Props): ReactNode {
+interface Props<Source> {
+  reply: string;
+  figures: Figure[];
+  results: Source[];
+  /** Fills the dialog that a click on a figure opens. */
+  showSource: (opened: OpenedFigure<Source>) => ReactNode;
+}
+
+export function Report<Source extends Result>({
+  reply,
+  figures,
+  results,
+  showSource,
+}: Props<Source>): ReactNode {
   const [opened, setOpened] = useState<number>();
   const figure = opened === undefined ? undefined : figures[opened];
   const result = results.find(({ id }) => id === figure?.result);
@@ -29,13 +41,9 @@ export function Report({ taskId, reply, figures, results }: Props): ReactNode {
     <>
       <ReportText reply={reply} figures={figures} onOpen={setOpened} />
       {figure && result && (
-        <FigureDialog
-          taskId={taskId}
-          index={opened!}
-          figure={figure}
-          result={result}
-          onClose={() => setOpened(undefined)}
-        />
+        <FigureDialog figure={figure} onClose={() => setOpened(undefined)}>
+          {showSource({ index: opened!, figure, result })}
+        </FigureDialog>
       )}
     </>
   );
@@ -46,7 +54,7 @@ const ReportText = memo(function ReportText({
   reply,
   figures,
   onOpen,
-}: Pick<Props, 'reply' | 'figures'> & { onOpen: (index: number) => void }): ReactNode {
+}: Pick<Props<Result>, 'reply' | 'figures'> & { onOpen: (index: number) => void }): ReactNode {
   return (
     <div className={classes.report}>
       <Markdown

@@ -1,25 +1,32 @@
-import { Table } from '@mantine/core';
+import { Table, VisuallyHidden } from '@mantine/core';
 import type { ReactNode } from 'react';
 import classes from './data-table.module.css';
 
 type Cell = string | number | boolean | null;
 
-interface Props {
+export interface DataTableProps {
   label: string;
   columns: string[];
   rows: Cell[][];
   /** A cell to point out and scroll to. */
   marked?: { row: number; column: number };
+  /** A column of controls before the data. */
+  lead?: { heading: string; cells: ReactNode[] };
 }
 
 /** Cells exactly as the server gave them: nothing is rounded or reformatted. */
-export function DataTable({ label, columns, rows, marked }: Props): ReactNode {
+export function DataTable({ label, columns, rows, marked, lead }: DataTableProps): ReactNode {
   const align = columns.map((_, index) => (rows.every((row) => fitsNumbers(row[index])) ? 'right' : 'left'));
   return (
     <div className={classes.frame} role="region" aria-label={label} tabIndex={0}>
       <Table stickyHeader tabularNums horizontalSpacing="sm">
         <Table.Thead>
           <Table.Tr>
+            {lead && (
+              <Table.Th w={0}>
+                <VisuallyHidden>{lead.heading}</VisuallyHidden>
+              </Table.Th>
+            )}
             {columns.map((name, index) => (
               <Table.Th key={index} ta={align[index]}>
                 {name}
@@ -30,6 +37,7 @@ export function DataTable({ label, columns, rows, marked }: Props): ReactNode {
         <Table.Tbody>
           {rows.map((row, rowIndex) => (
             <Table.Tr key={rowIndex}>
+              {lead && <Table.Td pr={0}>{lead.cells[rowIndex]}</Table.Td>}
               {row.map((cell, index) => (
                 <Table.Td key={index} ta={align[index]}>
                   {marked?.row === rowIndex && marked.column === index ? (

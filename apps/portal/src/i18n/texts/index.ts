@@ -1,6 +1,7 @@
 import * as account from './account.js';
 import * as charts from './charts.js';
 import * as chat from './chat.js';
+import * as college from './college.js';
 import * as connect from './connect.js';
 import * as expenses from './expenses.js';
 import * as files from './files.js';
@@ -18,6 +19,7 @@ export const en = {
   ...account.en,
   ...charts.en,
   ...chat.en,
+  ...college.en,
   ...connect.en,
   ...expenses.en,
   ...files.en,
@@ -36,6 +38,7 @@ export const zh = {
   ...account.zh,
   ...charts.zh,
   ...chat.zh,
+  ...college.zh,
   ...connect.zh,
   ...expenses.zh,
   ...files.zh,

@@ -1,0 +1,54 @@
+import { Stack } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+import { CorrectionOffer } from '../files/correction-offer.js';
+import { DropTarget, UploadButton, UploadStates } from '../files/upload-controls.js';
+import { useIsReadingAgain } from '../files/use-read-again.js';
+import { useUploads } from '../files/use-uploads.js';
+import { type RunTool, ToolMenu } from '../tools/tool-menu.js';
+import { ChosenFiles, FilePicker } from './chosen-files.js';
+import { Composer, type ComposerProps } from './composer.js';
+import type { FileChoice } from './use-file-choice.js';
+
+interface Props extends ComposerProps {
+  files: FileChoice;
+  onRunTool: RunTool;
+}
+
+/** The analyst's composer, whose questions are about files. */
+export function FileComposer({ files, runningTask, onSend, onRunTool }: Props): ReactNode {
+  const { t } = useTranslation();
+  const uploads = useUploads((file) => files.set(file.id, true));
+  const isReadingAgain = useIsReadingAgain();
+  const obstacle =
+    uploads.busy || isReadingAgain ? t('chat.needsUpload') : files.chosen.length === 0 && t('chat.needsFile');
+
+  return (
+    <Stack gap="xs">
+      <DropTarget uploads={uploads} />
+      <UploadStates uploads={uploads} />
+      {files.chosen.map(({ id }) => (
+        <CorrectionOffer key={id} fileId={id} />
+      ))}
+      <Composer
+        runningTask={runningTask}
+        onSend={onSend}
+        placeholder={t('chat.placeholder')}
+        obstacle={obstacle}
+        attachments={<ChosenFiles files={files} />}
+        buttons={
+          <>
+            <UploadButton uploads={uploads} variant="subtle" color="gray" size="compact-md" fz="sm" />
+            <FilePicker files={files} />
+            <ToolMenu
+              files={files.chosen}
+              obstacle={obstacle}
+              isBusy={Boolean(runningTask)}
+              onRun={onRunTool}
+            />
+          </>
+        }
+      />
+    </Stack>
+  );
+}

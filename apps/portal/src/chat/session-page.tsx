@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { Navigate, useParams } from 'react-router';
+import { Page } from '../shell/page.js';
+import { Answer } from '../transcript/answer.js';
+import { ExchangeView } from '../transcript/exchange-view.js';
+import { LiveSteps } from '../transcript/live-steps.js';
+import { Pending } from '../ui/pending.js';
+import { ChatLayout } from './chat-layout.js';
+import { FileComposer } from './file-composer.js';
+import { sessionPath } from './session-path.js';
+import { useConversation } from './use-conversation.js';
+import { useFileChoice } from './use-file-choice.js';
+import { useStart } from './use-start.js';
+
+export function SessionPage(): ReactNode {
+  const { sessionId = '' } = useParams();
+  return <OngoingChat key={sessionId} sessionId={sessionId} />;
+}
+
+function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
+  const { session, exchanges, error, runningTask, onAsking, leaveForm } = useConversation(sessionId);
+  const files = useFileChoice(session?.file_ids ?? []);
+  const internalOnly = session?.internal_only || files.chosen.some((file) => file.internal_only);
+  const { ask, runTool } = useStart(internalOnly, Number(sessionId));
+  if (session?.assistant === 'bip') return <Navigate to={sessionPath(session)} replace />;
+
+  const composer = (
+    <FileComposer
+      files={files}
+      runningTask={runningTask}
+      // With no files named, the server refuses and says that one was deleted.
+      onSend={(message) => leaveForm().then(() => ask(message, files.hasDeleted ? [] : files.chosen))}
+      onRunTool={(call) => leaveForm().then(() => runTool(call, files.chosen))}
+    />
+  );
+  return (
+    <Page title={session?.title || 'Atrium'} internalOnly={internalOnly}>
+      {session && !files.isPending ? (
+        <ChatLayout composer={composer}>
+          {exchanges.map(({ question, answer }, index) => (
+            <ExchangeView
+              key={question.id}
+              question={question.content}
+              fileIds={(question.metadata as { file_ids?: number[] }).file_ids}
+              isLatest={index === exchanges.length - 1}
+            >
+              {answer ? (
+                <Answer message={answer} />
+              ) : (
+                <LiveSteps taskId={question.task_id} onAsking={onAsking} />
+              )}
+            </ExchangeView>
+          ))}
+        </ChatLayout>
+      ) : (
+        <Pending error={error} />
+      )}
+    </Page>
+  );
+}

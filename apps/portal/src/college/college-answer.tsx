@@ -1,0 +1,73 @@
+import type { BipAnswer } from '@app/bip/bip.contract.js';
+import { Alert, Code, Group, Stack, Text } from '@mantine/core';
+import { TriangleAlert } from 'lucide-react';
+import { memo, type ReactNode, useRef } from 'react';
+import { useTranslation } from 'react-i18next';
+import { Report } from '../transcript/report.js';
+import { Verdict } from '../transcript/verdict.js';
+import { CopyButton } from '../ui/copy-button.js';
+import { Fold } from '../ui/fold.js';
+import { AnalyseButton } from './analyse-button.js';
+import { PortalLink } from './portal-link.js';
+import { PortalRows } from './portal-rows.js';
+
+export type AnswerDetails = Omit<BipAnswer, 'session_id' | 'answer'>;
+
+interface Props {
+  taskId: string;
+  text: string;
+  details: AnswerDetails;
+}
+
+export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details }: Props): ReactNode {
+  const { t } = useTranslation();
+  const body = useRef<HTMLDivElement>(null);
+  const { figures, results, links, data_source: source } = details;
+
+  return (
+    <Stack component="article" gap="sm" aria-label={t('answer.title')}>
+      <Stack ref={body} gap="sm">
+        {!details.complete && (
+          <Alert color="orange" p="sm" icon={<TriangleAlert />}>
+            {t('college.incomplete')}
+          </Alert>
+        )}
+        <Report
+          reply={text}
+          figures={figures}
+          results={results}
+          showSource={({ result, figure }) => <PortalRows result={result} figure={figure} />}
+        />
+        {results
+          .filter(({ rows }) => rows.length > 0)
+          .map((result) => (
+            <Stack key={result.id} gap={6}>
+              <PortalRows result={result} />
+              <AnalyseButton taskId={taskId} resultId={result.id} />
+            </Stack>
+          ))}
+      </Stack>
+      {figures.length > 0 && <Verdict figures={figures} byRules={details.mode === 'rules'} />}
+      <Group gap="xs" fz="sm">
+        <CopyButton source={body} variant="default" size="xs" />
+        {links.map(({ label, url }) => (
+          <PortalLink key={url} url={url}>
+            {label}
+          </PortalLink>
+        ))}
+      </Group>
+      {source && (
+        <Fold label={t('college.source', { source })}>
+          {results.map(({ id, code }) => (
+            <div key={id}>
+              <Text size="xs" c="dimmed" fw={500} mb={4}>
+                {t('answer.result', { id })}
+              </Text>
+              <Code block>{code}</Code>
+            </div>
+          ))}
+        </Fold>
+      )}
+    </Stack>
+  );
+});
