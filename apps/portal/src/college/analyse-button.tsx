@@ -21,9 +21,8 @@ export function AnalyseButton({ taskId, resultId }: { taskId: string; resultId: 
   return (
     <>
       <Button
-        variant="subtle"
+        variant="light"
         size="compact-sm"
-        me="auto"
         leftSection={<ChartColumn />}
         loading={save.isPending}
         onClick={() => save.mutate(undefined, { onSuccess: ({ id }) => void navigate(`/?file=${id}`) })}

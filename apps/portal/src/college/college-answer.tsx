@@ -1,4 +1,4 @@
-import type { BipAnswer } from '@app/bip/bip.contract.js';
+import type { BipAnswer, BipResult } from '@app/bip/bip.contract.js';
 import { Alert, Code, Group, Stack, Text } from '@mantine/core';
 import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useRef } from 'react';
@@ -38,24 +38,17 @@ export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details
           results={results}
           showSource={({ result, figure }) => <PortalRows result={result} figure={figure} />}
         />
-        {results
-          .filter(({ rows }) => rows.length > 0)
-          .map((result) => (
-            <Stack key={result.id} gap={6}>
-              <PortalRows result={result} />
-              <AnalyseButton taskId={taskId} resultId={result.id} />
-            </Stack>
-          ))}
       </Stack>
       {figures.length > 0 && <Verdict figures={figures} byRules={details.mode === 'rules'} />}
-      <Group gap="xs" fz="sm">
-        <CopyButton source={body} variant="default" size="xs" />
-        {links.map(({ label, url }) => (
-          <PortalLink key={url} url={url}>
-            {label}
-          </PortalLink>
-        ))}
-      </Group>
+      {results.filter(isTable).map((result) => (
+        <Fold
+          key={result.id}
+          label={[result.title, t('college.rows', { count: result.row_count })].filter(Boolean).join(' · ')}
+          beside={<AnalyseButton taskId={taskId} resultId={result.id} />}
+        >
+          <PortalRows result={result} />
+        </Fold>
+      ))}
       {source && (
         <Fold label={t('college.source', { source })}>
           {results.map(({ id, code }) => (
@@ -68,6 +61,19 @@ export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details
           ))}
         </Fold>
       )}
+      <Group gap="md" fz="sm">
+        <CopyButton source={body} variant="default" size="xs" />
+        {links.map(({ label, url }) => (
+          <PortalLink key={url} url={url}>
+            {label}
+          </PortalLink>
+        ))}
+      </Group>
     </Stack>
   );
 });
+
+/** A single figure is in the text already, and a click on it shows its result. */
+function isTable({ rows, columns }: BipResult): boolean {
+  return rows.length * columns.length > 1;
+}

@@ -37,15 +37,15 @@ export function DataTable({ label, columns, rows, marked, lead }: DataTableProps
         <Table.Tbody>
           {rows.map((row, rowIndex) => (
             <Table.Tr key={rowIndex}>
-              {lead && <Table.Td pr={0}>{lead.cells[rowIndex]}</Table.Td>}
+              {lead && <td>{lead.cells[rowIndex]}</td>}
               {row.map((cell, index) => (
-                <Table.Td key={index} ta={align[index]}>
+                <td key={index} style={{ textAlign: align[index] }}>
                   {marked?.row === rowIndex && marked.column === index ? (
                     <mark ref={reveal}>{String(cell)}</mark>
                   ) : (
                     String(cell ?? '')
                   )}
-                </Table.Td>
+                </td>
               ))}
             </Table.Tr>
           ))}

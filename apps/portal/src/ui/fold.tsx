@@ -1,26 +1,35 @@
-import { Button, Stack } from '@mantine/core';
+import { Button, Group, Stack } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-export function Fold({ label, children }: { label: string; children: ReactNode }): ReactNode {
+interface Props {
+  label: string;
+  /** Stays in sight, next to the label. */
+  beside?: ReactNode;
+  children: ReactNode;
+}
+
+export function Fold({ label, beside, children }: Props): ReactNode {
   const [opened, { toggle }] = useDisclosure();
   return (
     <Stack gap="xs">
-      <Button
-        variant="transparent"
-        c="dimmed"
-        size="compact-sm"
-        fw={400}
-        w="fit-content"
-        p={0}
-        bd={0}
-        leftSection={opened ? <ChevronDown /> : <ChevronRight />}
-        aria-expanded={opened}
-        onClick={toggle}
-      >
-        {label}
-      </Button>
+      <Group gap="xs">
+        <Button
+          variant="transparent"
+          c="dimmed"
+          size="compact-sm"
+          fw={400}
+          p={0}
+          bd={0}
+          leftSection={opened ? <ChevronDown /> : <ChevronRight />}
+          aria-expanded={opened}
+          onClick={toggle}
+        >
+          {label}
+        </Button>
+        {beside}
+      </Group>
       {opened && children}
     </Stack>
   );

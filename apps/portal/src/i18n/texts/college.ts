@@ -75,6 +75,8 @@ export const en = {
     incomplete:
       'This answer is incomplete. Some of the portal’s rows could not be read, so counts may be too low and lists may have gaps.',
     source: 'Source: {{source}}',
+    rows_one: 'Table of {{count, number}} row',
+    rows_other: 'Table of {{count, number}} rows',
     page: 'Page in BIP',
     openRow: 'Open row {{row}} in BIP',
     analyse: 'Analyse these rows',
@@ -153,6 +155,7 @@ export const zh: Translation<typeof en> = {
     drop: '撤回问题',
     incomplete: '这个回答不完整。门户中有部分数据未能读取，数量可能偏少，名单可能有遗漏。',
     source: '来源：{{source}}',
+    rows_other: '数据表（{{count, number}} 行）',
     page: 'BIP 中的页面',
     openRow: '在 BIP 中打开第 {{row}} 行',
     analyse: '分析这些数据',
