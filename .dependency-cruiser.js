@@ -1,6 +1,6 @@
 const libs = (...names) => `^libs/(${names.join('|')})/`;
 
-const features = libs('analyst', 'bip', 'ekuaibao', 'mcp', 'ops');
+const features = libs('analyst', 'bip', 'context', 'ekuaibao', 'mcp', 'ops');
 const services = libs(
   'accounts',
   'compute',

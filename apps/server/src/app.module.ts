@@ -2,6 +2,7 @@ import { AccountsModule } from '@app/accounts';
 import { AnalystModule } from '@app/analyst';
 import { BipModule } from '@app/bip';
 import { Settings } from '@app/config';
+import { ContextModule } from '@app/context';
 import { EkuaibaoModule } from '@app/ekuaibao';
 import { McpClientModule, McpServerModule } from '@app/mcp';
 import { OpsModule } from '@app/ops';
@@ -12,6 +13,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
     AccountsModule,
     AnalystModule,
     BipModule,
+    ContextModule,
     EkuaibaoModule,
     McpClientModule,
     McpServerModule,

@@ -2,6 +2,7 @@ export * from './abridge.js';
 export * from './app-error.js';
 export * from './capability.js';
 export * from './clip.js';
+export type * from './context-provider.js';
 // Types alone: zod would double the start-up time of every command and child process.
 export type * from './core.contract.js';
 export * from './escape-pattern.js';

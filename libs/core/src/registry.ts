@@ -1,4 +1,5 @@
 import type { Caller, Capability, DirectCapability } from './capability.js';
+import type { ContextProvider } from './context-provider.js';
 
 /** Where features meet: one registers what it offers, and a transport serves what is registered. */
 class Registry<Entry extends { name: string }> {
@@ -46,6 +47,8 @@ export interface Prompt {
 }
 
 export class PromptRegistry extends Registry<Prompt> {}
+
+export class ContextProviderRegistry extends Registry<ContextProvider> {}
 
 export interface Finding {
   status: 'ok' | 'skipped' | 'warning' | 'failed';

@@ -1,5 +1,11 @@
 import { AccountsModule } from '@app/accounts';
-import { CapabilityRegistry, CheckRegistry, PromptRegistry, ResourceRegistry } from '@app/core';
+import {
+  CapabilityRegistry,
+  CheckRegistry,
+  ContextProviderRegistry,
+  PromptRegistry,
+  ResourceRegistry,
+} from '@app/core';
 import { DatabaseModule } from '@app/database';
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
@@ -12,7 +18,13 @@ import { IdempotencyKey, StoredEvent, StoredStep, Task } from './tasks.entity.js
 import { Tasks } from './tasks.service.js';
 import { TasksStore } from './tasks.store.js';
 
-const registries = [CapabilityRegistry, CheckRegistry, PromptRegistry, ResourceRegistry];
+const registries = [
+  CapabilityRegistry,
+  CheckRegistry,
+  ContextProviderRegistry,
+  PromptRegistry,
+  ResourceRegistry,
+];
 
 @Module({
   imports: [
