@@ -2,6 +2,7 @@ import type { DateTime } from 'luxon';
 import { unusableBound } from './failures.js';
 import type { Condition, Field, Row } from './portal.js';
 import { instant } from './read-field.js';
+import { parseJson, scalarText } from './wire.js';
 
 export type Test = (row: Row) => boolean;
 type Range = { from?: string | number; to?: string | number };
@@ -63,7 +64,10 @@ function equalTo(value: string, field: Field, zone: string): Test {
   if (type === 'relation') return ({ keys }) => keys[name] === value;
   const wanted = (type === 'boolean' && YES_OR_NO.get(folded(value))) || folded(value);
   if (type === 'choices') {
-    return ({ keys }) => (JSON.parse(keys[name] ?? '[]') as string[]).some((key) => folded(key) === wanted);
+    return ({ cells, keys }) =>
+      [parseJson(keys[name]) ?? cells[name] ?? []]
+        .flat()
+        .some((key) => folded(scalarText(key) ?? '') === wanted);
   }
   // One choice's label may be another's stored value.
   const isStored = options?.some((option) => option.value === value);

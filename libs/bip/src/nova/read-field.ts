@@ -17,12 +17,15 @@ const TYPES: [RegExp, Field['type']][] = [
   [/^currency-field$/, 'number'],
 ];
 
+/** How a JSON column comes when its model does not cast it. */
+const LIST_OF_IDS = /^\["?\d+"?(, ?"?\d+"?)*\]$/;
+
 export function typeOf({ component, type, value }: WireField): Field['type'] {
   const known = TYPES.find(([pattern]) => pattern.test(String(component)))?.[1];
   if (known) return known;
   if (type === 'number' || typeof value === 'number') return 'number';
   if (typeof value === 'boolean') return 'boolean';
-  return Array.isArray(value) ? 'choices' : 'text';
+  return Array.isArray(value) || (typeof value === 'string' && LIST_OF_IDS.test(value)) ? 'choices' : 'text';
 }
 
 /** What a field shows, and what is stored behind that. */

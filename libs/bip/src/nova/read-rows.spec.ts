@@ -53,6 +53,7 @@ test.each([
   [{ type: 'number', value: '100.00' }, 100],
   [{ type: 'number', value: '12345678901234567.89' }, '12345678901234567.89'],
   [{ value: '0042' }, '0042'],
+  [{ value: '["1","11"]' }, '1, 11'],
   [{ value: 'a <b> c' }, 'a <b> c'],
   [{ asHtml: true, value: '<p>R&amp;D<br>lab</p><script>alert(1)</script>' }, 'R&D\nlab'],
   [{ component: 'boolean-field', value: false }, false],

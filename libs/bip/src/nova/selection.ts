@@ -124,7 +124,11 @@ export class Selection {
 
   private shownTest(condition: Condition, fields: Field[]): Test | undefined {
     const field = fields.find(({ name }) => name === condition.field);
-    return field && testOf(condition, field, this.listing.site.timeZone);
+    const { timeZone } = this.listing.site;
+    if (field || condition.field !== 'id') return field && testOf(condition, field, timeZone);
+    // Every row has an id, also where the list does not show it.
+    const test = testOf(condition, { name: 'id', label: 'ID', type: 'text' }, timeZone);
+    return (row) => test({ ...row, cells: { id: row.id } });
   }
 }
 
