@@ -24,7 +24,8 @@ const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 export default {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
-    forbid('imports-resolve', {}, { couldNotResolve: true }),
+    // The extension's installation.js is written into its zip.
+    forbid('imports-resolve', {}, { couldNotResolve: true, pathNot: '^\\./installation\\.js$' }),
     forbid('every-lib-has-a-layer', { path: '^libs/', pathNot: [features, services, plainLogic] }, {}),
     forbid('libs-know-no-apps', { path: '^(libs|config)/' }, { path: '^apps/' }),
     forbid(

@@ -15,6 +15,7 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/bin bin
 COPY --from=build /app/dist dist
 COPY samples samples
+COPY apps/extension apps/extension
 RUN install -d -o node -g node /data && ln -s /app/bin/atrium.js /usr/local/bin/atrium
 
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=7860 DATA_DIR=/data

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ConnectionModule } from './connection/connection.module.js';
 
-@Module({ imports: [] })
+@Module({ imports: [ConnectionModule] })
 export class BipModule {}

@@ -1,4 +1,5 @@
 export { ComputeModule } from './compute.module.js';
+export { zipArchive } from './sql/export/zip.js';
 export { PythonRunner, type TaskPython } from './python-runner.service.js';
 export type { BlockOutput, PrintedTable, PrintSource } from './python/protocol.js';
 export { SqlRunner } from './sql-runner.service.js';

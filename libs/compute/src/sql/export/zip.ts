@@ -12,10 +12,10 @@ const FIRST_OF_JANUARY_1980 = 0x21;
 
 /** Writes a ZIP archive as its content comes, which SheetJS cannot. The whole must stay under 4 GB. */
 export function writeZip(path: string, entries: Record<string, Content>): Promise<void> {
-  return pipeline(archive(entries), createWriteStream(path));
+  return pipeline(zipArchive(entries), createWriteStream(path));
 }
 
-async function* archive(entries: Record<string, Content>): AsyncGenerator<Buffer> {
+export async function* zipArchive(entries: Record<string, Content>): AsyncGenerator<Buffer> {
   const directory: Buffer[] = [];
   let offset = 0;
   for (const [path, content] of Object.entries(entries)) {

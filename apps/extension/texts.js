@@ -1,0 +1,26 @@
+export const TEXTS = {
+  en: {
+    connected: 'Connected. Atrium has your current BIP login.',
+    unpaired: 'Not paired. Open Atrium and choose "Pair the extension".',
+    loggedOut: 'This browser is not logged in to BIP. Log in there, and Atrium connects by itself.',
+    anotherPerson: 'Someone else is logged in to BIP here, so Atrium did not take this login.',
+    disabled: 'Your Atrium account is disabled. Please contact an admin.',
+    failed: 'Atrium could not be reached, or could not reach BIP. The next BIP page tries again.',
+    checked: 'Last checked: ',
+    send: 'Send now',
+    atrium: 'Open Atrium',
+    portal: 'Open BIP',
+  },
+  zh: {
+    connected: '已连接。Atrium 已获得你当前的 BIP 登录信息。',
+    unpaired: '尚未配对。请打开 Atrium 并点击“配对扩展程序”。',
+    loggedOut: '此浏览器尚未登录 BIP。登录后 Atrium 会自动连接。',
+    anotherPerson: '此浏览器中登录 BIP 的是另一个人，Atrium 未采用该登录信息。',
+    disabled: '你的 Atrium 账号已停用，请联系管理员。',
+    failed: '无法连接 Atrium，或 Atrium 无法连接 BIP。下次打开 BIP 页面时会重试。',
+    checked: '上次检查：',
+    send: '立即发送',
+    atrium: '打开 Atrium',
+    portal: '打开 BIP',
+  },
+};
