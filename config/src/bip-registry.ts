@@ -39,10 +39,12 @@ export interface RegisteredFilter {
   value: string;
 }
 
-/** A word that stands for filters. Those on dates give way to the question's own dates. */
+/** A word that stands for filters. */
 export interface RegisteredTerm {
   words: string[];
   filters: RegisteredFilter[];
+  /** Its filters on today are left out when the question has dates of its own. */
+  datesGiveWay?: boolean;
   /** What the answer says of it. */
   note?: { en: string; zh: string };
 }
@@ -51,9 +53,12 @@ export interface RegisteredTerm {
 export const BIP_ROLES = {
   students: { key: 'students', email: 'email', rollNumber: 'roll_no' },
   faculties: { key: 'faculties' },
+  departments: { key: 'departments' },
   teaching: {
     key: 'academic-course-faculty-mappings',
+    course: 'academic_courses',
     year: 'academic_years',
+    semester: 'student_semester',
     /** Each field of a mapping, with the student's field that it must equal. */
     classOf: { student_department_id: 'department', student_semester: 'semester' },
   },
@@ -81,7 +86,7 @@ function plain(names: string): Record<string, RegisteredField> {
   return Object.fromEntries(list(names).map((name) => [name, {}]));
 }
 
-const DEPARTMENT = { words: list('department, dept, 系, 院系, 部门, 专业, 学院'), related: 'departments' };
+const DEPARTMENT = { words: list('department, dept, 系, 院系, 部门, 专业, 学院') };
 const SEMESTER = { words: list('semester, sem, 学期') };
 const NAME = { words: list('姓名, 名字, 名称') };
 const EMAIL = { words: list('mail, mail id, email id, email address, 邮箱, 电子邮件') };
@@ -111,7 +116,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   {
     key: 'students',
     description: 'The directory of students.',
-    words: list('student, profile, 学生, 同学'),
+    words: list('student, 学生, 同学'),
     namedBy: list('name, roll_no, enroll_no, email'),
     owner: [],
     fields: {
@@ -186,7 +191,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
       start_date: { words: list('start, starting, started, begin, beginning, 开始, 开始日期') },
       end_date: { words: list('end, ending, ended, 结束, 结束日期') },
       maximum_count: { words: list('capacity, 名额'), about: 'seats in all' },
-      applied_count: { words: list('applicant, application, 报名人数'), about: 'seats taken' },
+      applied_count: { words: list('applicant, application, participant, 报名人数'), about: 'seats taken' },
       web_url: { words: list('website, link, url, 网址') },
       department: DEPARTMENT,
       ...plain('duration, state, country, within_bit, competition_name, rewards_eligible, winning_rewards'),
@@ -198,6 +203,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
           { field: 'status', op: 'is', value: 'Active' },
           { field: 'end_date', op: 'at_least', value: 'today' },
         ],
+        datesGiveWay: true,
         note: {
           en: '"Open" means that the status is Active, on the dates stated. Events whose seats are all taken are included.',
           zh: '“开放”指在所述日期内状态为 Active，名额已满的活动也计算在内。',
@@ -228,7 +234,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
     owner: ['students'],
     fields: {
       students: {},
-      student_activity_masters: { words: list('event, activity, 活动'), about: 'the event' },
+      student_activity_masters: { words: ['event name'], about: 'the event' },
       event_category: CATEGORY,
       mode_of_participate: { words: list('mode, 形式'), values: { Online: ['线上'], Offline: ['线下'] } },
       iqac_verification: VERIFICATION,
@@ -243,7 +249,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
       faculties: {},
       academic_courses: { about: 'the course' },
       academic_years: { words: list('academic year, 学年'), about: 'the current one unless given' },
-      student_department_id: DEPARTMENT,
+      student_department_id: { ...DEPARTMENT, related: 'departments' },
       student_semester: SEMESTER,
       status: STATUS,
     },

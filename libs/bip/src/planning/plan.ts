@@ -1,5 +1,6 @@
 import type { Phrase } from '@app/core';
 import type { Query } from '../nova/portal.js';
+import type { Request } from './request.js';
 
 /** Rows to fetch. Every name in the question has become an id or a stored value by now. */
 export interface Source extends Query {
@@ -29,4 +30,6 @@ export interface Plan {
   work: Work;
   /** What was assumed, for the answer to say. */
   notes: Phrase[];
+  /** For a follow-up question: what was asked for, and what the user picked where several things fitted. */
+  context?: { request: Request; itemId?: string; choices: Record<string, string> };
 }

@@ -1,0 +1,41 @@
+import type { Choice } from './catalog.js';
+import { keyOf, misspelt, wordsOf } from './words.js';
+
+const SMALL_WORDS = new Set(['and', 'of', 'the', 'in', 'for', 'department']);
+const SHORTEST_CLIPPING = 4;
+
+/** The keys by which people call a choice, the surest kind first. They follow from its name alone. */
+export function namesOf({ label, otherNames = [] }: Choice): string[][] {
+  const names = [label, ...otherNames];
+  const spelt = names.map((name) => wordsOf(name).filter((word) => !SMALL_WORDS.has(word)));
+  const beginnings = spelt.flatMap((words) => words.map((_, index) => words.slice(0, index + 1)));
+  const initials = (words: string[]): string[] =>
+    words.length > 1 ? [keyOf(words.map((word) => word[0]).join(''))] : [];
+  const clippings = ([word = '']: string[]): string[] =>
+    /^[a-z]+$/.test(word)
+      ? [...word].map((_, index) => keyOf(word.slice(0, index + 1))).slice(SHORTEST_CLIPPING - 1)
+      : [];
+  return [
+    names.map(keyOf),
+    spelt.flatMap(initials),
+    beginnings.map((words) => keyOf(words.join(' '))),
+    [...beginnings.flatMap(initials), ...spelt.flatMap(clippings)],
+  ];
+}
+
+/** The choices that fit these words best: "CSE", "computer science", "mech" or "mechancal". */
+export function bestFits(words: string, choices: Choice[]): Choice[] {
+  const named = choices.map((choice) => ({ choice, kinds: namesOf(choice) }));
+  const fitting = (key: string | undefined): Choice[] => {
+    const ranks = named.map(({ kinds }) => kinds.findIndex((keys) => key && keys.includes(key)));
+    const best = Math.min(...ranks.filter((rank) => rank >= 0));
+    return choices.filter((_, index) => ranks[index] === best);
+  };
+  const bare = keyOf(words.replace(/\b(?:the|department(?: of)?|dept)\b/gi, ' '));
+  const typo = (): string | undefined =>
+    misspelt(
+      bare,
+      named.flatMap(({ kinds }) => kinds.slice(0, 3).flat()),
+    );
+  return [fitting(keyOf(words)), fitting(bare)].find((fits) => fits.length > 0) ?? fitting(typo());
+}

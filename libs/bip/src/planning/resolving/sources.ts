@@ -1,0 +1,188 @@
+import { BIP_ROLES, type RegisteredTerm } from '@app/config';
+import type { Phrase } from '@app/core';
+import type { Field, Option, Row } from '../../nova/portal.js';
+import type { Catalog, KnownResource } from '../catalog.js';
+import type { Source } from '../plan.js';
+import { noSuchValue, nothingFits, Unresolved } from '../refusals.js';
+import { type Filter, MY_OWN, OWNER, type Selection, valuesOf } from '../request.js';
+import { keyOf } from '../words.js';
+import { Dialogue } from './dialogue.js';
+import { findMe, type Identity } from './me.js';
+import { dateRange, isComparison, isDate, numberRange, type Worded } from './ranges.js';
+import { describe, rowsOf } from './records.js';
+import { THIS_YEAR, Values } from './values.js';
+
+const { students, teaching } = BIP_ROLES;
+
+/** Turns a selection in the user's words into rows to fetch. Nothing in it is dropped: what cannot be placed is `Unresolved`. */
+export class Sources {
+  /** What was assumed on the way. */
+  readonly notes: Phrase[] = [];
+  private readonly values: Values;
+  private student?: Promise<Row>;
+
+  constructor(
+    readonly catalog: Catalog,
+    readonly dialogue = new Dialogue(),
+    private readonly identity?: Identity,
+  ) {
+    this.values = new Values(catalog, dialogue, () => this.me(), this.notes);
+  }
+
+  me(): Promise<Row> {
+    return (this.student ??= findMe(this.catalog, this.dialogue, this.identity));
+  }
+
+  resourceOf({ resource }: Selection): KnownResource {
+    const known = this.catalog.find(resource ?? '');
+    if (!known) throw new Unresolved(nothingFits(this.catalog.resources.map(({ label }) => label)));
+    return known;
+  }
+
+  async resolve(selection: Selection, { defaults = true } = {}): Promise<Source> {
+    const resource = { ...this.resourceOf(selection), ...(!defaults && { defaults: [] }) };
+    const where = selection.where ?? [];
+    const isClass = selection.mine && resource.key === teaching.key;
+    const owners = where.filter(({ field }) => field === OWNER && resource.owner);
+    const asked = where.filter((filter) => !owners.includes(filter));
+
+    const source: Source = { resource: resource.key, conditions: [], wording: [] };
+    for (const filter of await this.completed(resource, asked, isClass === true)) {
+      const { condition, wording } = await this.condition(resource, filter);
+      source.conditions.push(condition);
+      source.wording.push(wording);
+    }
+    if (owners.length > 1 || owners.some(({ op }) => op && op !== 'is')) throw noOwner(resource);
+    if (selection.mine && !isClass) return this.ownedBy(resource, source, [MY_OWN]);
+    return owners[0] ? this.ownedBy(resource, source, valuesOf(owners[0])) : source;
+  }
+
+  /** With the registry's terms spelled out, and its defaults added. */
+  private async completed(resource: KnownResource, where: Filter[], isClass: boolean): Promise<Filter[]> {
+    const plain = where.filter((filter) => !termOf(resource, filter));
+    const fields: Field[] = [];
+    for (const { field } of plain) fields.push(await this.catalog.field(resource, field));
+    const isFree = ({ field }: Filter): boolean => !fields.some(({ name }) => name === field);
+
+    const terms = where.flatMap((filter) => termOf(resource, filter) ?? []);
+    this.notes.push(...terms.flatMap(({ note }) => note ?? []));
+    const meant = terms.flatMap(({ filters, datesGiveWay }) =>
+      filters.filter(({ value }) => !(datesGiveWay && value === 'today' && fields.some(isDate))),
+    );
+    const myClass = Object.keys(isClass ? teaching.classOf : {}).map((field) => ({ field, value: MY_OWN }));
+    const isOtherYear = plain.some(
+      ({ value }, index) => fields[index]!.name === teaching.year && value !== THIS_YEAR,
+    );
+    if (isOtherYear && myClass.some((filter) => filter.field === teaching.semester && isFree(filter)))
+      throw new Unresolved({
+        en: 'The portal gives only your present semester. For another academic year, name the semester too.',
+        zh: '门户只记录你当前的学期。查询其他学年时，请同时说明学期。',
+      });
+    return [...[...myClass, ...(resource.defaults ?? [])].filter(isFree), ...meant, ...plain];
+  }
+
+  private async condition(resource: KnownResource, filter: Filter): Promise<Worded> {
+    const field = await this.catalog.field(resource, filter.field);
+    if (isDate(field)) return dateRange(field, filter, this.catalog.today);
+    if (isComparison(filter)) return numberRange(field, filter);
+
+    const isText = ['text', 'long_text'].includes(field.type) && !this.catalog.relatedTo(resource, field);
+    const isFreeText = [resource.namedBy?.[0], resource.placeField].includes(field.name);
+    if (isText && (filter.op === 'contains' || isFreeText)) return this.containing(resource, field, filter);
+
+    const options: Option[] = [];
+    for (const words of valuesOf(filter)) options.push(...(await this.values.of(resource, field, words)));
+    const values = options.map(({ value }) => value);
+    const labels = [...new Set(options.map(({ label }) => label))];
+    return filter.op === 'not'
+      ? {
+          condition: { field: field.name, isNot: values },
+          wording: {
+            en: `${field.label}: not ${labels.join(' or ')}`,
+            zh: `${field.label}：不是 ${labels.join(' 或 ')}`,
+          },
+        }
+      : {
+          condition: { field: field.name, is: values },
+          wording: {
+            en: `${field.label}: ${labels.join(' or ')}`,
+            zh: `${field.label}：${labels.join(' 或 ')}`,
+          },
+        };
+  }
+
+  private async containing({ key }: KnownResource, field: Field, filter: Filter): Promise<Worded> {
+    const [words = '', ...more] = valuesOf(filter);
+    if (more.length > 0 || filter.op === 'not')
+      throw new Unresolved({
+        en: `${field.label} is free text, in which I can only look for one phrase.`,
+        zh: `${field.label} 是自由文本，只能查找包含某一个词语的记录。`,
+      });
+    const condition = { field: field.name, contains: words };
+    // Words that no record holds were more likely misread than meant. The search is a short cut that may miss.
+    const occurs = async (search?: string): Promise<boolean> =>
+      (await rowsOf(this.catalog.portal, { resource: key, search, conditions: [condition], wording: [] }))
+        .length > 0;
+    if (!(await occurs(words)) && !(await occurs())) throw noSuchValue(field.label, words);
+    return {
+      condition,
+      wording: { en: `${field.label} contains "${words}"`, zh: `${field.label} 包含“${words}”` },
+    };
+  }
+
+  private async ownedBy(resource: KnownResource, source: Source, names: string[]): Promise<Source> {
+    const path = await this.pathToStudent(resource);
+    const directory = this.catalog.at(students.key);
+    const owners: Option[] = [];
+    for (const name of names) {
+      const me = name === MY_OWN ? await this.me() : undefined;
+      owners.push(
+        me ? { value: me.id, label: describe(directory, me) } : await this.values.record(directory, name),
+      );
+    }
+    const is = owners.map(({ value }) => value);
+    const narrow = (rows: Source, [field, ...rest]: Field[]): Source =>
+      field && rest.length > 0
+        ? {
+            ...rows,
+            within: {
+              field: field.name,
+              source: narrow({ resource: field.related!, conditions: [], wording: [] }, rest),
+            },
+          }
+        : { ...rows, conditions: [{ field: field?.name ?? 'id', is }, ...rows.conditions] };
+    const who = owners.map(({ label }) => label).join(', ');
+    return {
+      ...narrow(source, path),
+      wording: [{ en: `Student: ${who}`, zh: `学生：${who}` }, ...source.wording],
+    };
+  }
+
+  /** A relation to the students is used wherever there is one, and otherwise the registry's way round. */
+  private async pathToStudent(resource: KnownResource): Promise<Field[]> {
+    if (resource.key === students.key) return [];
+    const path: Field[] = [];
+    for (const name of [...(resource.owner ?? []), undefined]) {
+      const fields = await this.catalog.portal.fields(path.at(-1)?.related ?? resource.key);
+      const direct = fields.filter(({ related }) => related === students.key);
+      if (direct.length === 1) return [...path, ...direct];
+      const step = fields.find((field) => field.name === name && field.related);
+      if (!step) break;
+      path.push(step);
+      if (step.related === students.key) return path;
+    }
+    throw noOwner(resource);
+  }
+}
+
+function termOf({ terms = [] }: KnownResource, { field, op, value }: Filter): RegisteredTerm | undefined {
+  if (field !== 'status' || (op && op !== 'is') || [value].flat().length > 1) return undefined;
+  return terms.find(({ words }) => words.some((word) => keyOf(word) === keyOf(String(value))));
+}
+
+function noOwner({ label }: KnownResource): Unresolved {
+  return new Unresolved({
+    en: `I cannot tell which records of ${label} belong to that student.`,
+    zh: `无法判断 ${label} 中哪些记录属于该学生。`,
+  });
+}

@@ -1,0 +1,126 @@
+import { BIP_ROLES } from '@app/config';
+import { attributeOf, type KnownResource } from '../catalog.js';
+import { type Filter, OWNER, type Request } from '../request.js';
+import { groupedField, takeFilters } from './filters.js';
+import type { Lexicon } from './lexicon.js';
+import type { Piece } from './pieces.js';
+import type { Sentence } from './sentence.js';
+
+const { students, teaching } = BIP_ROLES;
+
+/** What one sentence says. With no `kind` it names no work, as "and in ECE?" does not. */
+export type Reading = Omit<Request, 'kind'> & { kind?: Request['kind']; where: Filter[] };
+
+/**
+ * Reads a sentence as a question about one resource. It is understood only if nothing is left in `sentence.unread`.
+ * With `guess`, unknown words may be a name or a place, which the resolver must then find in the portal.
+ */
+export function readRequest(
+  sentence: Sentence,
+  resource: KnownResource,
+  lexicon: Lexicon,
+  guess: boolean,
+): Reading {
+  const guessed = guess ? takeGuess(sentence, resource) : {};
+  const where = [...takeFilters(sentence, resource, lexicon), ...(guessed.where ?? [])];
+  const isTeaching = resource.key === teaching.key;
+  const isAboutMe = resource.key === students.key && !sentence.has('resource', 'count');
+  const canBeMine = isTeaching || isAboutMe || Boolean(resource.owner?.length) || !resource.registered;
+  const mine = canBeMine && sentence.takeAll('my', 'mine');
+
+  const [ranked] = sentence.has('most') ? takeRanking(sentence) : [];
+  const group = ranked ?? takeGroup(sentence);
+  const reading: Reading = { resource: resource.key, name: guessed.name, where, mine };
+  const asksTeachers =
+    isTeaching && (sentence.has('teachers') || (sentence.has('teach') && !sentence.has('resource')));
+
+  if (asksTeachers) {
+    reading.kind = 'teachers';
+    if (group) sentence.release(sentence.pieces.find(({ kind }) => kind === 'field')!);
+    sentence.takeAll('count');
+  } else if (reading.name || (mine && isAboutMe)) {
+    reading.kind = 'details';
+  } else if (sentence.takeAll('count') || ranked || (group && !sentence.has('list'))) {
+    Object.assign(reading, { kind: 'count', group_by: group });
+  } else if (sentence.has('list', 'details')) {
+    Object.assign(reading, { kind: 'list', order_by: group });
+  }
+
+  // A record shows any field, and a list its names, but "which departments have events" asks for no list of events.
+  const shown = sentence
+    .free('field')
+    .filter(
+      (piece) =>
+        reading.kind === 'details' ||
+        (reading.kind !== 'count' &&
+          (resource.namedBy?.includes(piece.field) || sentence.touching(piece, 1)?.text === 'of')),
+    );
+  sentence.take(...shown);
+  if (reading.kind === 'details') reading.fields = shown.map(({ field }) => field);
+  if (shown.length > 1) sentence.takeAll('and');
+
+  if (isTeaching) sentence.takeAll('teach', 'teachers');
+  sentence.takeAll('list', 'details', 'resource');
+  return reading;
+}
+
+function takeGroup(sentence: Sentence): string | undefined {
+  const field = groupedField(sentence);
+  if (!field) return undefined;
+  sentence.take(sentence.free('field').find((piece) => piece.field === field)!);
+  sentence.takeAll('group', 'by', 'wise');
+  return field;
+}
+
+/** "Which department has the most students?", but not "the event with the most applicants". */
+function takeRanking(sentence: Sentence): string[] {
+  const [field] = sentence.free('field');
+  const [most] = sentence.free('most');
+  const nouns = sentence.pieces.filter(({ kind }) => kind === 'resource');
+  if (!field || !most || [most, ...nouns].some(({ start }) => start < field.start)) return [];
+  sentence.take(field, most);
+  return [field.field];
+}
+
+/** "Events that were held" and "competitions now" speak of a time, and give no dates for it. */
+export function vagueTime(
+  sentence: Sentence,
+  resource: KnownResource,
+  { mine, name, where }: Request,
+): Piece[] {
+  if (mine || name || resource.key === teaching.key) return [];
+  if (!resource.dateField) return where?.length ? [] : sentence.free('now');
+  const isDated = where?.some(({ field }) => /_(?:date|at)$/.test(field));
+  const hasTerm = sentence.pieces.some((piece) => piece.kind === 'value' && piece.isTerm);
+  if (isDated) return [];
+  return hasTerm ? sentence.free('past') : sentence.free('past', 'timed', 'now');
+}
+
+function takeGuess(sentence: Sentence, resource: KnownResource): { name?: string; where?: Filter[] } {
+  const run = sentence.unknown(false);
+  if (run.length === 0) return {};
+  const before = sentence.touching(run[0]!, -1);
+  const label = before?.kind === 'by' ? sentence.touching(before, -1) : before;
+  const filter = (field: string, ...cues: Piece[]): { where: Filter[] } => {
+    sentence.take(...cues);
+    return { where: [{ field, value: sentence.quote(run) }] };
+  };
+  const isSet =
+    sentence.has('count') ||
+    sentence.pieces.some(({ kind, text }) => kind === 'resource' && /s$/i.test(text));
+  const isOwner = before?.kind === 'of' || /^(?:['’]s|\s*的)/.test(sentence.text.slice(run.at(-1)!.end));
+  const place = resource.placeField ?? attributeOf(resource, 'department');
+  const [nameField] = resource.registered ? (resource.namedBy ?? []) : ['name'];
+
+  if (sentence.isFree(label, 'field') && sentence.has('resource', 'value')) {
+    if (isSet || !resource.namedBy?.includes(label.field)) return filter(label.field, label, before!);
+    sentence.take(label);
+  }
+  if (before?.kind === 'teach' && resource.key === teaching.key) return filter(teaching.course);
+  if (before?.kind === 'in') return place ? filter(place) : {};
+  if (isOwner && resource.owner?.length) return filter(OWNER);
+  if (!nameField || sentence.has('my', 'mine')) return {};
+  if (isSet) return before?.kind === 'named' ? filter(nameField, before) : {};
+  sentence.takeAll('named');
+  return { name: sentence.quote(sentence.unknown(true)) };
+}
