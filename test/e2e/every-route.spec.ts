@@ -18,6 +18,7 @@ const isForAdmins = (route: string) =>
 
 const VALID_FIELDS = {
   message: 'How many rows?',
+  user_question: 'How many students?',
   name: 'renamed',
   sql: 'FROM df',
   type: 'bar',
@@ -76,6 +77,8 @@ function call(client: Client, { method, path, bodyFields }: (typeof routes)[numb
         : {
             name: 'profiler',
             result: 'r1',
+            resultId: 'r1',
+            taskId: owned.task,
             index: 0,
             interaction: 'none',
             server: 'none',

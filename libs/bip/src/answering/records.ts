@@ -8,7 +8,7 @@ import { found, foundNothing, missingField, sentence } from './wording.js';
 
 type List = Extract<Work, { kind: 'list' }>;
 
-const SHOWN_COLUMNS = 5;
+const SHOWN_COLUMNS = 6;
 const DETAIL_LENGTH = 2000;
 const NAMING = /(^|_)(name|title|code|roll_no|employee_id)$/;
 
@@ -25,9 +25,7 @@ export async function listRecords(desk: Desk, { source, order, limit }: List): P
   if (order && !sortedBy) return textOnly(missingField(order.field, resource)[language], false);
 
   const isCut = limit !== undefined && limit < rows.length;
-  const ordering = sortedBy
-    ? `\nORDER BY ${sqlName(sortedBy.label)} ${order.descending ? 'DESC' : 'ASC'} NULLS LAST, 1 DESC`
-    : '';
+  const ordering = sortedBy ? orderBy(sortedBy, order.descending) : '';
   const records = await selectRecords(desk, table, `${ordering}${isCut ? `\nLIMIT ${limit}` : ''}`);
   // One row is no count to the checker, since any aggregate has as many.
   const total = isCut || rows.length === 1 ? [evidenceOf(await countRows(desk, table))] : [];
@@ -100,6 +98,13 @@ function tellingColumns({ columns, rows }: Table, sortedBy?: Column): number[] {
     .slice(0, SHOWN_COLUMNS)
     .map(({ at }) => at);
   return places.length > 0 ? places.sort((a, b) => a - b) : [0];
+}
+
+function orderBy({ label, type }: Column, descending: boolean): string {
+  const name = sqlName(label);
+  // Numbers in a column of text, as beside "n/a", go by their size.
+  const keys = type === 'VARCHAR' ? [`TRY_CAST(${name} AS DOUBLE)`, `lower(${name})`] : [name];
+  return `\nORDER BY ${keys.map((key) => `${key} ${descending ? 'DESC' : 'ASC'} NULLS LAST`).join(', ')}, 1 DESC`;
 }
 
 function orderRemark({ label, type }: Column, descending: boolean, limit?: number): Phrase {

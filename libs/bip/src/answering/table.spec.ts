@@ -15,6 +15,7 @@ test.each<[Field['type'], Cell[], string, Cell[]]>([
   ['number', [1, 2.5], 'DOUBLE', [1, 2.5]],
   ['number', [1, 'n/a'], 'VARCHAR', [1, 'n/a']],
   ['text', ['007', ''], 'VARCHAR', ['007', null]],
+  ['text', ['9000', '10000.50'], 'DOUBLE', ['9000', '10000.50']],
   ['choice', ['2', '10'], 'BIGINT', ['2', '10']],
   ['date', ['2031-02-30'], 'VARCHAR', ['2031-02-30']],
   ['datetime', ['2031-02-14T20:00:00Z'], 'TIMESTAMP', ['2031-02-15 01:30:00.000']],

@@ -4,6 +4,8 @@ import { DateTime } from 'luxon';
 import type { Field, Resource, Row } from '../nova/portal.js';
 
 const WHOLE_NUMBER = /^(0|-?[1-9]\d{0,14})$/;
+const DECIMAL = /^-?(0|[1-9]\d{0,10})(\.\d{1,4})?$/;
+const IDENTIFYING = /(^|_)(no|id|code|phone|mobile|name|title)$/;
 
 export interface Column {
   name: string;
@@ -91,7 +93,7 @@ function typedIds(cells: Cell[]): Typed {
 }
 
 /** One cell that does not fit its field's type makes the column text, so that none is lost. */
-function typedCells(cells: Cell[], { type }: Field, timeZone: string): Typed {
+function typedCells(cells: Cell[], { name, type }: Field, timeZone: string): Typed {
   const filled = cells.filter((cell) => cell !== null);
   const allAre = (kind: string): boolean =>
     filled.length > 0 ? filled.every((cell) => typeof cell === kind) : type === kind;
@@ -99,7 +101,11 @@ function typedCells(cells: Cell[], { type }: Field, timeZone: string): Typed {
 
   if (allAre('boolean')) return { cells, type: 'BOOLEAN' };
   if (allAre('number')) return { cells, type: areWhole ? 'BIGINT' : 'DOUBLE' };
-  if (type === 'choice' && filled.length > 0 && areWhole) return { cells, type: 'BIGINT' };
+  // As text, 9000 would be more than 10000.
+  if (['choice', 'text'].includes(type) && !IDENTIFYING.test(name) && filled.length > 0) {
+    if (areWhole) return { cells, type: 'BIGINT' };
+    if (filled.every((cell) => DECIMAL.test(String(cell)))) return { cells, type: 'DOUBLE' };
+  }
   if (type !== 'date' && type !== 'datetime') return { cells, type: 'VARCHAR' };
 
   const times = cells.map((cell) =>

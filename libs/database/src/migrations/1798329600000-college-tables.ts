@@ -7,6 +7,11 @@ const tables: TableOptions[] = [
     columns: [key('user_id', 'integer'), column('sealed', 'text')],
     foreignKeys: refersTo({ user_id: 'users' }),
   },
+  {
+    name: 'bip_answers',
+    columns: [key('task_id', 'varchar'), column('plan', 'text'), column('long_results', 'text')],
+    foreignKeys: refersTo({ task_id: 'tasks' }),
+  },
 ];
 
 export class CollegeTables1798329600000 implements MigrationInterface {

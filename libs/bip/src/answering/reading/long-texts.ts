@@ -1,9 +1,9 @@
 import { AppError } from '@app/core';
-import PQueue from 'p-queue';
 import type { Field, Row } from '../../nova/portal.js';
 import type { Desk } from '../desk.js';
 import type { Table } from '../table.js';
 import { outOf } from '../wording.js';
+import { inParallel } from './in-parallel.js';
 
 /** Each costs the portal a request. */
 const MAX_OPENED = 300;
@@ -35,12 +35,7 @@ export class LongTexts {
       zh: '正在获取记录全文',
     });
     this.wanted += rows.length;
-    const queue = new PQueue({ concurrency: this.desk.limits.concurrency });
-    try {
-      return [sample, ...(await queue.addAll(others.map((row) => () => this.open(row))))];
-    } finally {
-      queue.clear();
-    }
+    return [sample, ...(await inParallel(others, this.desk.limits.concurrency, (row) => this.open(row)))];
   }
 
   reportGap(): void {

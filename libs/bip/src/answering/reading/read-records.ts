@@ -1,4 +1,5 @@
 import { formatNumber } from '@app/figures';
+import type { Row } from '../../nova/portal.js';
 import type { Work } from '../../planning/plan.js';
 import type { Desk, Draft } from '../desk.js';
 import { evidenceOf, plain, textOnly } from '../markdown.js';
@@ -8,7 +9,7 @@ import { foundNothing } from '../wording.js';
 import { mentions } from './chunks.js';
 import { LongTexts } from './long-texts.js';
 import { prose, quotedNumbers } from './prose.js';
-import { Reader } from './reader.js';
+import { type Finding, Reader } from './reader.js';
 
 const LINKED_RECORDS = 5;
 
@@ -25,21 +26,14 @@ export async function readRecords(
 
   const longTexts = new LongTexts(desk, table);
   const reader = new Reader(desk, model, question, resource.label);
-  // Code finds the records that name the entity, and all of those are read, so that no namesake is passed over.
-  const naming = new Set(entity ? table.rows.filter((row) => mentions(row, entity)) : []);
-  let findings = await reader.read(await longTexts.addTo([...naming]), longTexts.fields);
-  const endsEarly = findings.length > 0;
-  if (!endsEarly) {
-    const others = table.rows.filter((row) => !naming.has(row));
-    findings = await reader.read(await longTexts.addTo(others), longTexts.fields);
-  }
+  const { findings, endedEarly } = await search(table.rows, entity, longTexts, reader);
   longTexts.reportGap();
   reader.reportGap();
 
   const count = formatNumber(reader.rowsRead.length);
   desk.remarks.push({
-    en: `Records read by the model: ${count}${endsEarly ? `, those that name “${entity}”` : ''}.`,
-    zh: `模型阅读了 ${count} 条${endsEarly ? `提到“${entity}”的` : ''}记录。`,
+    en: `Records read by the model: ${count}${endedEarly ? `, those that name “${entity}”` : ''}.`,
+    zh: `模型阅读了 ${count} 条${endedEarly ? `提到“${entity}”的` : ''}记录。`,
   });
   if (findings.length === 0) {
     const name = plain(resource.label);
@@ -67,4 +61,25 @@ export async function readRecords(
     evidence: rows.length === 1 ? [evidenceOf(records)] : [],
     quotes: quotedNumbers(text, rows),
   };
+}
+
+/**
+ * Reads the records that name the entity in the list, then those that name it in their long text, then the rest.
+ * Each round is read to its end, so that no namesake is passed over, and the first that answers is the last.
+ */
+async function search(
+  rows: Row[],
+  entity: string | undefined,
+  longTexts: LongTexts,
+  reader: Reader,
+): Promise<{ findings: Finding[]; endedEarly: boolean }> {
+  const names = (row: Row): boolean => entity !== undefined && mentions(row, entity);
+  const read = (some: Row[]): Promise<Finding[]> => reader.read(some, longTexts.fields);
+
+  const inList = await read(await longTexts.addTo(rows.filter(names)));
+  if (inList.length > 0) return { findings: inList, endedEarly: true };
+  const others = await longTexts.addTo(rows.filter((row) => !names(row)));
+  const inText = await read(others.filter(names));
+  if (inText.length > 0) return { findings: inText, endedEarly: true };
+  return { findings: await read(others.filter((row) => !names(row))), endedEarly: false };
 }

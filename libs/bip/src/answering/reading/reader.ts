@@ -6,9 +6,12 @@ import type { Desk } from '../desk.js';
 import type { TaskModel } from '../task-model.js';
 import { outOf } from '../wording.js';
 import { type Chunk, chunksOf } from './chunks.js';
+import { inParallel } from './in-parallel.js';
 import { askToMerge, askToRead, findingSchema } from './reading.prompt.js';
 
 const MAX_CHUNKS = 60;
+/** The gateway serves calls in order, so more would hold up everyone else's questions. */
+const CHUNKS_AT_ONCE = 6;
 /** For the rules, the reply's schema, and a correction of the reply. */
 const RESERVED_TOKENS = 700;
 
@@ -32,7 +35,6 @@ export class Reader {
     private readonly label: string,
   ) {}
 
-  /** The gateway limits how many chunks are with the model at once. */
   async read(rows: Row[], fields: Field[]): Promise<Finding[]> {
     if (rows.length === 0) return [];
     const maxTokens = this.model.promptTokens - RESERVED_TOKENS - countTokens(this.question);
@@ -43,7 +45,7 @@ export class Reader {
       en: `Reading ${rows.length} records`,
       zh: `正在阅读 ${rows.length} 条记录`,
     });
-    return (await Promise.all(chunks.map((chunk) => this.readChunk(chunk)))).flat();
+    return (await inParallel(chunks, CHUNKS_AT_ONCE, (chunk) => this.readChunk(chunk))).flat();
   }
 
   async merge(findings: Finding[]): Promise<string> {
