@@ -127,7 +127,11 @@ export class Planning {
           (earlier ? `${clip(earlier.question, 1000)} → ${this.asked.question}` : this.asked.question),
         work,
         notes: [...new Map([...understood.notes, ...sources.notes].map((note) => [note.en, note])).values()],
-        context: { request: { ...request, resource }, itemId, choices: dialogue.choices },
+        context: {
+          request: itemId === undefined ? { ...request, resource } : { kind: 'details', resource },
+          itemId,
+          choices: dialogue.choices,
+        },
       };
     } catch (error) {
       if (error instanceof Unresolved) return this.refusal(mode, error.text);

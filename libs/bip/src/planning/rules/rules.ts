@@ -58,13 +58,15 @@ export class Rules {
         const understood = await this.readAs(resource, depth, false);
         if (understood) return understood;
       }
+    // A model places unknown words better than a guess does, unless they are plainly a name.
+    const isWorthTrying = ({ request: { name } }: Understood): boolean =>
+      thorough || (Boolean(name) && (this.plain.has('details') || !/(?:^| )[a-z]+\b/.test(name!)));
     const named = this.mentioned.some(({ key }) => key !== departments.key) || this.given.resource;
     const anyone = named ? undefined : await this.readAs(anything(this.catalog), 'departments', true);
-    if (anyone?.request.name) return anyone;
+    if (anyone?.request.name && isWorthTrying(anyone)) return anyone;
     for (const resource of candidates) {
       const understood = await this.readAs(resource, deepest(resource), true);
-      // A model places unknown words better than a guess, unless they are a name that the portal knows.
-      if (understood && (thorough || understood.request.kind === 'details')) return understood;
+      if (understood && isWorthTrying(understood)) return understood;
     }
     return undefined;
   }
