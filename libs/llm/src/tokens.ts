@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import type * as Tokenizer from 'gpt-tokenizer/encoding/o200k_base';
 import type { ChatMessage } from './model-request.js';
 
-// The tokenizer's time grows with the square of a word's length, so long runs are counted in parts.
-const LONG_RUN = /(\S{200}|\s{200})/u;
+// The tokenizer's time grows with the square of a word's length, so long runs of one kind are counted in parts.
+const LONG_RUN = /([\p{L}\p{M}]{200}|[^\s\p{L}\p{N}]{200}|\s{200})/u;
 
 // Text such as <|endoftext|> is a user's data here.
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
@@ -20,4 +20,19 @@ export function countTokens(text: string): number {
 
 export function countPromptTokens(messages: ChatMessage[]): number {
   return messages.reduce((total, { content }) => total + countTokens(content), 0);
+}
+
+/** The first of some ever shorter forms that fits `maxTokens`, or else the last. No later form is made. */
+export function fitTokens<Form>(
+  forms: Iterable<Form>,
+  maxTokens: number,
+  count: (form: Form) => number,
+): { form: Form; tokens: number } {
+  let last: { form: Form; tokens: number } | undefined;
+  for (const form of forms) {
+    last = { form, tokens: count(form) };
+    if (last.tokens <= maxTokens) break;
+  }
+  if (!last) throw new Error('There is no form to fit');
+  return last;
 }

@@ -1,5 +1,5 @@
 import { clip, sqlName } from '@app/core';
-import { countTokens } from '@app/llm';
+import { countTokens, fitTokens } from '@app/llm';
 import type { Catalog, CatalogColumn, CatalogTable, LongTable } from '../catalog.js';
 import { LONG_TABLE_NOTE } from '../long-tables/notes.js';
 
@@ -25,16 +25,20 @@ interface Detail {
 export function schemaPrompt(catalog: Catalog, question: string, maxTokens: number): string {
   if (catalog.tables.length === 0) return 'There are no tables: the user has not chosen a file.';
 
+  return fitTokens(shorterAndShorter(catalog, question.toLowerCase()), maxTokens, countTokens).form;
+}
+
+function* shorterAndShorter(catalog: Catalog, question: string): Generator<string> {
   const widest = Math.max(...[...catalog.tables, ...catalog.longTables].map(({ columns }) => columns.length));
   let text = '';
   for (const detail of lessAndLess(widest)) {
-    text = describeAll(catalog, question.toLowerCase(), detail);
-    if (countTokens(text) <= maxTokens) return text;
+    text = describeAll(catalog, question, detail);
+    yield text;
   }
-  while (text.length > 200 && countTokens(text) > maxTokens) {
+  while (text.length > 200) {
     text = clip(text, text.length * 0.8, '\n[Cut: more tables exist than fit here. Tell the user.]');
+    yield text;
   }
-  return text;
 }
 
 function* lessAndLess(columns: number): Generator<Detail> {

@@ -1,5 +1,5 @@
 import { clip, type TaskInfo } from '@app/core';
-import { type ChatMessage, countTokens } from '@app/llm';
+import { type ChatMessage, countTokens, fitTokens } from '@app/llm';
 import type { Catalog } from '../catalog.js';
 import { cutObservation, MAX_OBSERVATION_LENGTH } from '../observation.js';
 import {
@@ -45,16 +45,14 @@ export class Transcript {
 
   /** If even the last cut is too long, it is returned all the same, and the model's refusal names the cause. */
   within(budget: number): ChatMessage[] {
-    let messages: ChatMessage[] = [];
-    for (const cut of CUTS) {
-      messages = [{ role: 'system', content: this.system(budget) }, ...this.conversation(cut)];
-      const tokens = messages.reduce(
-        (sum, { content }) => sum + countTokens(content) + TOKENS_PER_MESSAGE,
-        0,
-      );
-      if (tokens <= budget) break;
-    }
-    return messages;
+    return fitTokens(this.shorterAndShorter(budget), budget, (messages) =>
+      messages.reduce((sum, { content }) => sum + countTokens(content) + TOKENS_PER_MESSAGE, 0),
+    ).form;
+  }
+
+  private *shorterAndShorter(budget: number): Generator<ChatMessage[]> {
+    for (const cut of CUTS)
+      yield [{ role: 'system', content: this.system(budget) }, ...this.conversation(cut)];
   }
 
   /** The same in every turn, so that the provider can reuse its cached prefix. */
