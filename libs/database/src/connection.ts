@@ -7,6 +7,7 @@ import { FirstTables1798156800000 } from './migrations/1798156800000-first-table
 import { ExpenseTables1798243200000 } from './migrations/1798243200000-expense-tables.js';
 import { CompanyIdentities1798286400000 } from './migrations/1798286400000-company-identities.js';
 import { CollegeTables1798329600000 } from './migrations/1798329600000-college-tables.js';
+import { ContextTables1798416000000 } from './migrations/1798416000000-context-tables.js';
 
 export function connectionOptions(settings: Settings): DataSourceOptions {
   const shared = {
@@ -16,6 +17,7 @@ export function connectionOptions(settings: Settings): DataSourceOptions {
       ExpenseTables1798243200000,
       CompanyIdentities1798286400000,
       CollegeTables1798329600000,
+      ContextTables1798416000000,
     ],
     migrationsRun: true,
     // With `none`, altering a table on SQLite deletes the rows that refer to it.

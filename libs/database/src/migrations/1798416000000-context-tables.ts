@@ -1,0 +1,40 @@
+import { type MigrationInterface, type QueryRunner, Table, type TableOptions } from 'typeorm';
+import { column, key, optional, refersTo } from './table-parts.js';
+
+const tables: TableOptions[] = [
+  {
+    name: 'contexts',
+    columns: [
+      key('id', 'varchar'),
+      column('owner_id', 'integer'),
+      column('request', 'text'),
+      optional('overlay_id', 'varchar'),
+      column('fingerprint', 'text'),
+      column('lists', 'text'),
+      column('may_hold_internal', 'boolean'),
+      column('used_at', 'bigint'),
+      column('expires_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users' }),
+    indices: [{ columnNames: ['owner_id', 'used_at'] }],
+  },
+  {
+    name: 'context_overlays',
+    columns: [key('id', 'varchar'), column('entries', 'text')],
+  },
+  {
+    name: 'context_grants',
+    columns: [key('user_id', 'integer'), key('permission', 'varchar'), column('granted', 'boolean')],
+    foreignKeys: refersTo({ user_id: 'users' }),
+  },
+];
+
+export class ContextTables1798416000000 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    for (const table of tables) await runner.createTable(new Table(table));
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    for (const { name } of tables.toReversed()) await runner.dropTable(name);
+  }
+}
