@@ -18,8 +18,11 @@ chrome.runtime.onInstalled.addListener(async ({ reason }) => {
 });
 
 // A tab's address is hidden from us unless it is on one of our two hosts.
-chrome.tabs.onUpdated.addListener((_id, { status }, { url }) => {
-  if (status === 'complete' && url && new URL(url).origin === new URL(portal).origin) inTurn(send);
+chrome.tabs.onUpdated.addListener(async (_id, { status }, { url }) => {
+  if (status !== 'complete' || !url || new URL(url).origin !== new URL(portal).origin) return;
+  // A send that still waits for its turn will read this page's cookies too.
+  const { pending } = await navigator.locks.query();
+  if (pending.length === 0) await inTurn(send);
 });
 
 chrome.runtime.onMessage.addListener((message, _sender, reply) => {

@@ -31,6 +31,8 @@ export class Connections {
     portalOrigin(this.settings);
     const connection = await this.store.find(userId);
     if (!connection) throw sessionRequired();
+    // Only the portal may answer then, and no cache.
+    if (connection.expired) this.nova.forget(connection.cacheKey);
     return this.nova.portalFor(this.logins.lend(userId, connection), signal);
   }
 
