@@ -5,7 +5,7 @@ export interface RegisteredResource {
   description: string;
   /** What people call its records, in the singular. */
   words: string[];
-  /** Values that point to this resource when it is not named, as "competitions" does to events. */
+  /** Words that point to it, as "competitions" does to events. With an `owner`, only in a question about the user. */
   hints?: string[];
   fields: Record<string, RegisteredField>;
   /** The fields that tell one record from another, its name first. */
@@ -227,9 +227,11 @@ export const BIP_REGISTRY: RegisteredResource[] = [
     description:
       "Students' achievements and participation: one entry for each event that a student took part in.",
     words: list(
-      'achievement, achievement logger, achievement entry, logger, entry, participation, participate, participated, take part, took part, taken part, logged, 成就, 参赛记录, 参与记录, 参加, 参与',
+      'achievement, achievement logger, achievement entry, logger, entry, participation, 成就, 参赛记录, 参与记录',
     ),
-    hints: list('event, activity, competition, contest, paper presentation, 活动, 比赛, 竞赛'),
+    hints: list(
+      'event, activity, competition, contest, paper presentation, participate, participated, take part, took part, taken part, logged, 活动, 比赛, 竞赛, 参加, 参与',
+    ),
     dateField: 'from_date',
     owner: ['students'],
     fields: {

@@ -34,8 +34,9 @@ export class Values {
       return [await this.record(this.catalog.at(related), words)];
 
     const spellings = spellingsOf(resource, field, words);
-    if (!related && !field.options?.length && (await this.isAsTyped(resource, field, spellings)))
-      return [{ value: spellings[0]!, label: spellings[0]! }];
+    const asTyped = [{ value: spellings[0]!, label: spellings[0]! }];
+    const isOpenEnded = !related && !field.options?.length;
+    if (isOpenEnded && (await this.isAsTyped(resource, field, spellings))) return asTyped;
 
     const choices = await this.catalog.choices(resource, field);
     const fits = [
@@ -47,6 +48,9 @@ export class Values {
       choices.filter(({ label }) => mentions(label, words)),
       choices.filter(({ value }) => value === words),
     ].find((found) => found.length > 0);
+    // No record has this value yet, but those that occur show that the registry spells them as the portal does.
+    const isKnown = (text: string): boolean => spellingsOf(resource, field, text).length > 1;
+    if (!fits && isOpenEnded && [words, ...choices.map(({ label }) => label)].every(isKnown)) return asTyped;
     if (!fits)
       throw noSuchValue(
         field.label,

@@ -99,7 +99,8 @@ function joined(sentence: Sentence, said: Said[]): Filter[] {
     const isDenied = isPlain && sentence.isFree(before, 'not');
     if (isDenied) sentence.take(before);
     const isLinked = earlier !== undefined && across(sentence, first, -1) === earlier.last;
-    const isAlternative = earlier?.field === field && (isLinked || before === earlier.last);
+    const isAlternative =
+      earlier?.field === field && (isLinked || sentence.touching(first, -1) === earlier.last);
 
     if (isAlternative && isPlain && earlier.isPlain) {
       filters.at(-1)!.value.push(value);

@@ -96,6 +96,13 @@ export function vagueTime(
   return hasTerm ? sentence.free('past') : sentence.free('past', 'timed', 'now');
 }
 
+/** A course has a mapping for each of its teachers and classes, so a count of mappings is no count of courses. */
+export function miscounted(sentence: Sentence, { kind, resource }: Request): Piece[] {
+  const isCounted =
+    kind === 'count' && resource === teaching.key && !/mapping|record|row/i.test(sentence.text);
+  return isCounted ? sentence.pieces.filter(({ kind }) => kind !== 'filler') : [];
+}
+
 function takeGuess(sentence: Sentence, resource: KnownResource): { name?: string; where?: Filter[] } {
   const run = sentence.unknown(false);
   if (run.length === 0) return {};

@@ -8,7 +8,7 @@ import { followUp, takeOpening } from './follow-up.js';
 import { type Depth, Lexicon } from './lexicon.js';
 import { mentionedResources } from './mentions.js';
 import { piecesOf } from './pieces.js';
-import { readRequest, vagueTime } from './read-request.js';
+import { miscounted, readRequest, vagueTime } from './read-request.js';
 import { Sentence } from './sentence.js';
 
 const { students, faculties, departments, teaching } = BIP_ROLES;
@@ -109,7 +109,11 @@ export class Rules {
         : undefined;
     takeOpening(sentence);
     const request = continued ?? { ...reading, kind: reading.kind ?? 'list' };
-    const unread = [...sentence.unread, ...vagueTime(sentence, resource, request)];
+    const unread = [
+      ...sentence.unread,
+      ...vagueTime(sentence, resource, request),
+      ...miscounted(sentence, request),
+    ];
     if (unread.length > 0 || !(continued ?? namesSubject)) {
       if (this.unread.length === 0 || (!guess && unread.length > 0 && unread.length < this.unread.length))
         this.unread = unread.map(({ text }) => text);
