@@ -102,6 +102,7 @@ describe('with no model', () => {
     ['open events', 'list', EVENTS, 'Status: Active', 'End Date ≥ 2026-12-26'],
     ['events in Chennai', 'list', EVENTS, 'Organizer contains "Chennai"'],
     ['my acheivements', 'list', LOGGERS, ME],
+    ['how many online courses have I done?', 'count', 'student-online-courses', ME],
     ['my participation', 'list', LOGGERS, ME],
     ['我的成就', 'list', LOGGERS, ME],
     ['how many of my achievements were rejected', 'count', LOGGERS, ME, 'IQAC Verification: Rejected'],
@@ -136,7 +137,7 @@ describe('with no model', () => {
     ['how many events in Atlantis', 'no "Atlantis"'],
     ['who is Nobody Atall', 'no "Nobody Atall"'],
     ['what are my marks', 'covers marks'],
-    ['我的考勤', 'covers attendance'],
+    ['我的课表', 'covers timetables'],
     ['students '.repeat(200), 'With no model'],
   ])('refuses "%s"', async (question, reason) => {
     expect(brief(await planned(question))).toMatch(reason);
@@ -228,7 +229,13 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
 
   test('joins my class to the active mappings of this year, and names the year', async () => {
     const { plan, forms } = await connectMe();
-    for (const question of ['Faculties teaching me', 'WHO TEACHES ME', 'my teachers', '教我的老师有哪些']) {
+    for (const question of [
+      'Faculties teaching me',
+      'WHO TEACHES ME',
+      'my teachers',
+      'facultys teching me this sem',
+      '教我的老师有哪些',
+    ]) {
       const { work, notes } = await plan(question);
       expect(work.kind).toBe('teachers');
       expect(work.source.conditions).toEqual([
@@ -253,7 +260,7 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
   test.each([
     ['how many students in CSE', undefined],
     [
-      'headcount of the CSE crowd',
+      'How crowded is CSE these days?',
       { kind: 'count', resource: 'students', where: [{ field: 'department', value: 'CSE' }] },
     ],
   ])('plans and counts "%s" in 3 requests', async (question, model) => {

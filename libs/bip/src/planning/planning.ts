@@ -51,11 +51,10 @@ export class Planning {
 
   /** "My marks" is refused at once, but "what does the feedback say about marks?" is not. */
   private uncovered(): Plan | undefined {
-    const { students, departments } = BIP_ROLES;
+    const { students, departments, teaching } = BIP_ROLES;
+    const bystanders: string[] = [students.key, departments.key, teaching.key];
     const reason = uncoveredTopic(this.asked.question);
-    const isElsewhere = this.rules.mentioned.some(
-      ({ key }) => key !== students.key && key !== departments.key,
-    );
+    const isElsewhere = this.rules.mentioned.some(({ key }) => !bystanders.includes(key));
     const isOffered =
       reason && this.catalog.resources.some(({ label }) => uncoveredTopic(label)?.en === reason.en);
     return reason && !this.pinned && !isElsewhere && !isOffered ? this.refusal('rules', reason) : undefined;

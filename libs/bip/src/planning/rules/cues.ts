@@ -19,6 +19,7 @@ export const CUES = {
   them: 'them, those, these, they, their, ones, he, she, his, her, him, it, its, 其中, 他们, 它们, 这些, 那些, 他, 她, 它',
   again: 'what about, how about, instead, 那, 那么, 呢',
   past: 'was, were, did, had',
+  done: 'done, completed, finished, taken, take, give, given, submitted, submit',
   timed: 'held, happening, scheduled, so far, 举行, 举办',
   now: 'now, right now, currently, at present, 现在, 目前, 当前',
   in: 'in, at, from, study in, studying in, work in, working in, 在',

@@ -79,6 +79,8 @@ export class Lexicon {
           'this academic year',
           'current academic year',
           'this semester',
+          'this sem',
+          'current semester',
           '今年',
           '本学年',
           '本学期',

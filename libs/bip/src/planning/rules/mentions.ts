@@ -11,8 +11,10 @@ export function mentionedResources(
   // "Competitions" are events, and only "my competitions" are achievements.
   const namesOf = ({ words, hints = [], owner }: KnownResource): string[] =>
     owner && !isMine ? words : [...words, ...hints];
-  const known = resources.flatMap(namesOf).map(keyOf);
-  const typos = wordsOf(question).flatMap((word) => misspelt(keyOf(word), known) ?? []);
+  const known = resources.flatMap(({ words, hints = [] }) => [...words, ...hints]).map(keyOf);
+  const typos = wordsOf(question)
+    .map(keyOf)
+    .flatMap((key) => (known.includes(key) ? [] : (misspelt(key, known) ?? [])));
   const keys = new Set([...keysIn(question), ...typos]);
 
   const ranked = resources.flatMap((resource) => {

@@ -28,6 +28,10 @@ export function readRequest(
   const canBeMine = isTeaching || isAboutMe || Boolean(resource.owner?.length) || !resource.registered;
   const mine = canBeMine && sentence.takeAll('my', 'mine');
 
+  // "Have I done" adds nothing to "my", which "my completed projects" might.
+  if (resource.owner?.length)
+    sentence.take(...sentence.free('done').filter((verb) => sentence.beside(verb, -1)?.kind === 'mine'));
+
   const [ranked] = sentence.has('most') ? takeRanking(sentence) : [];
   const group = ranked ?? takeGroup(sentence);
   const reading: Reading = { resource: resource.key, name: guessed.name, where, mine };
