@@ -87,7 +87,7 @@ test("once paired, it keeps Atrium connected with the student's own login", asyn
   expect(await connection()).toMatchObject({ connected: true, user: { name: nova.student().name } });
 
   nova.expire();
-  const query = () => user.call('POST', '/api/bip/query', { resource: 'periodical-statuses' });
+  const query = () => user.call('POST', '/assistant/ask', { user_question: 'How many students are there?' });
   expect((await query()).status).toBe(409);
   await logIn();
   await shows('Connected');

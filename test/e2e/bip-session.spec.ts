@@ -1,9 +1,13 @@
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
+import { afterAll, beforeAll, beforeEach, describe, expect, jest, test } from '@jest/globals';
 import { PASSWORD, runCommand } from '../support/atrium.js';
 import type { Client } from '../support/client.js';
 import { type College, NovaSimulator, startWithCollege, STUDENTS } from '../support/college.js';
+import { ScriptedModel } from '../support/scripted-model.js';
+
+// Some of these tests start the server twice.
+jest.setTimeout(180_000);
 
 const SESSION = '/api/bip/session';
 
@@ -18,12 +22,13 @@ beforeAll(async () => {
 beforeEach(() => nova.reset());
 afterAll(() => college.stop());
 
-const query = (user: Client) => user.call('POST', '/api/bip/query', { resource: 'periodical-statuses' });
+const query = (user: Client) =>
+  user.call('POST', '/assistant/ask', { user_question: 'How many students are in CSE?' });
 
 /** How many requests a query costs, which is more with empty caches. */
 async function costOfQuery(user: Client) {
   const before = nova.requests.length;
-  await user.ok('POST', '/assistant/ask', { user_question: 'How many students are in CSE?' });
+  expect((await query(user)).status).toBe(200);
   return nova.requests.length - before;
 }
 
@@ -118,7 +123,7 @@ describe("the extension's token", () => {
       pairing: { last_used_at: expect.any(String) },
     });
 
-    for (const path of [SESSION, '/api/files', '/api/tokens', '/api/bip/resources'])
+    for (const path of [SESSION, '/api/files', '/api/tokens'])
       expect([path, (await extension.client.call('GET', path)).status]).toEqual([path, 401]);
     const asProgram = atrium.anonymous().with({ authorization: `Bearer ${extension.token}` });
     for (const path of ['/mcp', '/assistant/ask', '/api/bip/extension/pairing'])
@@ -162,7 +167,10 @@ describe("the extension's token", () => {
   });
 });
 
-test('no cookie or token is in a reply, a log or any file of the data folder', async () => {
+test('no cookie or token is in a reply, a prompt, a log or any file of the data folder', async () => {
+  const model = await ScriptedModel.start();
+  model.script('{}');
+  await atrium.restart('SIGTERM', model.env('internal'));
   const user = await atrium.newUser();
   const extension = await pairExtension(user);
   const login = nova.login();
@@ -174,16 +182,21 @@ test('no cookie or token is in a reply, a log or any file of the data folder', a
     await extension.send(login),
     await user.call('POST', '/assistant/ask', { user_question: 'my achievements' }),
   ];
+  replies.push(
+    await user.call('POST', '/assistant/ask', { user_question: 'What do people think of the labs?' }),
+  );
   nova.fail('drop', { times: Infinity });
   replies.push(await user.call('POST', SESSION, { cookie: login }));
-  expect(replies.map(({ status }) => status)).toEqual([400, 400, 400, 200, 200, 200, 502]);
 
   const { output } = atrium;
-  await atrium.restart();
+  await atrium.restart('SIGTERM', { LLM_INTERNAL_BASE_URL: '' });
+  await model.stop();
+  expect(replies.map(({ status }) => status)).toEqual([400, 400, 400, 200, 200, 200, 200, 502]);
+  expect(model.requests).not.toEqual([]);
   const files = readdirSync(atrium.dataDir, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
-  const everything = [JSON.stringify([replies, output]), ...files].join();
+  const everything = [JSON.stringify([replies, output, model.requests]), ...files].join();
   const secrets = nova.requests
     .flatMap(({ cookies }) => [cookies.bip_session!, cookies['XSRF-TOKEN']!, cookies.app_forward_auth!])
     .map((value) => value.slice(0, 30));
@@ -199,6 +212,27 @@ test('the newest cookies are sent, also after a restart', async () => {
     nova.reset();
     await query(user);
     expect(setCookies.join()).toContain(`bip_session=${nova.requests[0]!.cookies.bip_session};`);
+  }
+});
+
+test('the student is asked for once, and again when another person connects', async () => {
+  const { profile } = nova;
+  // Nova 3 does not tell the user's e-mail.
+  nova.profile = 3;
+  const user = await college.newStudent(STUDENTS.namesake);
+  const askAfter = async (studentId: number) => {
+    await user.ok('POST', SESSION, { cookie: nova.login(studentId) });
+    return user.ok('POST', '/assistant/ask', { user_question: 'Faculties teaching me' });
+  };
+  try {
+    const { task_id, form } = await askAfter(STUDENTS.namesake);
+    const [{ name, options }] = form.fields;
+    const reply = { form_id: form.id, action: 'accept', values: { [name]: options[0].value } };
+    await user.ok('POST', `/api/task/${task_id}/input`, reply);
+    expect((await askAfter(STUDENTS.namesake)).status).toBe('done');
+    expect((await askAfter(STUDENTS.secondNamesake)).status).toBe('input_required');
+  } finally {
+    nova.profile = profile;
   }
 });
 
@@ -231,6 +265,7 @@ test('a lost key means reconnecting', async () => {
   expect((await query(user)).status).toBe(200);
 });
 
+// Last, since it leaves the server with another portal.
 test("a new BIP_BASE_URL gets none of the old portal's cookies", async () => {
   const user = await college.newStudent();
   const moved = await NovaSimulator.start();
@@ -240,7 +275,6 @@ test("a new BIP_BASE_URL gets none of the old portal's cookies", async () => {
     expect(moved.requests).toEqual([]);
     expect((await runCommand(['doctor'], atrium.env)).stdout).toContain('warning Unreadable logins');
   } finally {
-    await atrium.restart('SIGTERM', nova.environment);
     await moved.stop();
   }
 });
