@@ -244,7 +244,7 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
         { field: 'status', is: ['Active'] },
         { field: 'academic_years', is: [String(CURRENT_YEAR_ID)] },
       ]);
-      expect(notes[0]!.en).toMatch(/academic year is taken to be \d{4}-\d{4}/);
+      expect(notes.at(-1)!.en).toMatch(/academic year is taken to be \d{4}-\d{4}/);
     }
     expect(forms).toHaveLength(profile === 3 ? 1 : 0);
   });
