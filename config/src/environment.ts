@@ -96,6 +96,7 @@ export const variables = z.object({
   BIP_MAX_ROWS: whole(1).default(20_000),
   BIP_TIMEOUT_S: seconds.default(20),
   BIP_CONCURRENCY: whole(1, 16).default(5),
+  CONTEXT_ROOTS: z.string().default(''),
   MCP_ALLOW_INTERNAL_DATA: z.stringbool().default(false),
   MCP_CLIENT_DOCUMENT_HOSTS: documentHosts.default('public'),
   MCP_SERVERS_FILE: z.string().optional(),

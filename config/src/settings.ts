@@ -72,6 +72,8 @@ export class Settings {
     /** How many pages of one list are fetched at once. */
     concurrency: number;
   };
+  /** The first is the default. */
+  readonly contextRoots: string[];
   readonly mcp: {
     allowInternalData: boolean;
     clientDocumentHosts: 'public' | string[];
@@ -122,6 +124,7 @@ export class Settings {
       timeoutMs: env.BIP_TIMEOUT_S * 1000,
       concurrency: env.BIP_CONCURRENCY,
     };
+    this.contextRoots = env.CONTEXT_ROOTS.split(delimiter).filter(Boolean).map((root) => resolve(root));
     this.mcp = {
       allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,
       clientDocumentHosts: env.MCP_CLIENT_DOCUMENT_HOSTS,
