@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { CodeModule } from './code/code.module.js';
 
-@Module({ imports: [] })
+@Module({ imports: [CodeModule] })
 export class ContextModule {}

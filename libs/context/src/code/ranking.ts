@@ -18,19 +18,23 @@ export function isGenerated(path: string): boolean {
   return GENERATED.test(path);
 }
 
-/** The most wanted first. Equals keep their order. */
-export function ranked(paths: readonly string[], { named, imported, relevance }: Interest): string[] {
-  const namedFolders = new Set(named.map((path) => posix.dirname(path)));
+/** The order of files when nothing is known of what is wanted. */
+export function byStanding(paths: string[]): string[] {
+  return highestFirst(paths, standing);
+}
+
+/** Brings forward what matches the query or is near a named file. The rest keep their order. */
+export function byInterest(paths: string[], { named, imported, relevance }: Interest): string[] {
+  const namedFolders = new Set(named.map(folderOf));
   const namedStems = new Set(named.map(stemOf));
   const nearness = (path: string): number => {
-    if (named.length === 0) return 0;
-    if (imported.has(withoutEnding(path))) return 40;
-    return (namedFolders.has(posix.dirname(path)) ? 20 : 0) + (namedStems.has(stemOf(path)) ? 15 : 0);
+    if (imported.has(path.slice(0, path.lastIndexOf('.')))) return 40;
+    return (namedFolders.has(folderOf(path)) ? 20 : 0) + (namedStems.has(stemOf(path)) ? 15 : 0);
   };
-  return paths
-    .map((path) => ({ path, score: standing(path) + nearness(path) + 100 * (relevance.get(path) ?? 0) }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ path }) => path);
+  return highestFirst(paths, (path) => {
+    const interest = nearness(path) + 100 * (relevance.get(path) ?? 0);
+    return interest > 0 ? Math.max(0, interest + standing(path)) : 0;
+  });
 }
 
 /** Where a relative import of JavaScript or Python leads. */
@@ -53,11 +57,18 @@ function standing(path: string): number {
   return kind - (ASIDE.test(path) ? 8 : 0) - path.split('/').length;
 }
 
-function withoutEnding(path: string): string {
-  return path.slice(0, path.length - posix.extname(path).length);
+function highestFirst(paths: string[], scoreOf: (path: string) => number): string[] {
+  return paths
+    .map((path) => ({ path, score: scoreOf(path) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ path }) => path);
+}
+
+function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
 /** What a file and its test have in common. */
 function stemOf(path: string): string {
-  return posix.basename(path).split('.')[0]!.replace(/^test_|_test$/, '');
+  return path.slice(path.lastIndexOf('/') + 1).replace(/^test_|(?:_test)?\..*/gs, '');
 }

@@ -8,9 +8,14 @@ interface Folder {
   folders: Map<string, Folder>;
 }
 
-/** Opens folders from the top down, for as long as the whole stays within `maxNames`. */
-export function structureOf(paths: readonly string[], maxNames: number): Structure {
+/** One for each limit on the number of names. */
+export function structuresOf(paths: string[], limits: number[]): Structure[] {
   const top = folderTree(paths);
+  return limits.map((maxNames) => opened(top, maxNames));
+}
+
+/** Opens folders from the top down, for as long as there is room for their names. */
+function opened(top: Folder, maxNames: number): Structure {
   const structure = new Map<string, string[] | number>();
   const waiting = [top];
   let room = maxNames;

@@ -53,7 +53,8 @@ export class Roots implements OnModuleDestroy {
   private roots: Root[] = [];
   private watchers: TreeWatcher[] | undefined;
   private sortedPaths: string[] | undefined;
-  private revision = randomUUID();
+  private readonly instance = randomUUID();
+  private changeCount = 0;
 
   constructor(private readonly settings: Settings) {}
 
@@ -74,7 +75,7 @@ export class Roots implements OnModuleDestroy {
       this.watchers ??= this.roots.map(
         ({ tree }) => new TreeWatcher(tree, (suspects) => this.turns.add(() => tree.refresh(suspects))),
       );
-      return this.revision;
+      return `${this.instance}:${this.changeCount}`;
     });
   }
 
@@ -101,7 +102,10 @@ export class Roots implements OnModuleDestroy {
       const [path, folder] = [prefix + inTree, inTree && `${inTree}/`];
       if (tree.hasFolder(folder)) return { path: prefix + folder, is: 'folder' };
       if (tree.files.has(inTree)) return { path, is: 'file' };
-      return { path, is: tree.ignores(statOf(location)?.isDirectory() ? folder : inTree) ? 'ignored' : 'missing' };
+      return {
+        path,
+        is: tree.ignores(statOf(location)?.isDirectory() ? folder : inTree) ? 'ignored' : 'missing',
+      };
     }
     throw outsideRoots(name);
   }
@@ -154,8 +158,8 @@ export class Roots implements OnModuleDestroy {
 
   private note(event: ContextEvent, path: string): void {
     if (event !== 'file-changed') this.sortedPaths = undefined;
-    if (!this.watchers) return;
-    this.revision = randomUUID();
-    this.changed.next({ event, path });
+    this.changeCount++;
+    // What the first look at the disk finds is no change.
+    if (this.watchers) this.changed.next({ event, path });
   }
 }

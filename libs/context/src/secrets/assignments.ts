@@ -42,10 +42,11 @@ function isKeyword(value: string): boolean {
 
 /** Code also gives these names to labels, sentences, addresses and a parser's tokens. */
 function isLiteralSecret(value: string, name: string): boolean {
-  const isText = /\p{Script=Han}|^[A-Z][a-z]* |^\s|\s$/u.test(value);
+  const isText = /\p{Script=Han}|^[A-Z][a-z]* |^\s|\s$| (?:a|the|your) /u.test(value);
   const isLabel = /^(?:Password|Token|Secret|API key)$/.test(value);
   const isMadeUp = isPlaceholder(value) || value.includes('${') || /^(?:https?:\/)?\/[a-z/_.-]*$/.test(value);
-  if (isText || isLabel || isMadeUp) return false;
+  const isVersion = /^[~^<>=]*\d+\.[\dx]+(?:$|[., ])|^(?:workspace|npm|catalog):|^latest$/.test(value);
+  if (isText || isLabel || isMadeUp || isVersion) return false;
   return /^(?:token|pass)$/i.test(name) ? value.length >= 12 || /\w\d|\d\w/.test(value) : value.length > 2;
 }
 
@@ -58,6 +59,6 @@ function isBareSecret(value: string, { groups, index, input }: RegExpExecArray, 
     const isVariable = name === name.toUpperCase() && !/^\w+\.\w+\.|^[A-Z_]+\)?$/.test(value);
     if (isVariable || /(?:[?&;]|--|:_)[\w-]*$/.test(before)) return true;
   }
-  const isCode = /^[A-Za-z_]\w*[?!]?\.[A-Za-z_]|^(?:[A-Z][a-z]+\d*){2,}\W*$/.test(value);
+  const isCode = /^0x\w{1,8}$|^[A-Za-z_]\w*[?!]?\.[A-Za-z_]|^(?:[A-Z][a-z]+\d*){2,}\W*$/.test(value);
   return !isSource && !isCode && value.length >= 6 && (/\d/.test(value) || /^[\w-]{20,}$/.test(value));
 }

@@ -1,6 +1,7 @@
 import { secretSpans, type Span } from './span.js';
 
-const PLACEHOLDER = /^(?:\$\{.*|\$[A-Z_]+|\$\(.*|#?\{.*\}|<.*>|%(?:\(\w+\))?s|[*.…]+|x+|\[REDACTED\])$/;
+const PLACEHOLDER =
+  /^(?:\$\{.*|\$[A-Z_]+|\$\(.*|#?\{.*\}|<.*>|%(?:\(\w+\))?s|[*.…]+|x+|YOUR_[A-Z_]+|\[REDACTED\])$/;
 
 const TOKEN_SHAPES = [
   String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`, // JWT
@@ -11,6 +12,7 @@ const TOKEN_SHAPES = [
   String.raw`AIza[\w-]{35}`, // Google
   String.raw`hf_[A-Za-z0-9]{30,}`, // Hugging Face
   String.raw`LTAI[A-Za-z0-9]{12,}`, // Alibaba Cloud
+  String.raw`atrium_[\w-]{40,}`, // Our own personal tokens
 ];
 const TOKEN = new RegExp(String.raw`(?<![\w-])(?<secret>${TOKEN_SHAPES.join('|')})`, 'dg');
 // Up to the last `@`, since people leave one in a password unescaped.
@@ -31,7 +33,7 @@ export function shapedSecrets(text: string): Span[] {
     ...secretSpans(text, TOKEN),
     ...secretSpans(text, URL_PASSWORD, (value) => !isPlaceholder(value)),
     ...secretSpans(text, AUTHORIZATION, (value, { groups }) =>
-      groups?.header ? true : value.length >= 16 && /\d/.test(value),
+      groups?.header ? !isPlaceholder(value) : value.length >= 16 && /\d/.test(value),
     ),
     ...privateKeys(text),
   ];

@@ -1,0 +1,173 @@
+import { isAbsolute } from 'node:path';
+import {
+  AppError,
+  type ContextChange,
+  type ContextItem,
+  type ContextProvider,
+  ContextProviderRegistry,
+  type ContextRequest,
+  type ContextUpdate,
+} from '@app/core';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import type { Observable } from 'rxjs';
+import { z } from 'zod';
+import { type Place, Roots } from '../roots/roots.service.js';
+import { withoutSecrets } from '../secrets/without-secrets.js';
+import { dependencyItems } from './dependencies.js';
+import { fileItem, namedFileItem, outlineOfFile } from './file-item.js';
+import { isManifest } from './manifests.js';
+import { byInterest, byStanding, importTargets, isGenerated } from './ranking.js';
+import { relevanceOf } from './relevance.js';
+import { structuresOf } from './structure.js';
+
+/** How many names each rendering of the structure may hold. */
+const STRUCTURE_NAMES = [400, 100, 25, 0];
+
+const buffer = z.object({
+  content: z.string(),
+  lastModified: z.union([z.number(), z.iso.datetime({ offset: true }).transform(Date.parse)]).optional(),
+});
+
+/** What follows from the files' paths alone, and so outlasts an edit. */
+interface Layout {
+  of: readonly string[];
+  paths: string[];
+  manifests: string[];
+  structure: ContextItem;
+}
+
+@Injectable()
+export class CodeProvider implements ContextProvider {
+  readonly name = 'code';
+  readonly version = '1.0.0';
+  readonly capabilities: ContextProvider['capabilities'] = {
+    restricted: true,
+    ttlSeconds: 3600,
+    events: ['file-created', 'file-changed', 'file-deleted'],
+    deadlineMs: 30_000,
+  };
+  private readonly layouts = new LRUCache<string, Layout>({ max: 8 });
+
+  constructor(
+    registry: ContextProviderRegistry,
+    private readonly roots: Roots,
+  ) {
+    registry.register(this);
+  }
+
+  async initialize(): Promise<void> {
+    await this.roots.refresh();
+  }
+
+  async revision({ scope }: ContextRequest): Promise<string> {
+    const revision = await this.roots.refresh();
+    // A link can come to lead elsewhere while no file changes.
+    return JSON.stringify([
+      revision,
+      ...[...scope.files, ...scope.directories].map((name) => this.roots.locate(name)),
+    ]);
+  }
+
+  changes(): Observable<ContextChange> {
+    return this.roots.changes;
+  }
+
+  async getContext({ scope, signal }: ContextRequest): Promise<ContextItem[]> {
+    await this.roots.refresh();
+    const places = [...scope.files, ...scope.directories].map((name) => this.roots.locate(name));
+    const pathsOf = (kind: Place['is']): string[] => [
+      ...new Set(places.filter(({ is }) => is === kind).map(({ path }) => path)),
+    ];
+    const [named, folders] = [pathsOf('file'), pathsOf('folder')];
+    const layout = this.layoutOf(folders.length + scope.directories.length > 0 ? folders : ['']);
+    const others = await this.rank(layout.paths, named, scope.query, signal);
+
+    return [
+      { path: ['files'], named: true, renderings: [() => ({})] },
+      ...(['missing', 'ignored'] as const).flatMap((reason) =>
+        pathsOf(reason).map((path) => ({
+          path: ['unavailable', path],
+          named: true,
+          renderings: [() => reason],
+        })),
+      ),
+      ...(await Promise.all(named.map(async (path) => namedFileItem(path, await this.roots.read(path))))),
+      layout.structure,
+      ...(await dependencyItems(layout.manifests, this.roots)),
+      ...others.map((path) => fileItem(path, () => this.roots.read(path))),
+    ];
+  }
+
+  async updateContext({ operation, path: target, value }: ContextUpdate): Promise<ContextItem> {
+    const name = /^\/files\/(.+)$/s.exec(target)?.[1];
+    if (!name) throw badUpdate('Only /code/files/<path> can be updated.', '只能更新 /code/files/<路径>。');
+    await this.roots.refresh();
+    const { path, is } = this.roots.locate(name);
+    if (is === 'folder') throw badUpdate(`${name} is a folder.`, `${name} 是文件夹。`);
+    if (operation === 'remove') return { path: ['files', path], renderings: [] };
+
+    const { data } = buffer.safeParse(value);
+    if (!data)
+      throw badUpdate(
+        `The value for ${name} must be {content, lastModified?}, with the content as text.`,
+        `${name} 的值应为 {content, lastModified?}，其中 content 为文本。`,
+      );
+    const { content, lastModified = Date.now() } = data;
+    const text = await withoutSecrets(content, path);
+    return namedFileItem(path, { text, size: Buffer.byteLength(content), lastModified });
+  }
+
+  private layoutOf(folders: string[]): Layout {
+    const [key, all] = [JSON.stringify(folders), this.roots.paths()];
+    const known = this.layouts.get(key);
+    if (known?.of === all) return known;
+
+    const paths = this.roots.pathsUnder(folders);
+    const isAbove = (path: string): boolean =>
+      folders.some(
+        (folder) =>
+          folder.startsWith(path.slice(0, path.lastIndexOf('/') + 1)) &&
+          isAbsolute(folder) === isAbsolute(path),
+      );
+    const inScope = new Set(paths);
+    const structures = structuresOf(paths, STRUCTURE_NAMES);
+    const layout = {
+      of: all,
+      paths: byStanding(paths),
+      manifests: all.filter((path) => isManifest(path) && (inScope.has(path) || isAbove(path))),
+      structure: { path: ['structure'], renderings: structures.map((structure) => () => structure) },
+    };
+    this.layouts.set(key, layout);
+    return layout;
+  }
+
+  private async rank(
+    paths: string[],
+    named: string[],
+    query: string | undefined,
+    signal: AbortSignal,
+  ): Promise<string[]> {
+    if (named.length === 0 && !query) return paths;
+    const imported = new Set<string>();
+    for (const path of named) {
+      const outline = await outlineOfFile(path, await this.roots.read(path));
+      for (const target of importTargets(path, outline?.imports ?? [])) imported.add(target);
+    }
+    const isNamed = new Set(named);
+    const others = paths.filter((path) => !isNamed.has(path));
+    const relevance = query
+      ? await relevanceOf(
+          others.filter((path) => !isGenerated(path)),
+          query,
+          this.roots,
+          signal,
+        )
+      : new Map<string, number>();
+    return byInterest(others, { named, imported, relevance });
+  }
+}
+
+function badUpdate(en: string, zh: string): AppError {
+  return new AppError('bad_input', 'INVALID_UPDATE', { en, zh });
+}
