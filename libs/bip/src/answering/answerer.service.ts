@@ -11,7 +11,8 @@ import { compute } from './compute.js';
 import { count } from './counts.js';
 import { Desk, type Draft } from './desk.js';
 import { finishAnswer } from './finish-answer.js';
-import { plain, textOnly } from './markdown.js';
+import { textOnly } from './markdown.js';
+import { plain } from './plain-text.js';
 import { readRecords } from './reading/read-records.js';
 import { listRecords, showRecord } from './records.js';
 import { TaskModel } from './task-model.js';
@@ -59,11 +60,14 @@ export class Answerer {
         return count(desk, work);
       case 'teachers':
         return listTeachers(desk, work.source);
+      case 'compute':
+      case 'read': {
+        if (!task.provider) return textOnly(NEEDS_MODEL[task.language], false);
+        const model = new TaskModel(this.gateway, task.provider, task);
+        return work.kind === 'compute'
+          ? compute(desk, model, question, work.sources)
+          : readRecords(desk, model, question, work);
+      }
     }
-    if (!task.provider) return textOnly(NEEDS_MODEL[task.language], false);
-    const model = new TaskModel(this.gateway, task.provider, task);
-    return work.kind === 'compute'
-      ? compute(desk, model, question, work.sources)
-      : readRecords(desk, model, question, work);
   }
 }

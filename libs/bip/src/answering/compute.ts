@@ -4,7 +4,8 @@ import { DateTime } from 'luxon';
 import type { Source } from '../planning/plan.js';
 import { askForRepair, askForSql, NO_QUERY, type Offered } from './compute.prompt.js';
 import type { Computed, Desk, Draft } from './desk.js';
-import { plain, textOnly, withTable } from './markdown.js';
+import { textOnly, withTable } from './markdown.js';
+import { plain } from './plain-text.js';
 import type { TaskModel } from './task-model.js';
 import { conditionsOf, joined } from './wording.js';
 

@@ -3,7 +3,8 @@ import { formatNumber } from '@app/figures';
 import type { Source, Work } from '../planning/plan.js';
 import type { Computed, Desk, Draft } from './desk.js';
 import { groupsOf } from './groups.js';
-import { evidenceOf, plain, textOnly, withTable } from './markdown.js';
+import { evidenceOf, textOnly, withTable } from './markdown.js';
+import { plain } from './plain-text.js';
 import { columnOf, type Table } from './table.js';
 import { conditionsOf, found, foundNothing, missingField, sentence } from './wording.js';
 

@@ -3,7 +3,7 @@ import { checkFigures, figureWarnings, markUnverified } from '@app/figures';
 import type { BipAnswer } from '../bip.contract.js';
 import type { Plan, Source, Work } from '../planning/plan.js';
 import type { Desk, Draft } from './desk.js';
-import { plain } from './markdown.js';
+import { plain } from './plain-text.js';
 import { conditionsOf, joined } from './wording.js';
 
 /** Checks the draft's figures, and adds what was searched for, assumed and missed. */

@@ -1,20 +1,11 @@
 import { clip, type Language } from '@app/core';
-import { type Cell, escapeMarkdown, type Evidence, formatNumber } from '@app/figures';
+import { type Cell, type Evidence, formatNumber } from '@app/figures';
 import type { Computed, Desk, Draft } from './desk.js';
+import { plain } from './plain-text.js';
 
 const SHOWN_ROWS = 30;
 const CELL_LENGTH = 200;
-/** What Markdown would turn into a link by itself, whatever is escaped. */
-const ADDRESS = /((?:https?:\/\/|www\.|(?<![\w.+-])[\w.+-]+@)[^\s`|\\]*[^\s`|\\.,;:!?)，。；])/i;
 const BOOLEANS = { en: ['No', 'Yes'], zh: ['否', '是'] };
-
-/** A text of the portal's or the model's, on one line and with no markup, link or image of its own. */
-export function plain(text: string): string {
-  return text
-    .split(ADDRESS)
-    .map((part, at) => (at % 2 ? `\`${part}\`` : escapeMarkdown(part)))
-    .join('');
-}
 
 export function cellText(cell: Cell, language: Language, maxLength = CELL_LENGTH): string {
   if (typeof cell === 'boolean') return BOOLEANS[language][Number(cell)]!;

@@ -2,7 +2,8 @@ import { type Phrase, sqlName } from '@app/core';
 import type { Work } from '../planning/plan.js';
 import { countRows } from './counts.js';
 import type { Computed, Desk, Draft } from './desk.js';
-import { cellText, evidenceOf, plain, textOnly, withTable } from './markdown.js';
+import { cellText, evidenceOf, textOnly, withTable } from './markdown.js';
+import { plain } from './plain-text.js';
 import { type Column, columnOf, type Table } from './table.js';
 import { found, foundNothing, missingField, sentence } from './wording.js';
 

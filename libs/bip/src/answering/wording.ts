@@ -2,7 +2,7 @@ import type { Phrase } from '@app/core';
 import { formatNumber } from '@app/figures';
 import type { Resource, Scan } from '../nova/portal.js';
 import type { Source } from '../planning/plan.js';
-import { plain } from './markdown.js';
+import { plain } from './plain-text.js';
 
 type Gap = NonNullable<Scan['gap']>;
 

@@ -1,6 +1,6 @@
 import { escapePattern } from '@app/core';
 import type { Row } from '../../nova/portal.js';
-import { plain } from '../markdown.js';
+import { plain } from '../plain-text.js';
 
 const BULLET = /^\s*(?:[-*•]|\d{1,2}[.)])\s+/;
 const NUMBER_WORD = /[\p{Script=Latin}\d]*\d(?:[.,]\d|[\p{Script=Latin}\d])*%?/gu;
