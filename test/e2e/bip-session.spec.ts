@@ -205,7 +205,7 @@ test('no cookie or token is in a reply, a prompt, a log or any file of the data 
 
 test('the newest cookies are sent, also after a restart', async () => {
   const user = await college.newStudent();
-  for (const between of [() => {}, () => atrium.restart()]) {
+  for (const between of [() => Promise.resolve(), () => atrium.restart()]) {
     await query(user);
     const { setCookies } = nova.requests.at(-1)!;
     await between();
