@@ -5,7 +5,14 @@ export const PROTOCOL_VERSION = '1.0';
 export const DEFAULT_MAX_TOKENS = 4096;
 
 /** Each has an error code of its own, so the schemas leave them to the service. */
-export const LIMITS = { maxTokens: 200_000, files: 200, directories: 50, updates: 200 };
+export const LIMITS = {
+  maxTokens: 200_000,
+  files: 200,
+  directories: 50,
+  updates: 200,
+  overlayEntries: 1000,
+  overlayLength: 2_000_000,
+};
 
 export const PRIORITIES = { low: -1, normal: 0, medium: 0, high: 1, urgent: 2, critical: 2 };
 

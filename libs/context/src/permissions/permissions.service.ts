@@ -24,8 +24,12 @@ export class Permissions {
     return held;
   }
 
-  async readableTypes(caller: Pick<Caller, 'userId'>): Promise<string[]> {
-    return (await this.require(caller, [])).filter((name) => this.registry.find(name));
+  /** Refuses a caller who may read no type at all. */
+  async readableTypes({ userId }: Pick<Caller, 'userId'>): Promise<string[]> {
+    const types = (await this.list(userId)).filter(({ name }) => this.registry.find(name));
+    const readable = types.filter(({ granted }) => granted);
+    if (readable.length === 0) throw permissionDenied(types.map(({ name }) => name));
+    return readable.map(({ name }) => name);
   }
 
   async list(userId: number): Promise<Permission[]> {
