@@ -22,11 +22,11 @@ function readArguments() {
 }
 
 async function prepare({ reader, orders }: Entry) {
-  const file = generate(orders);
+  const file = orders ? generate(orders) : { path: '', facts: undefined };
   return { ...reader, ...file, trial: await reader.prepare(file.path), costs: [] as Cost[] };
 }
 
-const keyOf = ({ reader, orders }: Entry) => `${orders.rows}-${orders.form}, ${reader.name}`;
+const keyOf = ({ reader, orders }: Entry) => (orders ? `${orders.rows}-${orders.form}, ` : '') + reader.name;
 
 const { figures, rounds } = readArguments();
 makeScratchFolder();

@@ -14,7 +14,7 @@ export interface Reader {
 }
 
 export interface Trial {
-  run(): Promise<{ cost: Cost; facts: Facts }>;
+  run(): Promise<{ cost: Cost; facts?: Facts }>;
   stop?(): Promise<unknown>;
 }
 

@@ -45,7 +45,7 @@ function costRow({ name, path, costs }: Measured) {
   const { wall, cpu, peakMb } = typical(costs);
   const walls = costs.map((cost) => cost.wall);
   const range = `${fixed(Math.min(...walls))}–${fixed(Math.max(...walls))}`;
-  const file = [basename(path), fixed(statSync(path).size / 1e6, 1)];
+  const file = [basename(path), path && fixed(statSync(path).size / 1e6, 1)];
   return [...file, name, String(costs.length), fixed(wall), range, fixed(cpu), fixed(peakMb, 0)];
 }
 

@@ -1,10 +1,12 @@
+import { portalScan } from './college.js';
 import type { Cost } from './measure.js';
 import { inspect, openpyxl, polars, question, readCsv, type Reader } from './readers.js';
 import type { Orders } from './scratch.js';
 
 export interface Entry {
   reader: Reader;
-  orders: Orders;
+  /** The file to read. A reader that needs none checks its own result. */
+  orders?: Orders;
 }
 
 /** A figure that is worked out from the costs of its entries, and its target if it has one. */
@@ -57,6 +59,16 @@ export function works(rows: number): Record<string, Figure[]> {
       ratio('A further question: times faster than pandas + openpyxl', [xlsx(openpyxl), xlsx(question)], {
         atLeast: 50,
       }),
+    ],
+    college: [
+      ratio(
+        'A scan of 3,000 portal rows: times faster than one page at a time',
+        [
+          { reader: portalScan('one page at a time', { BIP_CONCURRENCY: '1' }) },
+          { reader: portalScan('by default') },
+        ],
+        { atLeast: 3 },
+      ),
     ],
     awkward: [
       ratio('Inline strings: time against polars + fastexcel', [inline(inspect), inline(polars)]),

@@ -1,0 +1,38 @@
+import { deepStrictEqual } from 'node:assert';
+import { startWithCollege } from '../support/college.js';
+import type { Reader } from './readers.js';
+
+const EVENTS = 'student-activity-masters';
+const ROWS = 3000;
+const LATENCY_MS = 300;
+
+/** Each trial counts events by category, for which the portal has no filter, so that every page is read. */
+export function portalScan(how: string, env: Record<string, string> = {}): Reader {
+  return {
+    name: `A portal scan, ${how}`,
+    async prepare() {
+      const { nova, newStudent, stop } = await startWithCollege(env);
+      process.on('exit', () => void stop());
+      const student = await newStudent();
+      const events = nova.data[EVENTS];
+      events.splice(0, events.length - ROWS);
+      const expected = events.filter((event) => event.event_category === 'Competition').length;
+
+      const run = async () => {
+        const where = [{ field: 'event_category', value: 'Competition' }];
+        const start = performance.now();
+        const found = await student.ok('POST', '/api/bip/query', {
+          resource: EVENTS,
+          where,
+          count_only: true,
+        });
+        const wall = (performance.now() - start) / 1000;
+        deepStrictEqual([found.total, found.complete], [expected, true]);
+        return { cost: { wall } };
+      };
+      await run();
+      nova.latencyMs = LATENCY_MS;
+      return { run, stop };
+    },
+  };
+}
