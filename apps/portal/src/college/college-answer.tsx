@@ -1,9 +1,10 @@
 import type { BipAnswer, BipResult } from '@app/bip/bip.contract.js';
-import { Alert, Code, Group, Stack, Text } from '@mantine/core';
+import { Alert, Group, Stack, Text } from '@mantine/core';
 import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Report } from '../transcript/report.js';
+import classes from '../transcript/transcript.module.css';
 import { Verdict } from '../transcript/verdict.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Fold } from '../ui/fold.js';
@@ -26,7 +27,8 @@ export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details
 
   return (
     <Stack component="article" gap="sm" aria-label={t('answer.title')}>
-      <Stack ref={body} gap="sm">
+      {/* A long list must not push the remarks beneath it out of sight. */}
+      <Stack ref={body} gap="sm" style={{ '--report-table-height': '300px' }}>
         {!details.complete && (
           <Alert color="orange" p="sm" icon={<TriangleAlert />}>
             {t('college.incomplete')}
@@ -56,7 +58,7 @@ export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details
               <Text size="xs" c="dimmed" fw={500} mb={4}>
                 {t('answer.result', { id })}
               </Text>
-              <Code block>{code}</Code>
+              <pre className={classes.code}>{code}</pre>
             </div>
           ))}
         </Fold>

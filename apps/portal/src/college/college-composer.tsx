@@ -1,4 +1,4 @@
-import { Badge, Button } from '@mantine/core';
+import { Badge, Button, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Link2, Link2Off } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -26,7 +26,9 @@ export function CollegeComposer(props: ComposerProps): ReactNode {
         maw="55%"
         leftSection={connection.connected ? <Link2 /> : <Link2Off />}
       >
-        {connection.connected ? who : t('college.notConnected')}
+        <Text span inherit truncate lh="sm">
+          {connection.connected ? who : t('college.notConnected')}
+        </Text>
       </Button>
       {connection.simulated && (
         <Badge color="yellow" variant="light" c="var(--atrium-caution)" tt="none">

@@ -10,7 +10,7 @@ export function HeldQuestion({ held, ask, dropHeld }: Asking): ReactNode {
   return (
     <ExchangeView question={held} isLatest>
       <Reconnect askAgain={() => ask(held)} />
-      <Button variant="subtle" color="gray" size="compact-sm" mt="xs" onClick={dropHeld}>
+      <Button variant="default" size="xs" mt="xs" onClick={dropHeld}>
         {t('college.drop')}
       </Button>
     </ExchangeView>

@@ -70,6 +70,8 @@ export const en = {
       text: 'Once you are connected, your question will be asked again by itself.',
       done: 'You are connected to BIP now.',
     },
+    notAQuestion:
+      'This looks like your BIP login, so it was not sent. Paste it under “Connect to BIP” instead.',
     askAgain: 'Ask again',
     drop: 'Withdraw the question',
     incomplete:
@@ -151,6 +153,7 @@ export const zh: Translation<typeof en> = {
       text: '连接之后，会自动重新提出你的问题。',
       done: '现在已连接 BIP。',
     },
+    notAQuestion: '这看起来是你的 BIP 登录信息，因此没有发送。请把它粘贴到“连接 BIP”中。',
     askAgain: '重新提问',
     drop: '撤回问题',
     incomplete: '这个回答不完整。门户中有部分数据未能读取，数量可能偏少，名单可能有遗漏。',
