@@ -4,11 +4,12 @@ import { TriangleAlert } from 'lucide-react';
 import { memo, type ReactNode, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Report } from '../transcript/report.js';
-import classes from '../transcript/transcript.module.css';
+import transcriptClasses from '../transcript/transcript.module.css';
 import { Verdict } from '../transcript/verdict.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Fold } from '../ui/fold.js';
 import { AnalyseButton } from './analyse-button.js';
+import classes from './college.module.css';
 import { PortalLink } from './portal-link.js';
 import { PortalRows } from './portal-rows.js';
 
@@ -27,8 +28,7 @@ export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details
 
   return (
     <Stack component="article" gap="sm" aria-label={t('answer.title')}>
-      {/* A long list must not push the remarks beneath it out of sight. */}
-      <Stack ref={body} gap="sm" style={{ '--report-table-height': '300px' }}>
+      <Stack ref={body} gap="sm" className={classes.report}>
         {!details.complete && (
           <Alert color="orange" p="sm" icon={<TriangleAlert />}>
             {t('college.incomplete')}
@@ -58,7 +58,7 @@ export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details
               <Text size="xs" c="dimmed" fw={500} mb={4}>
                 {t('answer.result', { id })}
               </Text>
-              <pre className={classes.code}>{code}</pre>
+              <pre className={transcriptClasses.code}>{code}</pre>
             </div>
           ))}
         </Fold>
