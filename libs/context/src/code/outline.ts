@@ -37,7 +37,9 @@ const NODE_TYPES = {
     template_declaration preproc_ifdef ERROR`,
 };
 const KINDS = new Map(
-  Object.entries(NODE_TYPES).flatMap(([kind, types]) => types.split(/\s+/).map((type) => [type, kind] as const)),
+  Object.entries(NODE_TYPES).flatMap(([kind, types]) =>
+    types.split(/\s+/).map((type) => [type, kind] as const),
+  ),
 );
 const WITH_MEMBERS = new Set(['class', 'interface', 'module']);
 
@@ -74,8 +76,9 @@ function importedBy(node: Node): string[] {
   const field = (name: string): Node | null => node.childForFieldName(name);
   if (KINDS.get(node.type) === 'import') {
     const source = field('source') ?? field('module_name') ?? field('path') ?? field('argument');
-    const names = source ? [source] : node.childrenForFieldName('name');
-    return names.length > 0 ? names.map((name) => (name!.childForFieldName('name') ?? name!).text) : [node.text];
+    if (source) return [source.text];
+    const names = node.childrenForFieldName('name').map((name) => name!.childForFieldName('name') ?? name!);
+    return (names.length > 0 ? names : [node]).map(({ text }) => text);
   }
   if (node.type === 'export_statement') return field('source') ? [field('source')!.text] : [];
   // Java's `import`, and `require` in CommonJS and Ruby.
@@ -89,7 +92,8 @@ function importedBy(node: Node): string[] {
 /** A function that is given to a name, as in `const add = () => {}`, or an exported value. */
 function boundBy(node: Node): Definition[] {
   const value = node.childForFieldName('value') ?? node.childForFieldName('right');
-  if (value && KINDS.get(value.type) === 'function') return [define('function', node, value.childForFieldName('body'))];
+  if (value && KINDS.get(value.type) === 'function')
+    return [define('function', node, value.childForFieldName('body'))];
   return node.parent?.parent?.type === 'export_statement' ? [define('variable', node, value)] : [];
 }
 
@@ -116,8 +120,10 @@ function define(kind: string, node: Node, body: Node | null): Definition {
 function nameOf(node: Node): string {
   // In C a function's name lies inside its declarators.
   let named = node;
-  for (let inner; (inner = named.childForFieldName('declarator')); ) named = inner;
+  for (let inner; (inner = named.childForFieldName('declarator'));) named = inner;
   if (named !== node) return named.text;
-  const name = ['name', 'property', 'left', 'type'].map((field) => node.childForFieldName(field)).find(Boolean);
+  const name = ['name', 'property', 'left', 'type']
+    .map((field) => node.childForFieldName(field))
+    .find(Boolean);
   return name?.text ?? 'default';
 }

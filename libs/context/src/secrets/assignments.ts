@@ -59,6 +59,6 @@ function isBareSecret(value: string, { groups, index, input }: RegExpExecArray, 
     const isVariable = name === name.toUpperCase() && !/^\w+\.\w+\.|^[A-Z_]+\)?$/.test(value);
     if (isVariable || /(?:[?&;]|--|:_)[\w-]*$/.test(before)) return true;
   }
-  const isCode = /^0x\w{1,8}$|^[A-Za-z_]\w*[?!]?\.[A-Za-z_]|^(?:[A-Z][a-z]+\d*){2,}\W*$/.test(value);
+  const isCode = /^0x\w{1,8}$|^[A-Za-z_]\w*[?!]?\.[A-Za-z_]|^(?:[A-Z][a-z]{2,}\d{0,3}){2,}\W*$/.test(value);
   return !isSource && !isCode && value.length >= 6 && (/\d/.test(value) || /^[\w-]{20,}$/.test(value));
 }

@@ -1,7 +1,7 @@
 import { secretSpans, type Span } from './span.js';
 
 const PLACEHOLDER =
-  /^(?:\$\{.*|\$[A-Z_]+|\$\(.*|#?\{.*\}|<.*>|%(?:\(\w+\))?s|[*.…]+|x+|YOUR_[A-Z_]+|\[REDACTED\])$/;
+  /^(?:\$\{.*|\$[A-Z_]+|\$\(.*|#?\{.*\}|<.*>|%(?:\(\w+\))?s|[*.…]+|x+|YOUR_[A-Z_]+|\[redacted\])$/;
 
 const TOKEN_SHAPES = [
   String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*`, // JWT
@@ -16,7 +16,7 @@ const TOKEN_SHAPES = [
 ];
 const TOKEN = new RegExp(String.raw`(?<![\w-])(?<secret>${TOKEN_SHAPES.join('|')})`, 'dg');
 // Up to the last `@`, since people leave one in a password unescaped.
-const URL_PASSWORD = /:\/\/[^\s:/'"`]{0,256}:(?!\d+[/?])(?<secret>[^\s'"`]{1,256}?)@(?![^\s/'"`,]{0,256}@)/dg;
+const URL_PASSWORD = /:\/\/[^\s:/'"`]{0,256}:(?!\d+[/?])(?<secret>(?:(?!:\/\/)[^\s'"`]){1,4096})@/dg;
 const AUTHORIZATION =
   /(?<header>authorization["']?\s{0,3}[:=,]\s{0,3}["'`]?)?\b(?:Bearer|Basic|Token) (?<secret>[\w.~+/-]{6,}=*)/dgi;
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;

@@ -1,9 +1,8 @@
+import { HIDDEN } from '@app/journal';
 import { assignedSecrets } from './assignments.js';
 import { loadSecretlint } from './secretlint.js';
 import { shapedSecrets } from './shapes.js';
 import type { Span } from './span.js';
-
-const MARK = '[REDACTED]';
 
 let secretlint: Promise<(text: string) => Span[]> | undefined;
 
@@ -18,7 +17,7 @@ export async function withoutSecrets(text: string, path = ''): Promise<string> {
   let [clean, done] = ['', 0];
   for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
     if (end <= done) continue;
-    if (start >= done) clean += text.slice(done, start) + MARK;
+    if (start >= done) clean += text.slice(done, start) + HIDDEN;
     clean += text.slice(Math.max(start, done), end).replace(/[^\n]+/g, '');
     done = end;
   }
