@@ -13,6 +13,8 @@ export interface RegisteredResource {
   /** Where "in March" and "in Chennai" are looked for. */
   dateField?: string;
   placeField?: string;
+  /** Fields whose whole value is a place. They are tried before `placeField`. */
+  regionFields?: string[];
   /** The relations that lead from a record to its student. */
   owner?: string[];
   /** Short enough to be read whole, to match names against. */
@@ -86,6 +88,16 @@ function plain(names: string): Record<string, RegisteredField> {
   return Object.fromEntries(list(names).map((name) => [name, {}]));
 }
 
+function yearOfStudy(words: string, earlierYears: number): RegisteredTerm {
+  return {
+    words: list(words),
+    filters: [
+      { field: 'semester', op: 'at_least', value: String(2 * earlierYears + 1) },
+      { field: 'semester', op: 'at_most', value: String(2 * earlierYears + 2) },
+    ],
+  };
+}
+
 const DEPARTMENT = { words: list('department, dept, 系, 院系, 部门, 专业, 学院') };
 const SEMESTER = { words: list('semester, sem, 学期') };
 const NAME = { words: list('姓名, 名字, 名称') };
@@ -118,6 +130,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
     description: 'The directory of students.',
     words: list('student, 学生, 同学'),
     namedBy: list('name, roll_no, enroll_no, email'),
+    hints: list('my class, my classmate, 我们班'),
     owner: [],
     fields: {
       name: NAME,
@@ -134,6 +147,22 @@ export const BIP_REGISTRY: RegisteredResource[] = [
       student_statuses: { words: list('status, 状态') },
       branch_masters: { words: ['branch'] },
     },
+    terms: [
+      {
+        words: list('my class, my classmate, 我们班'),
+        filters: ['department', 'semester'].map((field) => ({ field, op: 'is', value: 'my' })),
+        note: {
+          en: 'Your class is taken to be your department and semester, you included.',
+          zh: '“我们班”按你的院系和学期计，包括你本人。',
+        },
+      },
+      ...[
+        'first year, 1st year, 大一',
+        'second year, 2nd year, 大二',
+        'third year, 3rd year, 大三',
+        'fourth year, 4th year, 大四',
+      ].map(yearOfStudy),
+    ],
   },
   {
     key: 'faculties',
@@ -164,6 +193,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
     namedBy: list('event_name, event_code'),
     dateField: 'start_date',
     placeField: 'organizer',
+    regionFields: list('state, country'),
     fields: {
       event_name: { words: list('name, 名称') },
       event_code: { words: list('code, 编号') },
@@ -330,6 +360,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
     description: 'Reports of finished internships.',
     words: list('internship, internship report, internship record, 实习, 实习报告'),
     placeField: 'city',
+    regionFields: list('state, country'),
     owner: ['internship_trackers', 'students'],
     fields: {
       ...plain('internship_trackers, year_of_study, sector, city, state, country, stipend_amount, is_aicte'),

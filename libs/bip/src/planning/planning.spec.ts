@@ -101,6 +101,10 @@ describe('with no model', () => {
     ['how many events were held in March', 'count', EVENTS, 'Start Date: 2026-03-01 to 2026-03-31'],
     ['open events', 'list', EVENTS, 'Status: Active', 'End Date ≥ 2026-12-26'],
     ['events in Chennai', 'list', EVENTS, 'Organizer contains "Chennai"'],
+    ['events in Kerala', 'list', EVENTS, 'State: KERALA'],
+    ['how many 2nd year students in cse', 'count', 'students', 'Semester ≥ 3', 'Semester ≤ 4', CSE],
+    ['how many students in my class', 'count', 'students', CSE, 'Semester: 5'],
+    ['my classmates', 'list', 'students', CSE, 'Semester: 5'],
     ['my acheivements', 'list', LOGGERS, ME],
     ['how many online courses have I done?', 'count', 'student-online-courses', ME],
     ['my participation', 'list', LOGGERS, ME],
@@ -202,6 +206,10 @@ describe('with no model', () => {
       { field: 'department', is: ['5'] },
     ]);
     expect(brief(await plan('how many students in mech'))).toContain('Say which one');
+  });
+
+  test("warns that a list of everyone's achievements may hold only mine", async () => {
+    expect((await planned('how many achievements are there')).notes[0]!.en).toContain('only your own');
   });
 
   test('follows up', async () => {

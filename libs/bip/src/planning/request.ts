@@ -38,6 +38,9 @@ export const MY_OWN = 'my';
 /** As a field: the student whom a record belongs to, through however many relations. */
 export const OWNER = 'student';
 
+/** As a field: wherever the resource holds a town, a state or a country. */
+export const PLACE = 'place';
+
 export function valuesOf({ value }: Filter): string[] {
   return [value].flat().map(String);
 }

@@ -4,7 +4,7 @@ import type { Field, Option, Row } from '../../nova/portal.js';
 import type { Catalog, KnownResource } from '../catalog.js';
 import type { Source } from '../plan.js';
 import { noSuchValue, nothingFits, Unresolved } from '../refusals.js';
-import { type Filter, MY_OWN, OWNER, type Selection, valuesOf } from '../request.js';
+import { type Filter, MY_OWN, OWNER, PLACE, type Selection, valuesOf } from '../request.js';
 import { keyOf } from '../words.js';
 import { Dialogue } from './dialogue.js';
 import { findMe, type Identity } from './me.js';
@@ -44,7 +44,8 @@ export class Sources {
     const where = selection.where ?? [];
     const isClass = selection.mine && resource.key === teaching.key;
     const owners = where.filter(({ field }) => field === OWNER && resource.owner);
-    const asked = where.filter((filter) => !owners.includes(filter));
+    const asked: Filter[] = [];
+    for (const filter of where) if (!owners.includes(filter)) asked.push(await this.placed(resource, filter));
 
     const source: Source = { resource: resource.key, conditions: [], wording: [] };
     for (const filter of await this.completed(resource, asked, isClass === true)) {
@@ -54,7 +55,24 @@ export class Sources {
     }
     if (owners.length > 1 || owners.some(({ op }) => op && op !== 'is')) throw noOwner(resource);
     if (selection.mine && !isClass) return this.ownedBy(resource, source, [MY_OWN]);
-    return owners[0] ? this.ownedBy(resource, source, valuesOf(owners[0])) : source;
+    if (owners[0]) return this.ownedBy(resource, source, valuesOf(owners[0]));
+    if (resource.owner?.length)
+      this.notes.push({
+        en: `The portal may show you only your own records of ${resource.label}.`,
+        zh: `门户可能只向你显示你本人的 ${resource.label} 记录。`,
+      });
+    return source;
+  }
+
+  private async placed(resource: KnownResource, filter: Filter): Promise<Filter> {
+    if (filter.field !== PLACE || !resource.placeField) return filter;
+    for (const name of resource.regionFields ?? []) {
+      const field = await this.catalog.findField(resource, name);
+      const regions = field ? await this.catalog.choices(resource, field) : [];
+      if (regions.some(({ label }) => keyOf(label) === keyOf(String(filter.value))))
+        return { ...filter, field: name };
+    }
+    return { ...filter, field: resource.placeField };
   }
 
   /** With the registry's terms spelled out, and its defaults added. */

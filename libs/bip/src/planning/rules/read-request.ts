@@ -1,6 +1,6 @@
 import { BIP_ROLES } from '@app/config';
 import { attributeOf, type KnownResource } from '../catalog.js';
-import { type Filter, OWNER, type Request } from '../request.js';
+import { type Filter, OWNER, PLACE, type Request } from '../request.js';
 import { groupedField, takeFilters } from './filters.js';
 import type { Lexicon } from './lexicon.js';
 import type { Piece } from './pieces.js';
@@ -120,7 +120,7 @@ function takeGuess(sentence: Sentence, resource: KnownResource): { name?: string
     sentence.has('count') ||
     sentence.pieces.some(({ kind, text }) => kind === 'resource' && /s$/i.test(text));
   const isOwner = before?.kind === 'of' || /^(?:['’]s|\s*的)/.test(sentence.text.slice(run.at(-1)!.end));
-  const place = resource.placeField ?? attributeOf(resource, 'department');
+  const place = resource.placeField ? PLACE : attributeOf(resource, 'department');
   const [nameField] = resource.registered ? (resource.namedBy ?? []) : ['name'];
 
   if (sentence.isFree(label, 'field') && sentence.has('resource', 'value')) {
