@@ -18,7 +18,7 @@ export function outOf(part: number, whole: number): Phrase {
   return { en: `${some} of ${all}`, zh: `${all} 条中的 ${some} 条` };
 }
 
-export function gapWarning({ label }: Resource, { read, total }: Scan, gap: Gap): Phrase {
+export function gapWarning({ label }: Pick<Resource, 'label'>, { read, total }: Scan, gap: Gap): Phrase {
   const share = outOf(read, total);
   return {
     en: `Only ${share.en} records in “${label}” were read, ${CAUSES[gap].en}. This answer covers those alone.`,
