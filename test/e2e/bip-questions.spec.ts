@@ -82,7 +82,9 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
     });
 
     test.each(questions)('$text', async ({ text, source, truth, script }) => {
-      model.script(...(script ?? []).map((reply) => (typeof reply === 'string' ? reply : JSON.stringify(reply))));
+      model.script(
+        ...(script ?? []).map((reply) => (typeof reply === 'string' ? reply : JSON.stringify(reply))),
+      );
       const reply = await ask(script ? studentWithModel : student, text);
       expectExact(reply, truth);
       expect(reply).toMatchObject({ data_source: `/nova-api/${source}`, mode: script ? 'model' : 'rules' });
@@ -118,15 +120,20 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
     test('what their feedback says, which takes more than one chunk', async () => {
       const own = nova.data['academic-feedbacks'].filter((row) => row.students === STUDENTS.demo);
       const read: number[] = [];
-      model.script(JSON.stringify({ kind: 'read', resource: 'academic-feedbacks', mine: true }), ({ body }) => {
-        const lines: string[] = body.messages.at(-1).content.split('\n');
-        const records = lines.filter((line) => line.startsWith('{'));
-        read.push(...records.map((line) => Number(JSON.parse(line).id)));
-        const found = records.find((line) => line.includes(PLANTED_REMARKS.fact));
-        return JSON.stringify(
-          found ? { found: true, answer: PLANTED_REMARKS.fact, record_ids: [JSON.parse(found).id] } : { found: false },
-        );
-      });
+      model.script(
+        JSON.stringify({ kind: 'read', resource: 'academic-feedbacks', mine: true }),
+        ({ body }) => {
+          const lines: string[] = body.messages.at(-1).content.split('\n');
+          const records = lines.filter((line) => line.startsWith('{'));
+          read.push(...records.map((line) => Number(JSON.parse(line).id)));
+          const found = records.find((line) => line.includes(PLANTED_REMARKS.fact));
+          return JSON.stringify(
+            found
+              ? { found: true, answer: PLANTED_REMARKS.fact, record_ids: [JSON.parse(found).id] }
+              : { found: false },
+          );
+        },
+      );
       const reply = await ask(studentWithModel, 'Did I ever complain about classroom equipment?');
       expect(reply).toMatchObject({ answered: true, complete: true });
       expect(reply.answer).toContain('projector in hall Kestrel');
@@ -152,7 +159,10 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
 
     test.each([
       ['How many students are in CSE?', cse.length],
-      ['How many active events are there?', nova.data[EVENTS].filter(({ status }) => status === 'Active').length],
+      [
+        'How many active events are there?',
+        nova.data[EVENTS].filter(({ status }) => status === 'Active').length,
+      ],
     ])('%s costs at most 3 portal requests', async (text, count) => {
       expectExact(await ask(student, text), { count });
       expect(nova.requests.map(({ path }) => path).slice(3)).toEqual([]);
@@ -176,7 +186,10 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
 
     test('a student who enrols during a scan is listed, and nobody twice', async () => {
       let newcomer = 0;
-      nova.before({ resource: 'students', page: 3 }, () => (newcomer = nova.insert('students', { department: 1 })));
+      nova.before(
+        { resource: 'students', page: 3 },
+        () => (newcomer = nova.insert('students', { department: 1 })),
+      );
       const reply = await ask(student, 'List all students in CSE');
       expectExact(reply, { ids: [...idsOf(cse), newcomer] });
     });
@@ -197,7 +210,9 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
 
     test('a login that ends during a scan asks to reconnect, and the answer is then exact', async () => {
       nova.before({ resource: 'students', page: 4 }, () => nova.expire());
-      const refused = await student.call('POST', '/assistant/ask', { user_question: 'List all students in CSE' });
+      const refused = await student.call('POST', '/assistant/ask', {
+        user_question: 'List all students in CSE',
+      });
       expect(refused).toMatchObject({ status: 409, body: { error: { code: 'BIP_SESSION_REQUIRED' } } });
       await connect(student);
       expectExact(await ask(student, 'List all students in CSE'), { ids: idsOf(cse) });

@@ -15,7 +15,14 @@ describe('atrium demo', () => {
     realTenant = await EkuaibaoSimulator.start();
     const DATABASE_URL = `postgres://${new URL(realTenant.url).host}/real`;
     demo = await Atrium.start(
-      { ...realTenant.environment, DATA_DIR: realData, DATABASE_URL, TMPDIR: temporary },
+      {
+        ...realTenant.environment,
+        BIP_BASE_URL: realTenant.url,
+        BIP_NOVA_PATH: '/admin',
+        DATA_DIR: realData,
+        DATABASE_URL,
+        TMPDIR: temporary,
+      },
       'demo',
     );
   });
@@ -34,6 +41,28 @@ describe('atrium demo', () => {
       simulated: true,
     });
     expect(demo.output.stdout).toContain('Ekuaibao is simulated');
+  });
+
+  test('has a simulated student, who can disconnect and connect again', async () => {
+    const admin = await demo.admin();
+    const connection = await admin.ok('GET', '/api/bip/session');
+    expect(connection).toMatchObject({
+      connected: true,
+      simulated: true,
+      user: { name: 'Asha Demostudent' },
+    });
+    await admin.ok('DELETE', '/api/bip/session');
+
+    const login = await fetch(`${connection.portal_url}/nova/login`, {
+      method: 'POST',
+      body: new URLSearchParams({ email: connection.user.email }),
+      redirect: 'manual',
+    });
+    const headers = { cookie: login.headers.getSetCookie().join('; ') };
+    const dashboard = await (await fetch(connection.portal_url, { headers })).text();
+    await admin.ok('POST', '/api/bip/session', { cookie: /<code>(.*)<\/code>/.exec(dashboard)![1] });
+    const reply = await admin.ok('POST', '/assistant/ask', { user_question: 'Faculties teaching me' });
+    expect(reply).toMatchObject({ answered: true, complete: true });
   });
 
   test('ends with its cause when the port is taken', async () => {

@@ -35,7 +35,9 @@ const list = (rows: { id: number }[]) => ({ ids: idsOf(rows) });
 
 function tally<Row>(rows: Row[], labelOf: (row: Row) => unknown) {
   const labels = rows.map(labelOf);
-  return { rows: [...new Set(labels)].map((label) => [label, labels.filter((each) => each === label).length]) };
+  return {
+    rows: [...new Set(labels)].map((label) => [label, labels.filter((each) => each === label).length]),
+  };
 }
 
 export function teachersOf(nova: NovaSimulator, studentId: number): Truth {
@@ -102,7 +104,10 @@ export function questionsAbout(nova: NovaSimulator): Question[] {
       ['show me the biotech students', list(biotech)],
       ['list civil students in semester 5', list(civil.filter(({ semester }) => semester === 5))],
       ['How many 3rd sem students are there in CSE?', count(cse.filter(({ semester }) => semester === 3))],
-      ['How many PG students are there?', count(students.filter(({ degree_level }) => degree_level === 'pg'))],
+      [
+        'How many PG students are there?',
+        count(students.filter(({ degree_level }) => degree_level === 'pg')),
+      ],
       [`how many students in batch ${me.batch}`, count(students.filter(({ batch }) => batch === me.batch))],
       ['How many students are in my department?', count(cse)],
       ['How many students in each department?', tally(students, (row) => departmentName(row.department))],
@@ -123,7 +128,11 @@ export function questionsAbout(nova: NovaSimulator): Question[] {
         'What percentage of biotech is doing a masters?',
         {
           rows: [
-            [Math.round((1000 * biotech.filter((row) => row.degree_level === 'pg').length) / biotech.length) / 10],
+            [
+              Math.round(
+                (1000 * biotech.filter((row) => row.degree_level === 'pg').length) / biotech.length,
+              ) / 10,
+            ],
           ],
         },
         { kind: 'compute', resource: 'students', where: [{ field: 'department', value: 'biotech' }] },
@@ -171,7 +180,8 @@ export function questionsAbout(nova: NovaSimulator): Question[] {
         'How many international paper presentations were there last month?',
         count(
           during('month', -1).filter(
-            (event) => event.event_category === 'Paper Presentation' && event.event_level === 'Inter National',
+            (event) =>
+              event.event_category === 'Paper Presentation' && event.event_level === 'Inter National',
           ),
         ),
       ],
@@ -226,11 +236,22 @@ export function questionsAbout(nova: NovaSimulator): Question[] {
       [
         'What were the last three things I went to?',
         { ranking: idsOf(mine.toSorted((a, b) => b.from_date.localeCompare(a.from_date)).slice(0, 3)) },
-        { kind: 'list', resource: ACHIEVEMENTS, mine: true, order_by: 'from_date', descending: true, limit: 3 },
+        {
+          kind: 'list',
+          resource: ACHIEVEMENTS,
+          mine: true,
+          order_by: 'from_date',
+          descending: true,
+          limit: 3,
+        },
       ],
       [
         'Which of my paper presentation entries still have no report?',
-        list(myPaperEntries.filter(({ id }) => !data[PAPERS].some((row) => row.student_achievement_loggers === id))),
+        list(
+          myPaperEntries.filter(
+            ({ id }) => !data[PAPERS].some((row) => row.student_achievement_loggers === id),
+          ),
+        ),
         {
           kind: 'compute',
           resource: ACHIEVEMENTS,
@@ -250,7 +271,9 @@ export function questionsAbout(nova: NovaSimulator): Question[] {
     ]),
     ...about('academic-feedbacks', [
       'On average, how happy was I with my courses?',
-      { count: myFeedback.reduce((sum, row) => sum + row.overall_satisfication_level, 0) / myFeedback.length },
+      {
+        count: myFeedback.reduce((sum, row) => sum + row.overall_satisfication_level, 0) / myFeedback.length,
+      },
       { kind: 'compute', resource: 'academic-feedbacks', mine: true },
       'SELECT avg(overall_satisfication_level) AS satisfaction FROM academic_feedbacks',
     ]),

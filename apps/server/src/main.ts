@@ -22,7 +22,9 @@ program
 
 program
   .command('demo')
-  .description('run the server with sample files and a simulated Ekuaibao, keeping nothing')
+  .description(
+    'run the server with sample files, a simulated Ekuaibao and a simulated college portal, keeping nothing',
+  )
   .action(async () => (await import('./commands/demo.js')).demo());
 
 program
