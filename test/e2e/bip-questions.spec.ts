@@ -14,7 +14,9 @@ import { ScriptedModel } from '../support/scripted-model.js';
 
 const nova = await NovaSimulator.start();
 const questions = questionsAbout(nova);
-const cse = nova.data.students.filter(({ department }) => department === 1);
+const studentsOf = (name: string) =>
+  nova.data.students.filter(({ department }) => nova.find('departments', department)!.name === name);
+const cse = studentsOf('Computer Science and Engineering');
 
 let model: ScriptedModel;
 let withoutModel: Atrium;
@@ -32,14 +34,20 @@ afterAll(() => Promise.all([withoutModel.stop(), withModel.stop(), model.stop(),
 const ask = (user: Client, user_question: string, rest = {}) =>
   user.ok('POST', '/assistant/ask', { user_question, ...rest });
 
-const fillIn = (user: Client, { task_id, form }: any, values: object) =>
-  user.ok('POST', `/api/task/${task_id}/input`, { form_id: form.id, action: 'accept', values });
+function choose(user: Client, { task_id, form }: any, words: string) {
+  const choice = form.fields[0].options.find(({ label }: any) => label.includes(words)).value;
+  return user.ok('POST', `/api/task/${task_id}/input`, {
+    form_id: form.id,
+    action: 'accept',
+    values: { choice },
+  });
+}
 
-/** Nova 3 does not say who is logged in, so there the student gives a roll number, once. */
-async function knownStudent(atrium: Atrium, studentId?: number) {
+/** Nova 3 does not say who is logged in, so there the student is offered the wiki name's matches, once. */
+async function knownStudent(atrium: Atrium, studentId = STUDENTS.demo) {
   const user = await connectedUser(atrium, nova, studentId);
   if (nova.profile === 3) {
-    await fillIn(user, await ask(user, 'my achievements'), { roll_no: nova.student(studentId).roll_no });
+    await choose(user, await ask(user, 'my achievements'), nova.student(studentId).roll_no);
   }
   return user;
 }
@@ -60,7 +68,7 @@ function expectExact(reply: any, { count, ids, ranking, rows, names, says = [] }
   expect(reply.figures.filter((figure: any) => !figure.verified)).toEqual([]);
 }
 
-test('there are at least 40 questions, and nothing is the answer to none of them', () => {
+test('there are at least 40 questions, and none has an empty answer', () => {
   expect(questions.length).toBeGreaterThanOrEqual(40);
   const isEmpty = (part: unknown) => part === 0 || (Array.isArray(part) && part.length === 0);
   expect(questions.filter(({ truth }) => Object.values(truth).some(isEmpty))).toEqual([]);
@@ -105,15 +113,19 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
     test('about one of two namesakes, and chooses', async () => {
       const wanted = nova.student(STUDENTS.secondNamesake);
       const asked = await ask(student, 'Who is Kavin Twinson?');
-      const { options } = asked.form.fields[0];
-      expect(options).toHaveLength(2);
-      const choice = options.find(({ label }: any) => label.includes(wanted.roll_no)).value;
-      expectExact(await fillIn(student, asked, { choice }), { ids: [wanted.id], says: [wanted.email] });
+      expect(asked.form.fields[0].options).toHaveLength(2);
+      expectExact(await choose(student, asked, wanted.roll_no), { ids: [wanted.id], says: [wanted.email] });
+    });
+
+    test('about an abbreviation that fits two departments, and chooses', async () => {
+      const asked = await ask(student, 'how many students in mech');
+      expect(asked.form.fields[0].options).toHaveLength(2);
+      expectExact(await choose(student, asked, 'Mechatronics'), { count: studentsOf('Mechatronics').length });
     });
 
     test('a follow-up question', async () => {
       const { session_id } = await ask(student, 'How many students are in CSE?');
-      const count = nova.data.students.filter(({ department }) => department === 6).length;
+      const count = studentsOf('Civil Engineering').length;
       expectExact(await ask(student, 'and in civil?', { session_id }), { count });
     });
 
@@ -143,12 +155,14 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
   });
 
   describe('with cold caches', () => {
-    beforeEach(() => nova.reset());
     const connect = async (user: Client) => {
       await user.ok('POST', '/api/bip/session', { cookie: nova.login() });
       nova.requests.length = 0;
     };
-    beforeEach(() => connect(student));
+    beforeEach(() => {
+      nova.reset();
+      return connect(student);
+    });
 
     test('another student gets their own teachers and achievements', async () => {
       const other = await knownStudent(withoutModel, STUDENTS.other);

@@ -53,7 +53,7 @@ describe('atrium demo', () => {
     });
     await admin.ok('DELETE', '/api/bip/session');
 
-    const login = await fetch(`${connection.portal_url}/nova/login`, {
+    const login = await fetch(new URL('/nova/login', connection.portal_url), {
       method: 'POST',
       body: new URLSearchParams({ email: connection.user.email }),
       redirect: 'manual',

@@ -115,12 +115,12 @@ export function questionsAbout(nova: NovaSimulator): Question[] {
       [`details of ${other.roll_no}`, { ...list([other]), says: [other.name] }],
       ["what's the email of ravi otherstudent", { says: [other.email] }],
       [
-        'Is mech bigger than civil, headcount wise?',
+        'Is mechanical bigger than civil, headcount wise?',
         tally([...mechanical, ...civil], (row) => departmentName(row.department)),
         {
           kind: 'count',
           resource: 'students',
-          where: [{ field: 'department', value: ['mech', 'civil'] }],
+          where: [{ field: 'department', value: ['mechanical', 'civil'] }],
           group_by: 'department',
         },
       ],
