@@ -4,6 +4,7 @@ import type { ChatMessage } from './model-request.js';
 
 // The tokenizer's time grows with the square of a word's length, so long runs of one kind are counted in parts.
 const LONG_RUN = /([\p{L}\p{M}]{200}|[^\s\p{L}\p{N}]{200}|\s{200})/u;
+const MARGIN_PER_CUT = 2;
 
 // Text such as <|endoftext|> is a user's data here.
 const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
@@ -16,6 +17,15 @@ export function countTokens(text: string): number {
   let total = 0;
   for (const part of text.split(LONG_RUN)) total += tokenizer.countTokens(part, AS_PLAIN_TEXT);
   return total;
+}
+
+/**
+ * For a limit that is a promise. A long run can have a token or two more than its parts, so each cut gets a margin.
+ * Without such a run, this is the exact count.
+ */
+export function countTokensAtMost(text: string): number {
+  const parts = text.split(LONG_RUN).filter(Boolean);
+  return countTokens(text) + MARGIN_PER_CUT * Math.max(0, parts.length - 1);
 }
 
 export function countPromptTokens(messages: ChatMessage[]): number {

@@ -1,11 +1,12 @@
 import type { ContextItem } from '@app/core';
-import { countTokens, fitTokens } from '@app/llm';
+import { countTokens, countTokensAtMost, fitTokens } from '@app/llm';
 import { assemble, type Assembly } from './assemble.js';
 import type { Keys } from './keys.js';
 import type { Piece } from './pieces.service.js';
 
 /** After so many items in a row that do not fit, the rest are not rendered. */
 const PATIENCE = { withRoom: 200, nearlyFull: 8 };
+const LITTLE_ROOM = 100;
 
 /** One provider's items, the most wanted first. */
 export interface Part {
@@ -30,7 +31,7 @@ export async function fitToBudget(parts: Part[], maxTokens: number): Promise<Fit
   await budget.share(parts);
 
   const { form, tokens } = fitTokens(fewerAndFewer([...budget.chosen]), maxTokens, ({ context }) =>
-    countTokens(JSON.stringify(context)),
+    countTokensAtMost(JSON.stringify(context)),
   );
   return { ...form, tokenCount: tokens };
 }
@@ -83,15 +84,16 @@ class Budget {
   /** Full forms may take half of the share. Shorter ones get the rest, and are made full if room is left over. */
   private async fill(part: Part, share: number): Promise<void> {
     const reserved = this.room - share;
-    let misses = 0;
+    const nearlyFull = Math.max(share / 10, LITTLE_ROOM);
+    let [misses, forFullForms] = [0, share / 2];
     for (const item of part.items) {
       const left = this.room - reserved;
-      if (misses >= (left > share / 10 ? PATIENCE.withRoom : PATIENCE.nearlyFull)) break;
+      if (misses >= (left > nearlyFull ? PATIENCE.withRoom : PATIENCE.nearlyFull)) break;
       if (this.chosen.has(item)) continue;
-      const fits =
-        (await this.choose(part, item, [0], left - share / 2)) ||
-        (await this.choose(part, item, [...levelsOf(item).slice(1), 0], left));
-      misses = fits ? 0 : misses + 1;
+      if (await this.choose(part, item, [0], Math.min(left, forFullForms)))
+        forFullForms -= this.chosen.get(item)!.tokens;
+      else await this.choose(part, item, [...levelsOf(item).slice(1), 0], left);
+      misses = this.chosen.has(item) ? 0 : misses + 1;
     }
     const shown = part.items.filter((item) => this.chosen.has(item)).map((item) => ({ part, item }));
     await this.improve(shown, reserved);

@@ -1,4 +1,4 @@
-import { countTokens } from '@app/llm';
+import { countTokensAtMost } from '@app/llm';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { digest } from '../cache/digest.js';
@@ -28,7 +28,7 @@ export class Pieces {
       const keys = await this.scrubber.keys(place);
       const value = await this.scrubber.value(JSON.parse(json), place);
       const name = typeof keys.at(-1) === 'string' ? `${JSON.stringify(keys.at(-1))}:` : '';
-      piece = { keys, value, tokens: countTokens(`${name}${JSON.stringify(value)},`) };
+      piece = { keys, value, tokens: countTokensAtMost(`${name}${JSON.stringify(value)},`) };
       this.known.set(id, piece, { size: json.length });
     }
     return piece;
