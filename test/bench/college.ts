@@ -1,6 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
-import { startWithCollege } from '../support/college.js';
+import { Atrium } from '../support/atrium.js';
 import type { Reader } from './readers.js';
+import { inProject } from './scratch.js';
 
 const EVENTS = 'student-activity-masters';
 const ROWS = 3000;
@@ -11,10 +12,15 @@ export function portalScan(how: string, env: Record<string, string> = {}): Reade
   return {
     name: `A portal scan, ${how}`,
     async prepare() {
-      const { nova, newStudent, stop } = await startWithCollege(env);
+      // From the build: an import of its source would have tsc write JavaScript beside that.
+      const { NovaSimulator } = await import(inProject('dist/apps/simulators/src/index.js'));
+      const nova = await NovaSimulator.start();
+      const atrium = await Atrium.start({ ...nova.environment, ...env });
+      const stop = () => Promise.all([atrium.stop(), nova.stop()]);
       process.on('exit', () => void stop());
-      const student = await newStudent();
-      const events = nova.data[EVENTS];
+      const student = await atrium.newUser();
+      await student.ok('POST', '/api/bip/session', { cookie: nova.login() });
+      const events: { event_category: string }[] = nova.data[EVENTS];
       events.splice(0, events.length - ROWS);
       const expected = events.filter((event) => event.event_category === 'Competition').length;
 
