@@ -11,7 +11,7 @@ export interface Measured {
   costs: Cost[];
 }
 
-export interface Outcome extends Figure {
+export interface Outcome extends Omit<Figure, 'entries' | 'value'> {
   reached: number;
 }
 
@@ -29,9 +29,12 @@ export function isMet({ reached, atLeast = 0, atMost = Infinity }: Outcome) {
 export function report(outcomes: Outcome[], measured: Measured[]) {
   return [
     table(['Figure', 'Measured', 'Target', 'Result'], outcomes.map(outcomeRow)),
-    table(['File', 'MB', 'Reader', 'Runs', 'Wall s', 'Range', 'CPU s', 'Peak MB'], measured.map(costRow)),
+    measured.length > 0 &&
+      table(['File', 'MB', 'Reader', 'Runs', 'Wall s', 'Range', 'CPU s', 'Peak MB'], measured.map(costRow)),
     setting(),
-  ].join('\n\n');
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 function outcomeRow(outcome: Outcome) {

@@ -1,4 +1,3 @@
-import { isAbsolute } from 'node:path';
 import {
   AppError,
   type ContextChange,
@@ -15,27 +14,15 @@ import { z } from 'zod';
 import { type Place, Roots } from '../roots/roots.service.js';
 import { withoutSecrets } from '../secrets/without-secrets.js';
 import { dependencyItems } from './dependencies.js';
-import { fileItem, namedFileItem, outlineOfFile } from './file-item.js';
-import { isManifest } from './manifests.js';
-import { byInterest, byStanding, importTargets, isGenerated } from './ranking.js';
+import { namedFileItem, outlineOfFile } from './file-item.js';
+import { type Layout, layoutOf } from './layout.js';
+import { byInterest, importTargets } from './ranking.js';
 import { relevanceOf } from './relevance.js';
-import { structuresOf } from './structure.js';
-
-/** How many names each rendering of the structure may hold. */
-const STRUCTURE_NAMES = [400, 100, 25, 0];
 
 const buffer = z.object({
   content: z.string(),
   lastModified: z.union([z.number(), z.iso.datetime({ offset: true }).transform(Date.parse)]).optional(),
 });
-
-/** What follows from the files' paths alone, and so outlasts an edit. */
-interface Layout {
-  of: readonly string[];
-  paths: string[];
-  manifests: string[];
-  structure: ContextItem;
-}
 
 @Injectable()
 export class CodeProvider implements ContextProvider {
@@ -47,7 +34,11 @@ export class CodeProvider implements ContextProvider {
     events: ['file-created', 'file-changed', 'file-deleted'],
     deadlineMs: 30_000,
   };
-  private readonly layouts = new LRUCache<string, Layout>({ max: 8 });
+  private readonly layouts = new LRUCache<string, Layout, string[]>({
+    max: 8,
+    memoMethod: (_key, _old, { context: folders }) => layoutOf(folders, this.roots),
+  });
+  private laidOut: readonly string[] | undefined;
 
   constructor(
     registry: ContextProviderRegistry,
@@ -80,8 +71,12 @@ export class CodeProvider implements ContextProvider {
       ...new Set(places.filter(({ is }) => is === kind).map(({ path }) => path)),
     ];
     const [named, folders] = [pathsOf('file'), pathsOf('folder')];
-    const layout = this.layoutOf(folders.length + scope.directories.length > 0 ? folders : ['']);
-    const others = await this.rank(layout.paths, named, scope.query, signal);
+    const layout = this.layout(folders.length + scope.directories.length > 0 ? folders : ['']);
+    const others = byInterest(layout.files, {
+      named,
+      imported: await this.importedBy(named),
+      relevance: scope.query ? await relevanceOf(layout.files, scope.query, this.roots, signal) : new Map(),
+    });
 
     return [
       { path: ['files'], named: true, renderings: [() => ({})] },
@@ -95,7 +90,7 @@ export class CodeProvider implements ContextProvider {
       ...(await Promise.all(named.map(async (path) => namedFileItem(path, await this.roots.read(path))))),
       layout.structure,
       ...(await dependencyItems(layout.manifests, this.roots)),
-      ...others.map((path) => fileItem(path, () => this.roots.read(path))),
+      ...others.map(({ item }) => item),
     ];
   }
 
@@ -118,53 +113,19 @@ export class CodeProvider implements ContextProvider {
     return namedFileItem(path, { text, size: Buffer.byteLength(content), lastModified });
   }
 
-  private layoutOf(folders: string[]): Layout {
-    const [key, all] = [JSON.stringify(folders), this.roots.paths()];
-    const known = this.layouts.get(key);
-    if (known?.of === all) return known;
-
-    const paths = this.roots.pathsUnder(folders);
-    const isAbove = (path: string): boolean =>
-      folders.some(
-        (folder) =>
-          folder.startsWith(path.slice(0, path.lastIndexOf('/') + 1)) &&
-          isAbsolute(folder) === isAbsolute(path),
-      );
-    const inScope = new Set(paths);
-    const structures = structuresOf(paths, STRUCTURE_NAMES);
-    const layout = {
-      of: all,
-      paths: byStanding(paths),
-      manifests: all.filter((path) => isManifest(path) && (inScope.has(path) || isAbove(path))),
-      structure: { path: ['structure'], renderings: structures.map((structure) => () => structure) },
-    };
-    this.layouts.set(key, layout);
-    return layout;
+  private layout(folders: string[]): Layout {
+    if (this.laidOut !== this.roots.paths()) this.layouts.clear();
+    this.laidOut = this.roots.paths();
+    return this.layouts.memo(JSON.stringify(folders), { context: folders });
   }
 
-  private async rank(
-    paths: string[],
-    named: string[],
-    query: string | undefined,
-    signal: AbortSignal,
-  ): Promise<string[]> {
-    if (named.length === 0 && !query) return paths;
+  private async importedBy(named: string[]): Promise<Set<string>> {
     const imported = new Set<string>();
     for (const path of named) {
       const outline = await outlineOfFile(path, await this.roots.read(path));
       for (const target of importTargets(path, outline?.imports ?? [])) imported.add(target);
     }
-    const isNamed = new Set(named);
-    const others = paths.filter((path) => !isNamed.has(path));
-    const relevance = query
-      ? await relevanceOf(
-          others.filter((path) => !isGenerated(path)),
-          query,
-          this.roots,
-          signal,
-        )
-      : new Map<string, number>();
-    return byInterest(others, { named, imported, relevance });
+    return imported;
   }
 }
 

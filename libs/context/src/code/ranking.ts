@@ -6,7 +6,18 @@ const ASIDE = /(?:^|\/)(?:\.|(?:tests?|__tests__|fixtures|vendor|examples)\/|tes
 const ENTRY_POINT = /(?:^|\/)(?:main|index|app|server|cli|lib|__main__)\.\w+$/i;
 const README = /^readme(?:\.\w+)?$/i;
 
-export interface Interest {
+const GENERATED_STANDING = -1000;
+
+export interface Candidate {
+  path: string;
+  folder: string;
+  stem: string;
+  /** The path with no ending. */
+  module: string;
+  standing: number;
+}
+
+interface Interest {
   named: string[];
   /** What the named files import, as paths with no ending. */
   imported: Set<string>;
@@ -18,23 +29,41 @@ export function isGenerated(path: string): boolean {
   return GENERATED.test(path);
 }
 
-/** The order of files when nothing is known of what is wanted. */
-export function byStanding(paths: string[]): string[] {
-  return highestFirst(paths, standing);
+/** The files in the order that holds when nothing is known of what is wanted. */
+export function candidatesOf(paths: string[]): Candidate[] {
+  return paths
+    .map((path) => ({
+      path,
+      folder: folderOf(path),
+      stem: stemOf(path),
+      module: path.replace(/\.\w+$/, ''),
+      standing: standing(path),
+    }))
+    .sort((a, b) => b.standing - a.standing);
 }
 
-/** Brings forward what matches the query or is near a named file. The rest keep their order. */
-export function byInterest(paths: string[], { named, imported, relevance }: Interest): string[] {
-  const namedFolders = new Set(named.map(folderOf));
-  const namedStems = new Set(named.map(stemOf));
-  const nearness = (path: string): number => {
-    if (imported.has(path.slice(0, path.lastIndexOf('.')))) return 40;
-    return (namedFolders.has(folderOf(path)) ? 20 : 0) + (namedStems.has(stemOf(path)) ? 15 : 0);
-  };
-  return highestFirst(paths, (path) => {
-    const interest = nearness(path) + 100 * (relevance.get(path) ?? 0);
-    return interest > 0 ? Math.max(0, interest + standing(path)) : 0;
-  });
+/** Brings forward what matches the query or is near a named file, and leaves out the named ones. */
+export function byInterest<File extends Candidate>(
+  files: File[],
+  { named, imported, relevance }: Interest,
+): File[] {
+  const [paths, folders, stems] = [new Set(named), new Set(named.map(folderOf)), new Set(named.map(stemOf))];
+  const forward: { file: File; score: number }[] = [];
+  const rest: File[] = [];
+  for (const file of files) {
+    if (paths.has(file.path)) continue;
+    const nearness = imported.has(file.module)
+      ? 40
+      : (folders.has(file.folder) ? 20 : 0) + (stems.has(file.stem) ? 15 : 0);
+    const interest = nearness + 100 * (relevance.get(file.path) ?? 0);
+    if (interest > 0 && file.standing > GENERATED_STANDING)
+      forward.push({ file, score: interest + file.standing });
+    else rest.push(file);
+  }
+  return forward
+    .sort((a, b) => b.score - a.score)
+    .map(({ file }) => file)
+    .concat(rest);
 }
 
 /** Where a relative import of JavaScript or Python leads. */
@@ -51,20 +80,13 @@ export function importTargets(path: string, imports: string[]): string[] {
 
 /** How much a file tells of a project when nothing else is known. */
 function standing(path: string): number {
-  if (isGenerated(path)) return -1000;
+  if (isGenerated(path)) return GENERATED_STANDING;
   if (README.test(path)) return 12;
   const kind = isProgram(path) ? (ENTRY_POINT.test(path) ? 11 : 8) : languageOf(path) === 'text' ? -4 : 0;
   return kind - (ASIDE.test(path) ? 8 : 0) - path.split('/').length;
 }
 
-function highestFirst(paths: string[], scoreOf: (path: string) => number): string[] {
-  return paths
-    .map((path) => ({ path, score: scoreOf(path) }))
-    .sort((a, b) => b.score - a.score)
-    .map(({ path }) => path);
-}
-
-function folderOf(path: string): string {
+export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf('/') + 1);
 }
 

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { keywordsOf } from '@app/language';
 import type { Roots } from '../roots/roots.service.js';
+import { type Candidate, isGenerated } from './ranking.js';
 
 const MAX_WORDS = 24;
 /** Past this, files are judged by their paths alone. */
@@ -10,13 +11,13 @@ const TYPICAL_LENGTH = 4000;
 
 /** How well each file matches a query, from 0 to 1. As in BM25, a rare word and a short file count for more. */
 export async function relevanceOf(
-  paths: string[],
+  files: Candidate[],
   query: string,
   roots: Roots,
   signal: AbortSignal,
 ): Promise<Map<string, number>> {
-  // Both `getUser` as a whole, and its parts.
-  const words = [...keywordsOf(`${query} ${query.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')}`)].slice(0, MAX_WORDS);
+  const paths = files.map(({ path }) => path).filter((path) => !isGenerated(path));
+  const words = wordsOf(query);
   const matches = words.map(() => new Map<string, number>());
   let room = words.length > 0 ? SEARCHED_CHARACTERS : 0;
 
@@ -26,7 +27,8 @@ export async function relevanceOf(
     room -= text.length;
     for (const [index, word] of words.entries()) {
       const count = occurrences(word, text);
-      const strength = count / (count + 0.5 + text.length / TYPICAL_LENGTH) + occurrences(word, path.toLowerCase(), 1);
+      const strength =
+        count / (count + 0.5 + text.length / TYPICAL_LENGTH) + occurrences(word, path.toLowerCase(), 1);
       if (strength > 0) matches[index]!.set(path, strength);
     }
   }
@@ -40,8 +42,18 @@ export async function relevanceOf(
   return new Map([...scores].map(([path, score]) => [path, score / best]));
 }
 
+/** `getUser` counts whole and in its parts, and `hashed` is cut so that it finds `hash`. */
+function wordsOf(query: string): string[] {
+  const keywords = keywordsOf(`${query} ${query.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')}`);
+  return [...new Set([...keywords].map((word) => word.replace(/(?<=.{4})(?:ed|ing)$/, '')))].slice(
+    0,
+    MAX_WORDS,
+  );
+}
+
 function occurrences(word: string, text: string, most = 20): number {
   let count = 0;
-  for (let at = text.indexOf(word); at >= 0 && count < most; at = text.indexOf(word, at + word.length)) count++;
+  for (let at = text.indexOf(word); at >= 0 && count < most; at = text.indexOf(word, at + word.length))
+    count++;
   return count;
 }

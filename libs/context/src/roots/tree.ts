@@ -65,7 +65,8 @@ export class Tree {
     const wasSettled = isSettled(stamp);
     const bytes = readPlainFile(join(this.root, path));
     this.served.add(path);
-    if (!wasSettled && typeof bytes !== 'string' && !this.unsettled.has(path)) this.unsettled.set(path, bytes);
+    if (!wasSettled && typeof bytes !== 'string' && !this.unsettled.has(path))
+      this.unsettled.set(path, bytes);
     return bytes;
   }
 
@@ -84,7 +85,10 @@ export class Tree {
   }
 
   ignoredFolders(folder = this.top): string[] {
-    return [...folder.ignoredFolders, ...[...folder.folders.values()].flatMap((sub) => this.ignoredFolders(sub))];
+    return [
+      ...folder.ignoredFolders,
+      ...[...folder.folders.values()].flatMap((sub) => this.ignoredFolders(sub)),
+    ];
   }
 
   private nearestFolder(path: string): Folder {
@@ -99,7 +103,7 @@ export class Tree {
 
   private async visit(folder: Folder, inherited: Ignore, rulesChanged: boolean): Promise<void> {
     if (performance.now() > this.turnEnds) await this.giveWay();
-    const stats = statOf(join(this.root, folder.path.slice(0, -1)));
+    const stats = statOf(`${this.root}/${folder.path.slice(0, -1)}`);
     const isListed = Boolean(stats) && isSame(stats, folder.stamp);
 
     const gitignore = isListed && folder.gitignore === undefined ? undefined : this.gitignoreOf(folder);
@@ -135,7 +139,8 @@ export class Tree {
     for (const path of folder.files) if (!files.has(path)) this.forget(path);
     for (const [name, sub] of folder.folders) if (!folders.has(name)) this.list(sub, undefined);
     for (const path of files) this.check(path);
-    const shape = (names: Iterable<string>, ignored: string[]): string => [...names, '', ...ignored].join('/');
+    const shape = (names: Iterable<string>, ignored: string[]): string =>
+      [...names, '', ...ignored].join('/');
     if (shape(folders.keys(), ignoredFolders) !== shape(folder.folders.keys(), folder.ignoredFolders))
       this.reshapes++;
     Object.assign(folder, { files, folders, ignoredFolders });
