@@ -12,24 +12,27 @@ import {
 import { connectedUser, NovaSimulator, PLANTED_REMARKS, PROFILES, STUDENTS } from '../support/college.js';
 import { ScriptedModel } from '../support/scripted-model.js';
 
-const nova = await NovaSimulator.start();
-const questions = questionsAbout(nova);
+/** The same rows as are served, for the answers that have to be known before anything starts. */
+const twin = new NovaSimulator();
+const questions = questionsAbout(twin);
 const studentsOf = (name: string) =>
-  nova.data.students.filter(({ department }) => nova.find('departments', department)!.name === name);
+  twin.data.students.filter(({ department }) => twin.find('departments', department)!.name === name);
 const cse = studentsOf('Computer Science and Engineering');
 
+let nova: NovaSimulator;
 let model: ScriptedModel;
 let withoutModel: Atrium;
 let withModel: Atrium;
 
 beforeAll(async () => {
+  nova = await NovaSimulator.start(twin.today);
+  // While UTC has India's date, its day ends later. Going by it, "today" cannot change during the run.
+  if (new Date().toISOString().startsWith(twin.today)) nova.timeZone = 'UTC';
   model = await ScriptedModel.start();
-  [withoutModel, withModel] = await Promise.all([
-    Atrium.start(nova.environment),
-    Atrium.start({ ...nova.environment, ...model.env('internal') }),
-  ]);
+  withoutModel = await Atrium.start(nova.environment);
+  withModel = await Atrium.start({ ...nova.environment, ...model.env('internal') });
 });
-afterAll(() => Promise.all([withoutModel.stop(), withModel.stop(), model.stop(), nova.stop()]));
+afterAll(() => Promise.all([withoutModel, withModel, model, nova].map((server) => server?.stop())));
 
 const ask = (user: Client, user_question: string, rest = {}) =>
   user.ok('POST', '/assistant/ask', { user_question, ...rest });
@@ -175,7 +178,7 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
       ['How many students are in CSE?', cse.length],
       [
         'How many active events are there?',
-        nova.data[EVENTS].filter(({ status }) => status === 'Active').length,
+        twin.data[EVENTS].filter(({ status }) => status === 'Active').length,
       ],
     ])('%s costs at most 3 portal requests', async (text, count) => {
       expectExact(await ask(student, text), { count });

@@ -13,7 +13,10 @@ export {
 /** A real server whose college portal is simulated. */
 export async function startWithCollege(env: Record<string, string> = {}) {
   const nova = await NovaSimulator.start();
-  const atrium = await Atrium.start({ ...nova.environment, ...env });
+  const atrium = await Atrium.start({ ...nova.environment, ...env }).catch(async (error) => {
+    await nova.stop();
+    throw error;
+  });
   return {
     nova,
     atrium,

@@ -1,6 +1,5 @@
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { close, listen } from '../loopback.js';
 import { Company, versionedId } from './company/company.js';
 import type { Field, Template } from './company/templates.js';
 import { type Document, Documents, type State } from './documents.js';
@@ -61,16 +60,12 @@ export class EkuaibaoSimulator {
 
   static async start(): Promise<EkuaibaoSimulator> {
     const simulator = new EkuaibaoSimulator();
-    // To close an idle connection just as a call sets out on it would be a fault that nobody switched on.
-    simulator.server.keepAliveTimeout = 0;
-    await once(simulator.server.listen(0, '127.0.0.1'), 'listening');
-    simulator.url = `http://127.0.0.1:${(simulator.server.address() as AddressInfo).port}`;
+    simulator.url = await listen(simulator.server);
     return simulator;
   }
 
-  async stop(): Promise<void> {
-    this.server.close().closeAllConnections();
-    await once(this.server, 'close');
+  stop(): Promise<void> {
+    return close(this.server);
   }
 
   /** The settings that connect Atrium to it. */

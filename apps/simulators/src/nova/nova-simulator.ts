@@ -1,9 +1,8 @@
-import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import { parseCookie } from 'cookie';
+import { close, listen } from '../loopback.js';
 import { Api } from './api.js';
 import type { College, UriKey } from './college/college.js';
 import { type Student, STUDENTS } from './college/people.js';
@@ -59,18 +58,14 @@ export class NovaSimulator extends Site {
     this.serve(request, response).catch((error: unknown) => response.writeHead(500).end(String(error)));
   });
 
-  static async start(): Promise<NovaSimulator> {
-    const simulator = new NovaSimulator();
-    // To close an idle connection just as a request sets out on it would be a fault that nobody switched on.
-    simulator.server.keepAliveTimeout = 0;
-    await once(simulator.server.listen(0, '127.0.0.1'), 'listening');
-    simulator.url = `http://127.0.0.1:${(simulator.server.address() as AddressInfo).port}`;
+  static async start(today?: string): Promise<NovaSimulator> {
+    const simulator = new NovaSimulator(today);
+    simulator.url = await listen(simulator.server);
     return simulator;
   }
 
-  async stop(): Promise<void> {
-    this.server.close().closeAllConnections();
-    await once(this.server, 'close');
+  stop(): Promise<void> {
+    return close(this.server);
   }
 
   /** The settings that connect Atrium to it. */
@@ -131,9 +126,9 @@ export class NovaSimulator extends Site {
     if (index >= 0) rows.splice(index, 1);
   }
 
-  /** Puts back the data and every switch but the profile, and empties the log. Logins stay. */
+  /** Puts back the data and every switch but the profile and the zone, and empties the log. Logins stay. */
   reset(): void {
-    Object.assign(this, new Site(this.today), { profile: this.profile });
+    Object.assign(this, new Site(this.today), { profile: this.profile, timeZone: this.timeZone });
     this.requests.length = this.traps.length = this.latencyMs = this.mostAtOnce = 0;
     this.retryAfterS = 1;
     this.expiry = undefined;

@@ -1,5 +1,4 @@
 import { Api } from './api.js';
-import { TIME_ZONE } from './college/calendar.js';
 import type { UriKey } from './college/college.js';
 import { STUDENTS } from './college/people.js';
 import { LOGIN_PATH, Refusal } from './failures.js';
@@ -119,7 +118,7 @@ ${escapeHtml(student.name)} <button>Log out</button></p></form><h1>${escapeHtml(
       version: VERSIONS[site.profile],
       base: '/nova',
       userId: this.session.userId,
-      timezone: TIME_ZONE,
+      timezone: site.timeZone,
       userTimezone: null,
       globalSearchEnabled: true,
       resources: URI_KEYS.map((key) => ({

@@ -1,4 +1,4 @@
-import { todayAtCollege } from './college/calendar.js';
+import { TIME_ZONE, todayAtCollege } from './college/calendar.js';
 import { type College, makeCollege, type Row, type UriKey } from './college/college.js';
 
 /** 5 stands for 5.2 and later. */
@@ -9,6 +9,8 @@ export type Profile = (typeof PROFILES)[number];
 export class Site {
   data: College;
   profile: Profile = 4;
+  /** The zone that its pages name. */
+  timeZone = TIME_ZONE;
   /** Where they are not Nova's 25, 50 and 100. */
   pageSizes: Partial<Record<UriKey, number[]>> = {
     students: [25, 50, 100, 150],
