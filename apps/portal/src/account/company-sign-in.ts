@@ -1,11 +1,5 @@
-import {
-  type AttachRequest,
-  type Outcome,
-  OUTCOME_PARAMETER,
-  OUTCOMES,
-  type SignInOffer,
-  type SignInRedirect,
-} from '@app/accounts/company-sign-in.contract.js';
+import type { AttachRequest, SignInOffer, SignInRedirect } from '@app/accounts/company-sign-in.contract.js';
+import { type Outcome, OUTCOME_PARAMETER, OUTCOMES } from '@app/accounts/sign-in-outcomes.contract.js';
 import { useTranslation } from 'react-i18next';
 import { useSearchParams } from 'react-router';
 import { get } from '../api/queries.js';

@@ -7,8 +7,6 @@ import { CurrentCaller, type LoggedInCaller, Open } from '../access.js';
 import {
   type AttachRequest,
   attachRequestSchema,
-  type Outcome,
-  OUTCOME_PARAMETER,
   type SignInOffer,
   signInOfferSchema,
   type SignInRedirect,
@@ -20,6 +18,7 @@ import { LOGIN_COOKIE } from '../cookie.strategy.js';
 import type { Identity } from '../credentials.service.js';
 import { loginCookieOptions } from '../login-cookie.js';
 import { Logins } from '../logins.service.js';
+import { type Outcome, OUTCOME_PARAMETER } from '../sign-in-outcomes.contract.js';
 import {
   type Attempt,
   ATTEMPT_LIFETIME_MS,

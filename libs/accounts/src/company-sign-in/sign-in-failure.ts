@@ -1,5 +1,5 @@
 import { AppError, type ErrorKind } from '@app/core';
-import { type Outcome, OUTCOMES } from '../company-sign-in.contract.js';
+import { type Outcome, OUTCOMES } from '../sign-in-outcomes.contract.js';
 
 const KINDS: Record<Exclude<Outcome, 'attached'>, ErrorKind> = {
   unreachable: 'outside_failure',
