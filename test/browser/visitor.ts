@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
+import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { type Atrium, PASSWORD } from '../support/atrium.js';
 
@@ -13,7 +14,10 @@ export function findChromium() {
   return found;
 }
 
-/** Gives a suite a real Chromium. A test fails if its pages logged an error or asked another origin for anything. */
+/**
+ * Gives a suite a real Chromium. A test fails if its pages logged an error, broke the content security policy or asked
+ * another origin for anything.
+ */
 export function useBrowser() {
   let browser: Browser;
   let problems: string[] = [];
@@ -41,6 +45,9 @@ export function useBrowser() {
       const isRefusal = /responded with a status of 4\d\d/.test(message.text());
       if (message.type() === 'error' && !isRefusal) problems.push(message.text());
     });
+    // Chromium logs no violation that a script has caught, such as a library's trial of `eval`.
+    await page.addInitScript(`addEventListener('securitypolicyviolation', (event) =>
+      console.error('Against ' + event.effectiveDirective + ': ' + event.blockedURI + ' in ' + event.sourceFile))`);
     await page.route(
       (url) => url.origin !== atrium.url,
       (route) => {
@@ -72,6 +79,23 @@ class Visitor {
   /** Waits until the text is on the screen. */
   sees(text: string | RegExp) {
     return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Fails if axe-core finds anything serious or critical on the screen as it is now. */
+  async checkAccessibility() {
+    // Half-way through a fade, any text lacks contrast.
+    await this.page.waitForFunction(`document.getAnimations().every((animation) =>
+      animation.playState !== 'running' || animation.effect.getTiming().iterations === Infinity)`);
+    if (!(await this.page.evaluate(`'axe' in window`))) await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate<axe.AxeResults>(
+      `axe.run({ resultTypes: ['violations'] })`,
+    );
+    const findings = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id} at ${this.page.url()}: ${html}\n${failureSummary}`),
+      );
+    expect(findings).toEqual([]);
   }
 
   async offerFile(name: string, content: string) {
