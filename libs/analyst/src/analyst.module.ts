@@ -12,6 +12,7 @@ import { QueryModule } from './query/query.module.js';
 import { READY_REQUESTS } from './ready-requests.prompt.js';
 import { ResultsModule } from './results/results.module.js';
 import { SavedModule } from './saved/saved.module.js';
+import { SuggestionsModule } from './suggestions/suggestions.module.js';
 import { ToolsModule } from './tools/tools.module.js';
 
 @Module({
@@ -24,6 +25,7 @@ import { ToolsModule } from './tools/tools.module.js';
     QueryModule,
     ResultsModule,
     SavedModule,
+    SuggestionsModule,
     ToolsModule,
   ],
   controllers: [ChatController],

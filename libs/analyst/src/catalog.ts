@@ -3,7 +3,7 @@ import type { QueryTable } from '@app/compute';
 import { AppError, clip } from '@app/core';
 import type { OpenFile, OpenTable } from '@app/files';
 import { scaleOfHeader } from '@app/language';
-import { tableName } from '@app/sheets';
+import { holdsPercentages, tableName } from '@app/sheets';
 import type { Column, ReadingNote, TableContent } from '@app/sheets/reading.contract.js';
 import type { CatalogColumn, CatalogTable, LongTable } from './catalog-table.js';
 import { isDate } from './column-roles.js';
@@ -11,8 +11,6 @@ import { groupBy, nameGiver } from './long-tables/collections.js';
 import { findLongTables } from './long-tables/find-long-tables.js';
 
 export type * from './catalog-table.js';
-
-const LARGEST_FRACTION = 10;
 
 /** The tables of one question, under the names that its code uses. */
 export class Catalog {
@@ -130,12 +128,8 @@ function storedTables(files: OpenFile[], freeName: (wanted: string) => string): 
   });
 }
 
-/** A statement's amounts may have one line of percentages among them, which its size gives away. */
 function withPercentages(column: Column, notes: ReadingNote[]): CatalogColumn {
-  const { name, unit, min, max } = column;
-  const isNoted = notes.some(({ kind, columns }) => kind === 'percentages' && columns?.includes(name));
-  const isSmall = [min, max].every((end) => Math.abs(Number(end)) <= LARGEST_FRACTION);
-  return isNoted && isSmall && !unit ? { ...column, isPercentage: true } : column;
+  return holdsPercentages(column, notes) ? { ...column, isPercentage: true } : column;
 }
 
 function scaleOf({ name, unit, type, min, max }: Column): number {

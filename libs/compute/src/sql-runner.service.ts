@@ -7,6 +7,7 @@ import { queryCrashed, tooManyQueries, tooMuchMemory, tooSlow } from './sql/quer
 import type { ExportJob, QueryResult, QueryTable, SourceRows, SourcesJob, WorkerJob } from './sql/query.js';
 
 const LOGGED_ROWS = 20;
+const MOST_READ_ROWS = 1000;
 const EXPORT_TIME_FACTOR = 15;
 
 export interface QueryRequest {
@@ -47,6 +48,12 @@ export class SqlRunner implements OnApplicationShutdown {
   /** For a query that no task stands behind, and that the task queue therefore does not limit. */
   runDirect(request: QueryRequest): Promise<QueryResult> {
     return this.runIn(this.directPool, request);
+  }
+
+  /** For our own reads of a few rows to show. They are no part of an analysis, so they stay out of its log. */
+  async read(sql: string, tables: QueryTable[]): Promise<QueryResult['rows']> {
+    const limits = { ...this.settings.query, maxRows: MOST_READ_ROWS, maxLength: Number.MAX_SAFE_INTEGER };
+    return ((await this.directPool.run({ kind: 'query', sql, tables, ...limits })) as QueryResult).rows;
   }
 
   async sourcesOf(job: Omit<SourcesJob, 'memoryMb'>): Promise<SourceRows> {

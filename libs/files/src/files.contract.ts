@@ -49,3 +49,25 @@ export const fileChangeSchema = z.object({
   internal_only: z.literal(true, 'can be set, but never taken back').describe('The mark is permanent'),
 });
 export type FileChange = z.infer<typeof fileChangeSchema>;
+
+export const rowsWantedSchema = z.object({
+  table: z.coerce.number().int().min(0).default(0).describe("Its place among the reading's tables, from 0"),
+  offset: z.coerce.number().int().min(0).default(0),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  version: z.coerce.number().int().min(1).optional().describe('Of the reading. By default, the latest.'),
+});
+export type RowsWanted = z.infer<typeof rowsWantedSchema>;
+
+export const rowPageSchema = z
+  .object({
+    rows: z.array(
+      z.object({
+        row: z.number().describe('Its number in the sheet'),
+        cells: z.array(z.string().nullable()),
+      }),
+    ),
+    row_count: z.number().describe('Of the whole table'),
+    percentages: z.array(z.number()).describe('The columns, from 0, in which 0.12 stands for 12%'),
+  })
+  .meta({ id: 'RowPage' });
+export type RowPage = z.infer<typeof rowPageSchema>;

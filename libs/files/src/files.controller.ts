@@ -3,7 +3,17 @@ import { type Caller, parseInput } from '@app/core';
 import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
 import { type Corrections, correctionsSchema } from '@app/sheets/reading.contract.js';
-import { Body, Controller, Delete, Get, Post, Put, UploadedFile, UseInterceptors } from '@nestjs/common';
+import {
+  Body,
+  Controller,
+  Delete,
+  Get,
+  Post,
+  Put,
+  Query,
+  UploadedFile,
+  UseInterceptors,
+} from '@nestjs/common';
 import { ApiBody, ApiConsumes } from '@nestjs/swagger';
 import { z } from 'zod';
 import { noFileSent } from './file-errors.js';
@@ -15,15 +25,23 @@ import {
   fileNameSchema,
   fileSchema,
   type FileView,
+  type RowPage,
+  rowPageSchema,
+  type RowsWanted,
+  rowsWantedSchema,
 } from './files.contract.js';
 import { Files } from './files.service.js';
+import { TableRows } from './table-rows.service.js';
 import { UploadInterceptor } from './upload.interceptor.js';
 
 const uploadSchema = z.object({ name: fileNameSchema, internal_only: z.stringbool().default(false) });
 
 @Controller('api/files')
 export class FilesController {
-  constructor(private readonly files: Files) {}
+  constructor(
+    private readonly files: Files,
+    private readonly tableRows: TableRows,
+  ) {}
 
   @Post('upload')
   @Returns(fileDetailSchema, 'Upload a spreadsheet or a delimited text file of up to 50 MB')
@@ -56,6 +74,16 @@ export class FilesController {
   @Returns(fileDetailSchema, 'How a file was read')
   detail(@CurrentCaller() caller: Caller, @IdParam() id: number): Promise<FileDetail> {
     return this.files.detail(caller, id);
+  }
+
+  @Get(':id/rows')
+  @Returns(rowPageSchema, "Some of a table's rows, in the file's order")
+  rows(
+    @CurrentCaller() caller: Caller,
+    @IdParam() id: number,
+    @Query({ schema: rowsWantedSchema }) wanted: RowsWanted,
+  ): Promise<RowPage> {
+    return this.tableRows.page(caller, id, wanted);
   }
 
   @Put(':id/reading')

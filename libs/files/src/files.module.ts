@@ -12,6 +12,7 @@ import { Files } from './files.service.js';
 import { FilesStore } from './files.store.js';
 import { Offers } from './offers/offers.service.js';
 import { Readings } from './readings.service.js';
+import { TableRows } from './table-rows.service.js';
 
 @Module({
   imports: [
@@ -24,7 +25,7 @@ import { Readings } from './readings.service.js';
     TypeOrmModule.forFeature([StoredFile, FileReading]),
   ],
   controllers: [FilesController],
-  providers: [FileFolders, FileReader, Files, FilesStore, Offers, Readings],
+  providers: [FileFolders, FileReader, Files, FilesStore, Offers, Readings, TableRows],
   exports: [Files],
 })
 export class FilesModule {}

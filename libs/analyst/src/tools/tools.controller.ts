@@ -1,6 +1,5 @@
 import { CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
-import { idSchema } from '@app/core/core.contract.js';
 import { Files } from '@app/files';
 import { Returns } from '@app/http';
 import { Tasks } from '@app/tasks';
@@ -9,6 +8,7 @@ import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { type Analysis, analysisOutcomeSchema } from '../analyst.contract.js';
 import { Catalog } from '../catalog.js';
+import { fileIdsSchema } from '../file-ids.js';
 import {
   type TableChoice,
   tableChoiceSchema,
@@ -21,12 +21,6 @@ import {
 import { RunTool } from './run-tool.capability.js';
 import { tableChoice } from './table-choice.js';
 import { TOOLS } from './toolbox.js';
-
-const fileIdsSchema = z
-  .string()
-  .regex(/^\d+(,\d+)*$/, 'must be like 1,2')
-  .transform((list) => list.split(',').map(Number))
-  .pipe(z.array(idSchema).max(20));
 
 const ToolName = (): ParameterDecorator => Param('name', { schema: toolCallSchema.shape.name });
 
