@@ -46,6 +46,7 @@ export function postForm<Reply>(
   path: string,
   form: FormData,
   onProgress?: (percent: number) => void,
+  signal?: AbortSignal,
 ): Promise<Reply> {
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
@@ -54,6 +55,8 @@ export function postForm<Reply>(
     call.responseType = 'json';
     call.upload.onprogress = ({ loaded, total }) => onProgress?.(Math.floor((100 * loaded) / total));
     call.onerror = () => reject(unreachable());
+    call.onabort = () => reject(signal?.reason as Error);
+    signal?.addEventListener('abort', () => call.abort());
     call.onload = () => {
       if (call.status === 200 && call.response) resolve(call.response as Reply);
       else reject(refusal(call.status, call.response));

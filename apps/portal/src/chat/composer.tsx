@@ -1,11 +1,12 @@
 import { ActionIcon, Group, Stack, Text, Textarea } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import { ArrowUp, Square } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
+import { useLocation } from 'react-router';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { isPlainEnter } from '../ui/is-plain-enter.js';
+import { useKeptText } from '../ui/use-kept-text.js';
 import { cancelTask } from './cancel-task.js';
 import classes from './chat.module.css';
 
@@ -18,6 +19,8 @@ interface Props extends ComposerProps {
   placeholder: string;
   /** Why nothing can be sent yet. It is said only once the user tries. */
   obstacle?: string | false;
+  /** A question waits for these files, and is not sent if one of them is lost. */
+  arriving?: { busy: boolean; losses: number };
   attachments?: ReactNode;
   buttons?: ReactNode;
 }
@@ -27,21 +30,33 @@ export function Composer({
   onSend,
   placeholder,
   obstacle,
+  arriving,
   attachments,
   buttons,
 }: Props): ReactNode {
   const { t } = useTranslation();
-  const [draft, setDraft] = useInputState('');
+  const [address] = useState(useLocation().pathname);
+  const [draft, setDraft] = useKeptText(`question.${address}`);
+  const [queuedAtLosses, setQueuedAtLosses] = useState<number>();
+  const isQueued = !!arriving && queuedAtLosses === arriving.losses;
   const [wasHeldBack, setHeldBack] = useState(false);
   const send = useMutation({ mutationFn: onSend, onSuccess: () => setDraft('') });
   const stop = useMutation({ mutationFn: cancelTask });
 
   function submit(): void {
+    setQueuedAtLosses(undefined);
     if (!draft.trim() || runningTask || send.isPending) return;
+    if (arriving?.busy) return setQueuedAtLosses(arriving.losses);
     setHeldBack(Boolean(obstacle));
     stop.reset();
     if (!obstacle) send.mutate(draft);
   }
+
+  const isDue = isQueued && !arriving.busy;
+  const submitQueued = useEffectEvent(submit);
+  useEffect(() => {
+    if (isDue) submitQueued();
+  }, [isDue]);
 
   function sendOnEnter(event: KeyboardEvent): void {
     if (!isPlainEnter(event)) return;
@@ -66,10 +81,18 @@ export function Composer({
           placeholder={placeholder}
           readOnly={send.isPending}
           value={draft}
-          onChange={setDraft}
+          onChange={({ target }) => {
+            setDraft(target.value);
+            setQueuedAtLosses(undefined);
+          }}
           onKeyDown={sendOnEnter}
         />
-        {wasHeldBack && obstacle && (
+        {isQueued && (
+          <Text role="status" size="sm" c="dimmed" px={6}>
+            {t('chat.queued')}
+          </Text>
+        )}
+        {wasHeldBack && obstacle && !arriving?.busy && (
           <Text role="alert" size="sm" c="red" px={6}>
             {obstacle}
           </Text>
@@ -82,7 +105,7 @@ export function Composer({
             radius="xl"
             aria-label={runningTask ? t('chat.stop') : t('chat.send')}
             disabled={!runningTask && !draft.trim()}
-            loading={send.isPending || stop.isPending}
+            loading={isQueued || send.isPending || stop.isPending}
             onClick={runningTask ? () => stop.mutate(runningTask) : submit}
           >
             {runningTask ? <Square fill="currentColor" style={{ fontSize: 11 }} /> : <ArrowUp />}

@@ -5,6 +5,7 @@ import { CorrectionOffer } from '../files/correction-offer.js';
 import { DropTarget, UploadButton, UploadStates } from '../files/upload-controls.js';
 import { useIsReadingAgain } from '../files/use-read-again.js';
 import { useUploads } from '../files/use-uploads.js';
+import type { Sheet } from '../sheet/use-sheet.js';
 import { type RunTool, ToolMenu } from '../tools/tool-menu.js';
 import { ChosenFiles, FilePicker } from './chosen-files.js';
 import { Composer, type ComposerProps } from './composer.js';
@@ -12,16 +13,20 @@ import type { FileChoice } from './use-file-choice.js';
 
 interface Props extends ComposerProps {
   files: FileChoice;
+  sheet: Sheet;
   onRunTool: RunTool;
 }
 
 /** The analyst's composer, whose questions are about files. */
-export function FileComposer({ files, runningTask, onSend, onRunTool }: Props): ReactNode {
+export function FileComposer({ files, sheet, runningTask, onSend, onRunTool }: Props): ReactNode {
   const { t } = useTranslation();
   const uploads = useUploads((file) => files.set(file.id, true));
   const isReadingAgain = useIsReadingAgain();
   const obstacle =
-    uploads.busy || isReadingAgain ? t('chat.needsUpload') : files.chosen.length === 0 && t('chat.needsFile');
+    ((uploads.busy || isReadingAgain) && t('chat.needsUpload')) ||
+    (sheet.isEdited && t('sheet.needsApplying')) ||
+    (files.hasDeleted && t('chat.hasDeleted')) ||
+    (files.chosen.length === 0 && t('chat.needsFile'));
 
   return (
     <Stack gap="xs">
@@ -35,7 +40,8 @@ export function FileComposer({ files, runningTask, onSend, onRunTool }: Props): 
         onSend={onSend}
         placeholder={t('chat.placeholder')}
         obstacle={obstacle}
-        attachments={<ChosenFiles files={files} />}
+        arriving={{ busy: uploads.busy || files.isPending || sheet.isPending, losses: uploads.losses }}
+        attachments={<ChosenFiles files={files} sheet={sheet} />}
         buttons={
           <>
             <UploadButton uploads={uploads} variant="subtle" color="gray" size="compact-md" fz="sm" />

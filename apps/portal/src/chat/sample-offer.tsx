@@ -21,12 +21,12 @@ export function SampleOffer({ files, onAsk }: Props): ReactNode {
   const trial = useMutation({
     mutationFn: async (question?: string) => {
       const file = await copyOf(sample);
-      files.set(file.id, true);
       if (question) await onAsk(question, [file]);
+      else files.set(file.id, true);
     },
   });
-  // Beside a user's own file, these questions would seem to be about that file.
-  if (files.chosen.some(({ name }) => name !== sample.name)) return null;
+  // A chosen file has suggestions of its own.
+  if (files.chosen.length > 0) return null;
 
   return (
     <Stack component="section" gap="xs" aria-label={t('chat.trySample')}>

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router';
 import { Page } from '../shell/page.js';
+import { useSheet } from '../sheet/use-sheet.js';
+import { WithSheet } from '../sheet/with-sheet.js';
 import { Answer } from '../transcript/answer.js';
 import { ExchangeView } from '../transcript/exchange-view.js';
 import { LiveSteps } from '../transcript/live-steps.js';
@@ -19,39 +21,44 @@ export function SessionPage(): ReactNode {
 
 function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
   const { session, exchanges, error, runningTask, onAsking, leaveForm } = useConversation(sessionId);
-  const files = useFileChoice(session?.file_ids ?? []);
+  const files = useFileChoice(sessionId, session?.file_ids ?? []);
+  const sheet = useSheet(files.chosen);
   const internalOnly = session?.internal_only || files.chosen.some((file) => file.internal_only);
-  const { ask, runTool } = useStart(internalOnly, Number(sessionId));
+  const { ask, runTool } = useStart(internalOnly, files.forget, Number(sessionId));
   if (session?.assistant === 'bip') return <Navigate to={sessionPath(session)} replace />;
 
   const composer = (
     <FileComposer
       files={files}
+      sheet={sheet}
       runningTask={runningTask}
-      // With no files named, the server refuses and says that one was deleted.
-      onSend={(message) => leaveForm().then(() => ask(message, files.hasDeleted ? [] : files.chosen))}
+      onSend={(message) =>
+        leaveForm().then(async () => ask(message, files.chosen, await sheet.activeTable()))
+      }
       onRunTool={(call) => leaveForm().then(() => runTool(call, files.chosen))}
     />
   );
   return (
     <Page title={session?.title || 'Atrium'} internalOnly={internalOnly}>
       {session && !files.isPending ? (
-        <ChatLayout composer={composer}>
-          {exchanges.map(({ question, answer }, index) => (
-            <ExchangeView
-              key={question.id}
-              question={question.content}
-              fileIds={(question.metadata as { file_ids?: number[] }).file_ids}
-              isLatest={index === exchanges.length - 1}
-            >
-              {answer ? (
-                <Answer message={answer} />
-              ) : (
-                <LiveSteps taskId={question.task_id} onAsking={onAsking} />
-              )}
-            </ExchangeView>
-          ))}
-        </ChatLayout>
+        <WithSheet sheet={sheet}>
+          <ChatLayout composer={composer}>
+            {exchanges.map(({ question, answer }, index) => (
+              <ExchangeView
+                key={question.id}
+                question={question.content}
+                fileIds={(question.metadata as { file_ids?: number[] }).file_ids}
+                isLatest={index === exchanges.length - 1}
+              >
+                {answer ? (
+                  <Answer message={answer} />
+                ) : (
+                  <LiveSteps taskId={question.task_id} onAsking={onAsking} />
+                )}
+              </ExchangeView>
+            ))}
+          </ChatLayout>
+        </WithSheet>
       ) : (
         <Pending error={error} />
       )}

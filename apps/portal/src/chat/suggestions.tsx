@@ -10,7 +10,7 @@ interface Props {
 
 export function Suggestions({ questions, disabled, onPick }: Props): ReactNode {
   return (
-    <SimpleGrid role="group" cols={{ base: 1, xs: 2 }} spacing="xs">
+    <SimpleGrid role="group" minColWidth={230} spacing="xs">
       {questions.map((question) => (
         <UnstyledButton
           key={question}

@@ -1,7 +1,7 @@
 import type { FileView } from '@app/files/files.contract.js';
+import { useSessionStorage } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
-import { filesQuery } from '../api/queries.js';
+import { filesQuery, profileQuery } from '../api/queries.js';
 
 export interface FileChoice {
   isPending: boolean;
@@ -12,20 +12,32 @@ export interface FileChoice {
   hasDeleted: boolean;
   dropDeleted: () => void;
   set: (id: number, isChosen: boolean) => void;
+  /** For when the choice has been sent, and its session remembers it. */
+  forget: () => void;
 }
 
 /** The files for the next question: those that the session remembers, until the user changes them. */
-export function useFileChoice(remembered: number[]): FileChoice {
+export function useFileChoice(chat: string, remembered: number[]): FileChoice {
+  const { data: profile } = useQuery(profileQuery);
   const { data: all = [], isPending } = useQuery(filesQuery);
-  const [changed, setChanged] = useState<number[]>();
-  const chosen = (changed ?? remembered).flatMap((id) => all.find((file) => file.id === id) ?? []);
+  const [changed, setChanged] = useSessionStorage<number[] | null>({
+    key: `atrium.files.${chat}.${profile?.id}`,
+    defaultValue: null,
+    getInitialValueInEffect: false,
+  });
+  const ids = changed ?? remembered;
+  const chosen = ids.flatMap((id) => all.find((file) => file.id === id) ?? []);
   return {
     isPending,
     all,
     chosen,
-    hasDeleted: !isPending && !changed && chosen.length < remembered.length,
+    hasDeleted: !isPending && chosen.length < ids.length,
     dropDeleted: () => setChanged(chosen.map(({ id }) => id)),
     set: (id, isChosen) =>
-      setChanged((ids = remembered) => [...(isChosen ? [id] : []), ...ids.filter((other) => other !== id)]),
+      setChanged((earlier) => [
+        ...(isChosen ? [id] : []),
+        ...(earlier ?? remembered).filter((other) => other !== id),
+      ]),
+    forget: () => setChanged(null),
   };
 }

@@ -9,12 +9,12 @@ import { request } from '../api/request.js';
 import { useDestination } from '../destination/use-destination.js';
 
 interface Starters {
-  ask: (message: string, files: FileView[]) => Promise<void>;
+  ask: (message: string, files: FileView[], table?: string) => Promise<void>;
   runTool: (call: ToolCall, files: FileView[]) => Promise<void>;
 }
 
 /** Starts an analysis, and opens its session if that is new. */
-export function useStart(internalOnly: boolean, sessionId?: number): Starters {
+export function useStart(internalOnly: boolean, onStarted: () => void, sessionId?: number): Starters {
   const queryClient = useQueryClient();
   const navigate = useNavigate();
   const shown = useDestination(internalOnly)?.provider;
@@ -25,13 +25,15 @@ export function useStart(internalOnly: boolean, sessionId?: number): Starters {
     );
     await queryClient.invalidateQueries(sessionsQuery);
     if (task.session_id !== sessionId) await navigate(`/sessions/${task.session_id}`);
+    onStarted();
   }
 
   return {
-    ask: (message, files) =>
+    ask: (message, files, table) =>
       start('/chat/stream', {
         message,
         file_ids: files.map(({ id }) => id),
+        active_table: table,
         // If an admin has just switched models, the server refuses instead of using one that the user did not see.
         provider: shown === 'none' ? undefined : shown,
       }),

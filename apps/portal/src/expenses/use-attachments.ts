@@ -19,9 +19,13 @@ export function useAttachments(): Attachments {
   return { list, uploads, remove: (id) => setList((earlier) => earlier.filter((file) => file.id !== id)) };
 }
 
-async function attach(file: File, onProgress: (percent: number) => void): Promise<Attachment> {
+async function attach(
+  file: File,
+  onProgress: (percent: number) => void,
+  signal: AbortSignal,
+): Promise<Attachment> {
   const form = new FormData();
   form.set('file', file);
-  const { id } = await postForm<{ id: string }>('/expense/attachments', form, onProgress);
+  const { id } = await postForm<{ id: string }>('/expense/attachments', form, onProgress, signal);
   return { id, name: file.name };
 }

@@ -3,15 +3,18 @@ import { Button, Container } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { MessageSquare, Trash2 } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate, useParams } from 'react-router';
 import { fileQuery } from '../api/queries.js';
-import { request } from '../api/request.js';
 import { Page } from '../shell/page.js';
-import { Confirmation } from '../ui/confirmation.js';
 import { Pending } from '../ui/pending.js';
-import { PageReading } from './lazy-reading.js';
+import { DeleteDialog } from './delete-dialog.js';
+
+// The first screen can do without the grid and its editor.
+const PageReading = lazy(async () => ({
+  default: (await import('../reading/reading-views.js')).PageReading,
+}));
 
 export function FilePage(): ReactNode {
   const { t } = useTranslation();
@@ -43,24 +46,13 @@ function DeleteButton({ file }: { file: FileView }): ReactNode {
   const navigate = useNavigate();
   const [confirming, { open, close }] = useDisclosure();
 
-  async function remove(): Promise<void> {
-    await request('DELETE', `/files/${file.id}`);
-    await navigate('/files', { replace: true });
-  }
-
   return (
     <>
       <Button variant="default" leftSection={<Trash2 />} onClick={open}>
         {t('common.delete')}
       </Button>
       {confirming && (
-        <Confirmation
-          title={t('files.deleteTitle')}
-          text={t('files.deleteText', { name: file.name })}
-          verb={t('common.delete')}
-          action={remove}
-          onClose={close}
-        />
+        <DeleteDialog file={file} onDeleted={() => navigate('/files', { replace: true })} onClose={close} />
       )}
     </>
   );

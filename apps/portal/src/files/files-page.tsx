@@ -1,14 +1,17 @@
-import { Container, Group, NavLink, Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
-import { ChevronRight } from 'lucide-react';
+import { Button, Container, Group, Stack, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Link } from 'react-router';
 import { filesQuery } from '../api/queries.js';
+import { copyOf, SAMPLES } from '../chat/samples.js';
+import { currentLanguage } from '../i18n/index.js';
 import { Page } from '../shell/page.js';
+import { ErrorAlert } from '../ui/error-alert.js';
 import { Pending } from '../ui/pending.js';
 import { CorrectionOffer } from './correction-offer.js';
-import { FileIcon, FileSummary } from './file-summary.js';
+import { FileList } from './file-list.js';
+import { FileSearch } from './file-search.js';
+import classes from './files.module.css';
 import { DropTarget, UploadButton, UploadStates } from './upload-controls.js';
 import { useUploads } from './use-uploads.js';
 
@@ -34,28 +37,27 @@ export function FilesPage(): ReactNode {
             <CorrectionOffer key={id} fileId={id} />
           ))}
           {!files && <Pending error={error} />}
-          {files?.length === 0 && (
-            <Text c="dimmed" ta="center" py="xl">
-              {t('files.empty')}
-            </Text>
-          )}
-          <div>
-            {files?.map((file) => (
-              <NavLink
-                key={file.id}
-                component={Link}
-                to={`/files/${file.id}`}
-                bdrs="md"
-                noWrap
-                label={file.name}
-                description={<FileSummary file={file} />}
-                leftSection={<FileIcon file={file} />}
-                rightSection={<ChevronRight />}
-              />
-            ))}
-          </div>
+          {files?.length === 0 && <NoFiles />}
+          {!!files?.length && <FileSearch files={files}>{(found) => <FileList files={found} />}</FileSearch>}
         </Stack>
       </Container>
     </Page>
+  );
+}
+
+function NoFiles(): ReactNode {
+  const { t } = useTranslation();
+  const sample = useMutation({ mutationFn: () => copyOf(SAMPLES[currentLanguage()]) });
+  return (
+    <Stack className={classes.empty} gap="xs" align="center">
+      <Text fw={500}>{t('files.empty')}</Text>
+      <Text size="sm" c="dimmed" maw={440}>
+        {t('files.emptyHint')}
+      </Text>
+      <Button variant="subtle" loading={sample.isPending} onClick={() => sample.mutate()}>
+        {t('files.trySample')}
+      </Button>
+      <ErrorAlert error={sample.error} />
+    </Stack>
   );
 }

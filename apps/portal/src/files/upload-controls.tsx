@@ -1,4 +1,13 @@
-import { Button, type ButtonProps, FileButton, Group, Overlay, Progress, Text } from '@mantine/core';
+import {
+  Button,
+  type ButtonProps,
+  CloseButton,
+  FileButton,
+  Group,
+  Overlay,
+  Progress,
+  Text,
+} from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { Upload } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
@@ -29,7 +38,7 @@ export function UploadButton({ uploads, ...look }: { uploads: Uploads } & Button
   );
 }
 
-/** Takes files that are dropped anywhere in the window. */
+/** Takes files that are dropped or pasted anywhere in the window. */
 export function DropTarget({ uploads }: { uploads: Uploads }): ReactNode {
   const { t } = useTranslation();
   // Moving between elements enters the next before it leaves the last, so a flag would flicker.
@@ -41,6 +50,16 @@ export function DropTarget({ uploads }: { uploads: Uploads }): ReactNode {
   useFileDrag('drop', (files) => {
     setDepth(0);
     uploads.start(files);
+  });
+  useWindowEvent('paste', (event) => {
+    const { files = [], types = [] } = event.clipboardData ?? {};
+    // Cells copied in Excel come as text and as a picture of themselves.
+    const pasted = [...files].filter(
+      ({ type }) => !(type.startsWith('image/') && types.includes('text/plain')),
+    );
+    if (pasted.length === 0) return;
+    event.preventDefault();
+    uploads.start(pasted);
   });
 
   return (
@@ -78,7 +97,7 @@ function useFileDrag(
 
 export function UploadStates({ uploads }: { uploads: Uploads }): ReactNode {
   const { t } = useTranslation();
-  return uploads.list.map(({ file, percent, error }, index) =>
+  return uploads.list.map(({ file, percent, error, controller }, index) =>
     error ? (
       <ErrorAlert
         key={index}
@@ -89,22 +108,34 @@ export function UploadStates({ uploads }: { uploads: Uploads }): ReactNode {
         onClose={() => uploads.dismiss(file)}
       />
     ) : (
-      <UploadProgress key={index} name={file.name} percent={percent} />
+      <UploadProgress key={index} name={file.name} percent={percent} onCancel={() => controller.abort()} />
     ),
   );
 }
 
-function UploadProgress({ name, percent }: { name: string; percent: number }): ReactNode {
+interface ProgressProps {
+  name: string;
+  percent: number;
+  onCancel: () => void;
+}
+
+/** Once it is sent, the server keeps a file whatever the browser does, so it can no longer be cancelled. */
+function UploadProgress({ name, percent, onCancel }: ProgressProps): ReactNode {
   const { t } = useTranslation();
   const isSent = percent === 100;
   const label = t(isSent ? 'files.reading' : 'files.uploading', { name });
   return (
     <div>
-      <Group justify="space-between" wrap="nowrap" fz="sm" c="dimmed" mb={4}>
-        <Text role="status" inherit truncate>
+      <Group gap="xs" wrap="nowrap" fz="sm" c="dimmed" mb={4}>
+        <Text role="status" inherit truncate flex={1}>
           {label}
         </Text>
-        {!isSent && <span>{percent}%</span>}
+        {!isSent && (
+          <>
+            <span>{percent}%</span>
+            <CloseButton size="sm" aria-label={t('files.cancel', { name })} onClick={onCancel} />
+          </>
+        )}
       </Group>
       <Progress aria-label={label} value={percent} animated={isSent} />
     </div>

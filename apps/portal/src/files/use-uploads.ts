@@ -8,12 +8,15 @@ interface Upload {
   /** How much has been sent. At 100, the server is reading it. */
   percent: number;
   error?: Error;
+  controller: AbortController;
 }
 
 export interface Uploads {
   /** Those under way, and those that failed and were not dismissed. */
   list: Upload[];
   busy: boolean;
+  /** How many have failed or been cancelled so far. */
+  losses: number;
   start: (files: File[]) => void;
   dismiss: (file: File) => void;
 }
@@ -23,31 +26,35 @@ export function useUploads(onUploaded?: (file: FileView) => void): Uploads {
 }
 
 export function useUploadsBy<Uploaded>(
-  send: (file: File, onProgress: (percent: number) => void) => Promise<Uploaded>,
+  send: (file: File, onProgress: (percent: number) => void, signal: AbortSignal) => Promise<Uploaded>,
   onUploaded?: (uploaded: Uploaded) => void,
 ): Uploads {
   const [list, setList] = useState<Upload[]>([]);
+  const [losses, setLosses] = useState(0);
   const dismiss = (file: File): void =>
     setList((uploads) => uploads.filter((upload) => upload.file !== file));
   const update = (file: File, change: Partial<Upload>): void =>
     setList((uploads) => uploads.map((upload) => (upload.file === file ? { ...upload, ...change } : upload)));
 
   const { mutate } = useMutation({
-    mutationFn: (file: File) => send(file, (percent) => update(file, { percent })),
-    onSuccess: (uploaded, file) => {
+    mutationFn: ({ file, controller }: Upload) =>
+      send(file, (percent) => update(file, { percent }), controller.signal),
+    onSuccess: (uploaded, { file }) => {
       dismiss(file);
       onUploaded?.(uploaded);
     },
-    onError: (error, file) => update(file, { error }),
+    onError: (error, { file, controller }) => {
+      setLosses((count) => count + 1);
+      if (controller.signal.aborted) dismiss(file);
+      else update(file, { error });
+    },
   });
 
   function start(files: File[]): void {
-    setList((uploads) => [
-      ...uploads.filter(({ error }) => !error),
-      ...files.map((file) => ({ file, percent: 0 })),
-    ]);
-    for (const file of files) mutate(file);
+    const started = files.map((file) => ({ file, percent: 0, controller: new AbortController() }));
+    setList((uploads) => [...uploads.filter(({ error }) => !error), ...started]);
+    for (const upload of started) mutate(upload);
   }
 
-  return { list, busy: list.some(({ error }) => !error), start, dismiss };
+  return { list, busy: list.some(({ error }) => !error), losses, start, dismiss };
 }

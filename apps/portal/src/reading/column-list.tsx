@@ -3,6 +3,7 @@ import { Badge, NativeSelect, Stack, Text } from '@mantine/core';
 import type { TFunction } from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { withThousands } from '../sheet/cell-text.js';
 import classes from './reading.module.css';
 import type { TableDraft, TableFields } from './table-draft.js';
 
@@ -67,10 +68,6 @@ function factsOf({ type, sum, min, max, distinct, nulls }: Column, t: TFunction)
     nulls > 0 && t('reading.facts.empty', { count: nulls }),
   ].filter((fact) => fact !== false);
 }
-
-/** Works on the text, so that every digit stays exact. */
-const withThousands = (decimal: string): string =>
-  decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 
 interface ChoiceProps {
   column: Column;

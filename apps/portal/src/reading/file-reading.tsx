@@ -18,10 +18,12 @@ import type { CorrectionEditor } from './use-corrections.js';
 interface Props {
   file: FileDetail;
   editor: CorrectionEditor;
+  /** The table to begin with. */
+  firstTable?: number;
 }
 
 /** How Atrium read a file, and the means to correct it. */
-export function FileReading({ file, editor, children }: PropsWithChildren<Props>): ReactNode {
+export function FileReading({ file, editor, firstTable, children }: PropsWithChildren<Props>): ReactNode {
   const { offer } = file;
   return (
     <Stack className={classes.reading}>
@@ -43,17 +45,17 @@ export function FileReading({ file, editor, children }: PropsWithChildren<Props>
       <Notes notes={file.notes} />
       {/* A change made while the file is being read would be lost when the new version arrives. */}
       <fieldset className={classes.editor} disabled={editor.isReading}>
-        <Tables file={file} editor={editor} />
+        <Tables file={file} editor={editor} firstTable={firstTable} />
       </fieldset>
       <CorrectionBar file={file} editor={editor} />
     </Stack>
   );
 }
 
-function Tables({ file, editor }: Props): ReactNode {
+function Tables({ file, editor, firstTable = 0 }: Props): ReactNode {
   const { t } = useTranslation();
   const { tables } = editor;
-  const [chosen, choose] = useState(0);
+  const [chosen, choose] = useState(firstTable);
   const active = Math.min(chosen, tables.length - 1);
   const draft = tables[active];
 
@@ -91,8 +93,8 @@ function Tables({ file, editor }: Props): ReactNode {
       {draft && (
         <Tabs.Panel key={active} value={String(active)} pt="md">
           <TablePanel
+            file={file}
             draft={draft}
-            grid={file.grids.find(({ sheet }) => sheet === draft.sheet)}
             onChange={(change) => replace({ ...draft, ...change, isEdited: true })}
             onRevert={() => replace(...(draft.table ? [draftOf(draft.table, draft.table)] : []))}
           />

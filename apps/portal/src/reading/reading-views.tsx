@@ -1,10 +1,9 @@
 import type { FileDetail } from '@app/files/files.contract.js';
-import { useDisclosure } from '@mantine/hooks';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavigationType, useBlocker } from 'react-router';
+import type { Sheet } from '../sheet/use-sheet.js';
 import { Confirmation } from '../ui/confirmation.js';
-import { Dialog } from '../ui/dialog.js';
 import { FileReading } from './file-reading.js';
 import { useCorrections } from './use-corrections.js';
 
@@ -13,46 +12,48 @@ import { useCorrections } from './use-corrections.js';
 /** The children are further actions on the file. */
 export function PageReading({ file, children }: { file: FileDetail; children: ReactNode }): ReactNode {
   const editor = useCorrections(file);
-  // The page is replaced when its file has been deleted.
-  const blocker = useBlocker(
-    ({ historyAction }) => editor.isEdited && historyAction !== NavigationType.Replace,
-  );
   return (
     <>
       <FileReading file={file} editor={editor}>
         {children}
       </FileReading>
-      {blocker.state === 'blocked' && <Leaving onLeave={blocker.proceed} onStay={blocker.reset} />}
+      <Leaving isEdited={editor.isEdited} />
     </>
   );
 }
 
-export function DialogReading({ file, onClose }: { file: FileDetail; onClose: () => void }): ReactNode {
+export function SheetReading({ file, sheet }: { file: FileDetail; sheet: Sheet }): ReactNode {
   const editor = useCorrections(file);
-  const [isLeaving, { open: ask, close: stay }] = useDisclosure();
+  const { isEdited } = editor;
+  const { shown, setEdited, leaving } = sheet;
+  useEffect(() => {
+    setEdited(isEdited);
+    return () => setEdited(false);
+  }, [isEdited, setEdited]);
+
   return (
-    <Dialog
-      title={file.name}
-      size={1200}
-      xOffset={8}
-      closeOnEscape={!isLeaving}
-      onClose={editor.isEdited ? ask : onClose}
-    >
-      <FileReading file={file} editor={editor} />
-      {isLeaving && <Leaving onLeave={onClose} onStay={stay} />}
-    </Dialog>
+    <>
+      <FileReading file={file} editor={editor} firstTable={shown?.file.id === file.id ? shown.index : 0} />
+      <Leaving isEdited={isEdited} move={leaving} />
+    </>
   );
 }
 
-function Leaving({ onLeave, onStay }: { onLeave: () => void; onStay: () => void }): ReactNode {
+/** Asks before a change of address, or the given move, drops the changes. */
+function Leaving({ isEdited, move }: { isEdited: boolean; move?: Sheet['leaving'] }): ReactNode {
   const { t } = useTranslation();
+  // The page is replaced when its file has been deleted.
+  const blocker = useBlocker(({ historyAction }) => isEdited && historyAction !== NavigationType.Replace);
+  const held = blocker.state === 'blocked' ? blocker : move;
   return (
-    <Confirmation
-      title={t('reading.leaveTitle')}
-      text={t('reading.leaveText')}
-      verb={t('reading.discard')}
-      action={onLeave}
-      onClose={onStay}
-    />
+    held && (
+      <Confirmation
+        title={t('reading.leaveTitle')}
+        text={t('reading.leaveText')}
+        verb={t('reading.discard')}
+        action={held.proceed}
+        onClose={held.reset}
+      />
+    )
   );
 }

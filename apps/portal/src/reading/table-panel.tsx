@@ -1,7 +1,9 @@
-import type { RawGrid, TableContent } from '@app/sheets/reading.contract.js';
+import type { FileDetail } from '@app/files/files.contract.js';
+import type { TableContent } from '@app/sheets/reading.contract.js';
 import { Button, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { RowGrid } from '../sheet/row-grid.js';
 import { DataTable } from '../ui/data-table.js';
 import { ColumnList } from './column-list.js';
 import { Notes } from './notes.js';
@@ -13,17 +15,19 @@ import type { TableDraft, TableFields } from './table-draft.js';
 const HEADER_ROW_CHOICES = Array.from({ length: 21 }, (_, count) => count);
 
 interface Props {
+  file: FileDetail;
   draft: TableDraft;
-  grid?: RawGrid;
   onChange: (change: Partial<TableFields>) => void;
   /** Takes back every correction to this table, or the table itself if it has not been read. */
   onRevert: () => void;
 }
 
 /** One table: its sheet as it was saved, and beside it what Atrium made of it. */
-export function TablePanel({ draft, grid, onChange, onRevert }: Props): ReactNode {
+export function TablePanel({ file, draft, onChange, onRevert }: Props): ReactNode {
   const { t } = useTranslation();
   const { table } = draft;
+  const grid = file.grids.find(({ sheet }) => sheet === draft.sheet);
+  const index = file.tables.findIndex(({ name }) => name === table?.name);
   return (
     <div className={classes.panel}>
       <Stack>
@@ -50,7 +54,13 @@ export function TablePanel({ draft, grid, onChange, onRevert }: Props): ReactNod
         )}
       </Stack>
       <Stack>
-        {table && <Preview title={t('reading.preview')} content={table} />}
+        {index >= 0 && (
+          <Section title={t('reading.preview')}>
+            <Stack mah={480}>
+              <RowGrid key={file.version} file={file} index={index} />
+            </Stack>
+          </Section>
+        )}
         {table?.totals && <Preview title={t('reading.totals')} content={table.totals} />}
       </Stack>
     </div>

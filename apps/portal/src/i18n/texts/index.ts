@@ -12,6 +12,7 @@ import * as reading from './reading.js';
 import * as results from './results.js';
 import * as saved from './saved.js';
 import * as servers from './servers.js';
+import * as sheet from './sheet.js';
 import * as shell from './shell.js';
 import * as tools from './tools.js';
 
@@ -30,6 +31,7 @@ export const en = {
   ...results.en,
   ...saved.en,
   ...servers.en,
+  ...sheet.en,
   ...shell.en,
   ...tools.en,
 };
@@ -49,6 +51,7 @@ export const zh = {
   ...results.zh,
   ...saved.zh,
   ...servers.zh,
+  ...sheet.zh,
   ...shell.zh,
   ...tools.zh,
 };
