@@ -84,6 +84,7 @@ function call(client: Client, { method, path, bodyFields }: (typeof routes)[numb
             server: 'none',
             tool: 'none',
             code: 'none',
+            provider: 'internal',
           }[name];
     if (value === undefined) throw new Error(`The owner has nothing to try ${path} with`);
     return String(value);

@@ -44,6 +44,9 @@ export const errorReplySchema = z
   .meta({ id: 'Error' });
 export type ErrorReply = z.infer<typeof errorReplySchema>;
 
+export const findingStatusSchema = z.enum(['ok', 'skipped', 'warning', 'failed']);
+export type FindingStatus = z.infer<typeof findingStatusSchema>;
+
 /** What a capability reports while it runs. */
 export const activitySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('progress'), step: z.string(), text: z.string() }),

@@ -1,5 +1,6 @@
 import type { Caller, Capability, DirectCapability } from './capability.js';
 import type { ContextProvider } from './context-provider.js';
+import type { FindingStatus, Phrase } from './core.contract.js';
 
 /** Where features meet: one registers what it offers, and a transport serves what is registered. */
 class Registry<Entry extends { name: string }> {
@@ -51,13 +52,17 @@ export class PromptRegistry extends Registry<Prompt> {}
 export class ContextProviderRegistry extends Registry<ContextProvider> {}
 
 export interface Finding {
-  status: 'ok' | 'skipped' | 'warning' | 'failed';
-  text: string;
+  status: FindingStatus;
+  text: Phrase;
 }
 
-/** A part of `atrium doctor`. It changes nothing outside. If it throws, that is its last finding. */
+/**
+ * A part of `atrium doctor` and of the admin's integrations. It changes nothing outside.
+ * If it throws, that is its last finding.
+ */
 export interface Check {
   name: string;
+  title: Phrase;
   run(): AsyncIterable<Finding>;
 }
 

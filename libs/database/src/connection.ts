@@ -8,6 +8,7 @@ import { ExpenseTables1798243200000 } from './migrations/1798243200000-expense-t
 import { CompanyIdentities1798286400000 } from './migrations/1798286400000-company-identities.js';
 import { CollegeTables1798329600000 } from './migrations/1798329600000-college-tables.js';
 import { ContextTables1798416000000 } from './migrations/1798416000000-context-tables.js';
+import { PortalTables1798502400000 } from './migrations/1798502400000-portal-tables.js';
 
 export function connectionOptions(settings: Settings): DataSourceOptions {
   const shared = {
@@ -18,6 +19,7 @@ export function connectionOptions(settings: Settings): DataSourceOptions {
       CompanyIdentities1798286400000,
       CollegeTables1798329600000,
       ContextTables1798416000000,
+      PortalTables1798502400000,
     ],
     migrationsRun: true,
     // With `none`, altering a table on SQLite deletes the rows that refer to it.

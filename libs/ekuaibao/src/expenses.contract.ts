@@ -11,6 +11,13 @@ export const connectionSchema = z
   .meta({ id: 'ExpenseConnection' });
 export type Connection = z.infer<typeof connectionSchema>;
 
+export const employeeLinkSchema = z.discriminatedUnion('state', [
+  z.object({ state: z.literal('unlinked') }),
+  z.object({ state: z.literal('linked'), employee: z.object({ id: z.string(), name: z.string() }) }),
+  z.object({ state: z.enum(['broken', 'unchecked']), message: z.string() }),
+]);
+export type EmployeeLink = z.infer<typeof employeeLinkSchema>;
+
 const templateSchema = z
   .object({
     id: z.string(),

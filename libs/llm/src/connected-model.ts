@@ -3,21 +3,15 @@ import type { ModelEndpoint } from '@app/config';
 import PQueue from 'p-queue';
 import pRetry from 'p-retry';
 import { ModelFault } from './model-fault.js';
-import type { Completion, ModelRequest } from './model-request.js';
+import type { ModelRequest } from './model-request.js';
 import { ModelClient } from './model.client.js';
 import { PROFILES, tokenBudget } from './profiles.js';
 import { Reply } from './reply.js';
 import { type JsonSchema, requestBody } from './request-body.js';
-import { countPromptTokens, countTokens } from './tokens.js';
+import { countPromptTokens } from './tokens.js';
 
 // With jitter the three waits add up to between 2.8 and 5.6 seconds, so a dead model is reported soon.
 const BACKOFF = { retries: 3, minTimeout: 400, factor: 2, randomize: true };
-
-/** Filled in while a call runs, so that a failed one can be logged too. */
-export interface CallTrace {
-  attempts: number;
-  reply?: Reply;
-}
 
 /** One configured model, behind its concurrency cap, its deadline and its retries. */
 export class ConnectedModel {
@@ -29,7 +23,8 @@ export class ConnectedModel {
     this.slots = new PQueue({ concurrency: endpoint.concurrency });
   }
 
-  async call(request: ModelRequest, schema: JsonSchema | undefined, trace: CallTrace): Promise<Completion> {
+  /** Adds each attempt's reply to `replies` as it begins, so that a failed call can be logged and counted too. */
+  async call(request: ModelRequest, schema: JsonSchema | undefined, replies: Reply[]): Promise<string> {
     const { messages, signal } = request;
     const { cutsSilently } = PROFILES[this.endpoint.profile];
     if (cutsSilently && countPromptTokens(messages) > tokenBudget(this.endpoint).prompt) {
@@ -38,15 +33,10 @@ export class ConnectedModel {
 
     const body = requestBody(this.endpoint, messages, schema);
     // A call keeps its slot while it backs off, which eases the load on a server that is struggling.
-    const text = await this.slots.add(
-      () => this.withDeadline(signal, (signal) => this.withRetries(body, { ...request, signal }, trace)),
+    return this.slots.add(
+      () => this.withDeadline(signal, (signal) => this.withRetries(body, { ...request, signal }, replies)),
       { signal },
     );
-    const usage = trace.reply?.usage ?? {
-      promptTokens: countPromptTokens(messages),
-      completionTokens: countTokens(text),
-    };
-    return { text, usage };
   }
 
   /** One deadline covers all attempts. An idle timer would not do, because keep-alives reset it. */
@@ -62,7 +52,7 @@ export class ConnectedModel {
     }
   }
 
-  private withRetries(body: object, { signal, onText }: ModelRequest, trace: CallTrace): Promise<string> {
+  private withRetries(body: object, { signal, onText }: ModelRequest, replies: Reply[]): Promise<string> {
     let textWasShown = false;
     const show = (piece: string): void => {
       if (!onText) return;
@@ -70,9 +60,9 @@ export class ConnectedModel {
       onText(piece);
     };
 
-    const attempt = async (attempts: number): Promise<string> => {
+    const attempt = async (): Promise<string> => {
       const reply = new Reply(this.endpoint.thinking === 'always', show);
-      Object.assign(trace, { attempts, reply });
+      replies.push(reply);
       for await (const event of this.client.events(body, signal)) reply.add(event);
       return reply.finish();
     };

@@ -9,12 +9,14 @@ import { z } from 'zod';
 import { chunk, type Reply, ScriptedModel, sendEvents } from '../../../test/support/scripted-model.js';
 import { scratchFolder } from '../../../test/support/storage.js';
 import { LlmGateway } from './llm-gateway.js';
+import type { ModelCalls } from './model-calls.store.js';
 import type { ModelRequest } from './model-request.js';
 
 let model: ScriptedModel;
 let outside: ScriptedModel;
 let journal: Journal;
 let dataDir: string;
+let counted: object[];
 
 beforeAll(async () => {
   [model, outside] = await Promise.all([ScriptedModel.start(), ScriptedModel.start()]);
@@ -33,7 +35,9 @@ function gateway(internal: Record<string, string> = {}) {
     ...Object.fromEntries(Object.entries(internal).map(([name, value]) => [`LLM_INTERNAL_${name}`, value])),
   });
   journal = new Journal(settings);
-  return new LlmGateway(settings, journal);
+  counted = [];
+  const calls = { add: async (call: object) => void counted.push(call) };
+  return new LlmGateway(settings, journal, calls as unknown as ModelCalls);
 }
 
 const question = (changes: Partial<ModelRequest> = {}): ModelRequest => ({
@@ -135,6 +139,16 @@ describe('a reply', () => {
     const llm = gateway();
     expect((await llm.complete(question())).usage).toEqual({ promptTokens: 9, completionTokens: 8 });
     expect((await llm.complete(question())).usage).toEqual({ promptTokens: 5, completionTokens: 1 });
+    expect(counted).toMatchObject([{ estimated: false }, { estimated: true }]);
+  });
+
+  test('has its reasoning counted too, when the server sends zeros for its usage', async () => {
+    const usage = { prompt_tokens: 0, completion_tokens: 0 };
+    model.script(
+      stream(chunk({ reasoning: 'one two three' }), { ...chunk({ content: '42' }, 'stop'), usage }),
+    );
+    await gateway().complete(question());
+    expect(counted).toMatchObject([{ userId: 7, promptTokens: 5, completionTokens: 4, estimated: true }]);
   });
 });
 

@@ -2,25 +2,30 @@ import { Settings } from '@app/config';
 import { AppError, type Provider } from '@app/core';
 import { providerSchema } from '@app/core/core.contract.js';
 import { Journal } from '@app/journal';
-import { Injectable } from '@nestjs/common';
+import { Injectable, Logger } from '@nestjs/common';
 import { z } from 'zod';
-import { type CallTrace, ConnectedModel } from './connected-model.js';
+import { ConnectedModel } from './connected-model.js';
 import { askForJson, askForRepair } from './extraction.prompt.js';
+import { ModelCalls } from './model-calls.store.js';
 import { ModelFault } from './model-fault.js';
 import type { ChatMessage, Completion, ModelRequest, ModelRoute, Usage } from './model-request.js';
 import { tokenBudget } from './profiles.js';
 import { noInternalModel, notConfigured } from './providers.js';
 import { readJson } from './read-json.js';
+import type { Reply } from './reply.js';
 import type { JsonSchema } from './request-body.js';
+import { spentTokens } from './spent-tokens.js';
 
 /** The one way to a model. A failure is an `AppError` that names the provider, or the signal's reason. */
 @Injectable()
 export class LlmGateway {
+  private readonly logger = new Logger(LlmGateway.name);
   private readonly models = new Map<Provider, ConnectedModel>();
 
   constructor(
     private readonly settings: Settings,
     private readonly journal: Journal,
+    private readonly calls: ModelCalls,
   ) {
     for (const provider of providerSchema.options) {
       const endpoint = settings.endpoints[provider];
@@ -65,35 +70,44 @@ export class LlmGateway {
   private async call(request: ModelRequest, schema?: JsonSchema): Promise<Completion> {
     const { provider, model } = this.resolve(request);
     const started = Date.now();
-    const trace: CallTrace = { attempts: 0 };
-    const log = (outcome: object, usage: Usage | undefined): void =>
+    const replies: Reply[] = [];
+    const record = async (outcome: object): Promise<Usage> => {
+      const { userId, messages } = request;
+      const { estimated, ...usage } = spentTokens(messages, replies);
       this.journal.write('llm_logs', {
         request_id: request.requestId,
-        user_id: request.userId,
+        user_id: userId,
         provider,
         model: model.endpoint.model,
         ...outcome,
-        attempts: trace.attempts,
+        attempts: replies.length,
         duration_ms: Date.now() - started,
-        prompt_tokens: usage?.promptTokens,
-        completion_tokens: usage?.completionTokens,
+        prompt_tokens: usage.promptTokens,
+        completion_tokens: usage.completionTokens,
         // The journal writes later, when the caller may have added to its list.
-        prompt: structuredClone(request.messages),
-        reply: trace.reply?.content,
+        prompt: structuredClone(messages),
+        reply: replies.at(-1)?.content,
       });
+      if (replies.length > 0) {
+        // An answer that has been paid for is not thrown away because it could not be counted.
+        await this.calls
+          .add({ userId, provider, ...usage, estimated, createdAt: started })
+          .catch((error: unknown) => this.logger.error(error));
+      }
+      return usage;
+    };
 
     try {
-      const completion = await model.call(request, schema, trace);
-      log({ status: 'success' }, completion.usage);
-      return completion;
+      const text = await model.call(request, schema, replies);
+      return { text, usage: await record({ status: 'success' }) };
     } catch (error) {
       if (request.signal.aborted) {
-        log({ status: 'cancelled' }, trace.reply?.usage);
+        await record({ status: 'cancelled' });
         throw request.signal.reason;
       }
       const failure = error instanceof ModelFault ? error.explain(provider, this.settings.secrets) : error;
       const { code, message } = AppError.from(failure);
-      log({ status: 'error', error: { code, message } }, trace.reply?.usage);
+      await record({ status: 'error', error: { code, message } });
       throw failure;
     }
   }

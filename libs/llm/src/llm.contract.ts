@@ -24,3 +24,9 @@ export const providerChangeSchema = z.strictObject({
   users_may_choose: z.boolean().optional(),
 });
 export type ProviderChange = z.infer<typeof providerChangeSchema>;
+
+export const testResultSchema = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), duration_ms: z.int() }),
+  z.object({ ok: z.literal(false), code: z.string(), message: z.string() }),
+]);
+export type TestResult = z.infer<typeof testResultSchema>;

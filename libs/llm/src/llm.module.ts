@@ -1,14 +1,19 @@
 import { DatabaseModule } from '@app/database';
 import { JournalModule } from '@app/journal';
 import { Module } from '@nestjs/common';
+import { TypeOrmModule } from '@nestjs/typeorm';
+import { ConnectionTestController } from './connection-test.controller.js';
+import { ConnectionTest } from './connection-test.js';
 import { LlmGateway } from './llm-gateway.js';
+import { ModelCall } from './model-call.entity.js';
+import { ModelCalls } from './model-calls.store.js';
 import { ProviderChoice } from './provider-choice.js';
 import { ProviderController } from './provider.controller.js';
 
 @Module({
-  imports: [DatabaseModule, JournalModule],
-  controllers: [ProviderController],
-  providers: [LlmGateway, ProviderChoice],
-  exports: [LlmGateway, ProviderChoice],
+  imports: [DatabaseModule, JournalModule, TypeOrmModule.forFeature([ModelCall])],
+  controllers: [ConnectionTestController, ProviderController],
+  providers: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice],
+  exports: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice],
 })
 export class LlmModule {}

@@ -28,7 +28,11 @@ const eventSchema = z.object({
       }),
     )
     .nullish(),
-  usage: z.object({ prompt_tokens: z.number(), completion_tokens: z.number() }).nullish().catch(null),
+  // A server that counts nothing may send zeros, and no prompt is empty.
+  usage: z
+    .object({ prompt_tokens: z.int32().min(1), completion_tokens: z.int32().min(0) })
+    .nullish()
+    .catch(null),
 });
 
 const BAD_ENDINGS = new Map<string, FaultCode>([
@@ -46,6 +50,8 @@ const MAX_LENGTH = 500_000;
 export class Reply {
   /** All content as it came, thoughts included. */
   content = '';
+  /** The thoughts that came in a field of their own. */
+  reasoning = '';
   usage: Usage | undefined;
   private finishReason: string | undefined;
   private readonly thoughts: ThoughtFilter;
@@ -75,7 +81,8 @@ export class Reply {
     const message = choice?.delta ?? choice?.message;
     // A whole message is known to be complete, with or without a finish reason.
     if (message && !choice?.delta) this.finishReason ??= 'stop';
-    if (message?.reasoning || message?.reasoning_content) this.thoughts.reasoningCameApart();
+    const reasoning = [message?.reasoning, message?.reasoning_content].find(Boolean);
+    if (reasoning) this.addReasoning(reasoning);
     if (message?.content) this.addContent(message.content);
   }
 
@@ -89,6 +96,11 @@ export class Reply {
     const { answer } = this.thoughts;
     if (!answer) throw new ModelFault('MODEL_EMPTY_REPLY');
     return answer;
+  }
+
+  private addReasoning(piece: string): void {
+    if (this.reasoning.length < MAX_LENGTH) this.reasoning += piece;
+    this.thoughts.reasoningCameApart();
   }
 
   private addContent(piece: string): void {

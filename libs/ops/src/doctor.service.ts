@@ -1,10 +1,11 @@
-import { AppError, CheckRegistry, type Finding } from '@app/core';
+import { AppError, type Check, CheckRegistry, type Finding, type Language } from '@app/core';
 import { Injectable, Logger } from '@nestjs/common';
+import type { CheckResult } from './ops.contract.js';
 
 export interface Diagnosis {
   /** False if anything failed. A warning is no failure. */
   ok: boolean;
-  checks: { name: string; findings: Finding[] }[];
+  checks: CheckResult[];
 }
 
 @Injectable()
@@ -14,25 +15,24 @@ export class Doctor {
   constructor(private readonly registry: CheckRegistry) {}
 
   async examine(): Promise<Diagnosis> {
-    const checks = await Promise.all(
-      this.registry
-        .all()
-        .map(async (check) => ({ name: check.name, findings: await this.collect(check.run()) })),
-    );
+    const checks = await Promise.all(this.registry.all().map((check) => this.run(check, 'en')));
     return {
       ok: checks.every(({ findings }) => findings.every(({ status }) => status !== 'failed')),
       checks,
     };
   }
 
-  private async collect(source: AsyncIterable<Finding>): Promise<Finding[]> {
+  async run(check: Check, language: Language): Promise<CheckResult> {
     const findings: Finding[] = [];
     try {
-      for await (const finding of source) findings.push(finding);
+      for await (const finding of check.run()) findings.push(finding);
     } catch (error) {
       if (!(error instanceof AppError)) this.logger.error(error);
-      findings.push({ status: 'failed', text: AppError.from(error).message });
+      findings.push({ status: 'failed', text: AppError.from(error).text });
     }
-    return findings;
+    return {
+      name: check.name,
+      findings: findings.map(({ status, text }) => ({ status, text: text[language] })),
+    };
   }
 }

@@ -1,12 +1,16 @@
 import { AccountsModule, CompanySignInCheck } from '@app/accounts';
+import { LlmModule, ModelsCheck } from '@app/llm';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
 import { Doctor } from './doctor.service.js';
 import { HealthController } from './health.controller.js';
+import { IntegrationsController } from './integrations.controller.js';
+import { UsageController } from './usage/usage.controller.js';
+import { UsageReport } from './usage/usage.service.js';
 
 @Module({
-  imports: [AccountsModule, TasksModule],
-  controllers: [HealthController],
-  providers: [CompanySignInCheck, Doctor],
+  imports: [AccountsModule, LlmModule, TasksModule],
+  controllers: [HealthController, IntegrationsController, UsageController],
+  providers: [CompanySignInCheck, Doctor, ModelsCheck, UsageReport],
 })
 export class OpsModule {}

@@ -22,7 +22,7 @@ import { TaskWorker } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
 import type { OpenForm, Outcome, Running, StartedTask, TaskEvent, TaskStatus } from './tasks.contract.js';
 import type { IdempotencyKey, Task } from './tasks.entity.js';
-import { TasksStore } from './tasks.store.js';
+import { type StartedCount, TasksStore } from './tasks.store.js';
 
 const QUIET_MS = 10_000;
 
@@ -107,6 +107,11 @@ export class Tasks {
 
   async status(userId: number, id: string): Promise<TaskStatus> {
     return this.statusOf(await this.owned(userId, id));
+  }
+
+  /** The tasks that were accepted at `start` or later, and before `end`, however they ended. */
+  countStarted(start: number, end: number): Promise<StartedCount[]> {
+    return this.store.countStarted(start, end);
   }
 
   async openForms(userId: number): Promise<OpenForm[]> {

@@ -6,6 +6,8 @@ import { IdempotencyKey, Task } from './tasks.entity.js';
 /** One claim of a task. */
 export type Attempt = Pick<Task, 'id' | 'attempt' | 'status'>;
 
+export type StartedCount = Pick<Task, 'ownerId' | 'capability'> & { count: number };
+
 const stillHeld = ({ id, attempt, status }: Attempt): FindOptionsWhere<Task> => ({ id, attempt, status });
 
 /** The task table, which is also the queue. */
@@ -47,6 +49,21 @@ export class TasksStore {
 
   countWaiting(owner: { ownerId?: number }): Promise<number> {
     return this.database.run((db) => db.countBy(Task, { ...owner, status: 'running', leaseUntil: IsNull() }));
+  }
+
+  async countStarted(start: number, end: number): Promise<StartedCount[]> {
+    const rows = await this.database.run((db) =>
+      db
+        .createQueryBuilder(Task, 'task')
+        .select('task.owner_id', 'ownerId')
+        .addSelect('task.capability', 'capability')
+        .addSelect('COUNT(*)', 'count')
+        .where('task.created_at >= :start AND task.created_at < :end', { start, end })
+        .groupBy('task.owner_id, task.capability')
+        .getRawMany<StartedCount>(),
+    );
+    // PostgreSQL returns a count as a string.
+    return rows.map((row) => ({ ...row, count: Number(row.count) }));
   }
 
   /**

@@ -1,12 +1,14 @@
 import { ComputeModule } from '@app/compute';
+import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
 import { PythonRows } from './python-rows.service.js';
+import { PythonCheck } from './python.check.js';
 import { PythonController } from './python.controller.js';
 
 @Module({
-  imports: [ComputeModule],
+  imports: [ComputeModule, TasksModule],
   controllers: [PythonController],
-  providers: [PythonRows],
+  providers: [PythonCheck, PythonRows],
   exports: [PythonRows],
 })
 export class PythonModule {}

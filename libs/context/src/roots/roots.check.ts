@@ -7,6 +7,7 @@ import { Roots } from './roots.service.js';
 @Injectable()
 export class RootsCheck implements Check {
   readonly name = 'context roots';
+  readonly title = { en: 'Context roots', zh: '上下文根目录' };
 
   constructor(
     registry: CheckRegistry,
@@ -18,15 +19,27 @@ export class RootsCheck implements Check {
 
   async *run(): AsyncIterable<Finding> {
     if (!this.roots.areConfigured) {
-      yield { status: 'skipped', text: noRoots().message };
+      yield { status: 'skipped', text: noRoots().text };
       return;
     }
     await this.roots.refresh();
     for (const root of this.settings.contextRoots) {
       const { length } = this.roots.pathsUnder([this.roots.locate(root).path]);
       yield length > 0
-        ? { status: 'ok', text: `Files in ${root} that are not ignored: ${length}.` }
-        : { status: 'warning', text: `${root} is empty, unreadable or wholly ignored.` };
+        ? {
+            status: 'ok',
+            text: {
+              en: `Files in ${root} that are not ignored: ${length}.`,
+              zh: `${root} 中未被忽略的文件有 ${length} 个。`,
+            },
+          }
+        : {
+            status: 'warning',
+            text: {
+              en: `${root} is empty, unreadable or wholly ignored.`,
+              zh: `${root} 为空、无法读取或已全部被忽略。`,
+            },
+          };
     }
   }
 }

@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { ifRefused, notConfigured } from '../api/failures.js';
 import { LookupsApi, type StaffKey } from '../api/lookups.client.js';
 import type { Staff } from '../api/rows.js';
-import { Copies } from './copies.service.js';
+import { Copies, type Lookup } from './copies.service.js';
 import type { Employee } from './directory.js';
 
 export const NOT_LINKED = 'EKUAIBAO_NOT_LINKED';
@@ -48,11 +48,14 @@ export class Employees {
   async of(userId: number): Promise<Employee> {
     if (!this.settings.ekuaibao.tenant) throw notConfigured();
     const { ekuaibaoStaff: link } = await this.users.get(userId);
-    const found = link
-      ? await this.copies.value({ key: `employee:${link}`, load: () => this.find(link) })
-      : 'unlinked';
+    const found = link ? await this.copies.value(this.lookup(link)) : 'unlinked';
     if (typeof found === 'string') throw new AppError('wrong_state', NOT_LINKED, PROBLEMS[found]);
     return found;
+  }
+
+  /** Asks Ekuaibao now. What it says then holds for the user too. */
+  refresh(link: string): Promise<Employee | LinkProblem> {
+    return this.copies.refresh(this.lookup(link));
   }
 
   /** Every kind of key is tried, since one person's code may be another's phone. */
@@ -76,6 +79,10 @@ export class Employees {
       departmentIds: [...new Set([staff.defaultDepartment, ...staff.departments])].filter(Boolean),
       roleIds: staff.roles.map(({ roleDefId }) => roleDefId),
     };
+  }
+
+  private lookup(link: string): Lookup<Employee | LinkProblem> {
+    return { key: `employee:${link}`, load: () => this.find(link) };
   }
 }
 

@@ -9,6 +9,7 @@ import { Copies } from './copies.service.js';
 import { Directories } from './directories.service.js';
 import { Employees } from './employees.service.js';
 import { GetTemplateFields } from './get-template-fields.capability.js';
+import { LinkController } from './link.controller.js';
 import { StoredChange } from './template-change.entity.js';
 import { TemplateChanges } from './template-changes.service.js';
 import { TemplateChangesStore } from './template-changes.store.js';
@@ -20,7 +21,7 @@ const services = [Directories, Employees, TemplateChanges, Templates];
 
 @Module({
   imports: [AccountsModule, ApiModule, DatabaseModule, TasksModule, TypeOrmModule.forFeature([StoredChange])],
-  controllers: [TenantController],
+  controllers: [LinkController, TenantController],
   providers: [...services, Cities, Copies, GetTemplateFields, TemplateChangesStore, TenantCheck],
   exports: [...services, ApiModule],
 })

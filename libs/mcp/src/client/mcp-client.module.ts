@@ -5,11 +5,12 @@ import { Module } from '@nestjs/common';
 import { CallServerTool } from './call-server-tool.capability.js';
 import { Rounds } from './rounds.service.js';
 import { ServerList } from './server-list.service.js';
+import { ServersCheck } from './servers.check.js';
 import { ServersController } from './servers.controller.js';
 
 @Module({
   imports: [ElicitationModule, FilesModule, TasksModule],
   controllers: [ServersController],
-  providers: [CallServerTool, Rounds, ServerList],
+  providers: [CallServerTool, Rounds, ServerList, ServersCheck],
 })
 export class McpClientModule {}

@@ -23,9 +23,8 @@ import {
   type ServerView,
 } from '../servers.contract.js';
 import { CallServerTool } from './call-server-tool.capability.js';
-import { Connection } from './connection.client.js';
+import { listTools } from './list-tools.js';
 import { ServerList } from './server-list.service.js';
-import { toolView } from './tool-view.js';
 
 const bodySchema = serverCallSchema.pick({ arguments: true }).strict().prefault({});
 type CallBody = z.infer<typeof bodySchema>;
@@ -51,14 +50,7 @@ export class ServersController {
   @Get('servers/:server/tools')
   @Returns(serverToolsSchema, 'Ask a server for those of its tools that may be used')
   async tools(@Named('server') name: string): Promise<ServerTools> {
-    const server = await this.servers.named(name);
-    const connection = new Connection(server);
-    const tools = await connection.open();
-    connection.close();
-    return {
-      tools: tools.map(toolView),
-      missing: server.tools.filter((allowed) => !tools.some((tool) => tool.name === allowed)),
-    };
+    return listTools(await this.servers.named(name));
   }
 
   @Post('servers/:server/tools/:tool')

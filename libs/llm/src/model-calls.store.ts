@@ -1,0 +1,51 @@
+import { Database } from '@app/database';
+import { Injectable } from '@nestjs/common';
+import { ModelCall } from './model-call.entity.js';
+
+export interface CallTotals {
+  userId: number | null;
+  calls: number;
+  estimatedCalls: number;
+  promptTokens: number;
+  completionTokens: number;
+}
+
+@Injectable()
+export class ModelCalls {
+  constructor(private readonly database: Database) {}
+
+  async add(call: Omit<ModelCall, 'id'>): Promise<void> {
+    await this.database.run((db) => db.insert(ModelCall, call));
+  }
+
+  /** Of the calls that began at `start` or later, and before `end`. */
+  async totalsByUser(start: number, end: number): Promise<CallTotals[]> {
+    const rows = await this.database.run((db) =>
+      db
+        .createQueryBuilder(ModelCall, 'made')
+        .select('made.user_id', 'userId')
+        .addSelect('COUNT(*)', 'calls')
+        .addSelect('COUNT(*) FILTER (WHERE made.estimated)', 'estimatedCalls')
+        .addSelect('SUM(made.prompt_tokens)', 'promptTokens')
+        .addSelect('SUM(made.completion_tokens)', 'completionTokens')
+        .where('made.created_at >= :start AND made.created_at < :end', { start, end })
+        .groupBy('made.user_id')
+        .getRawMany<CallTotals>(),
+    );
+    // PostgreSQL returns counts and sums as strings.
+    return rows.map((row) => ({
+      userId: row.userId,
+      calls: Number(row.calls),
+      estimatedCalls: Number(row.estimatedCalls),
+      promptTokens: Number(row.promptTokens),
+      completionTokens: Number(row.completionTokens),
+    }));
+  }
+
+  async firstCallAt(): Promise<number | undefined> {
+    const [first] = await this.database.run((db) =>
+      db.find(ModelCall, { order: { createdAt: 'ASC' }, take: 1 }),
+    );
+    return first?.createdAt;
+  }
+}

@@ -1,0 +1,14 @@
+import type { ServerTools } from '../servers.contract.js';
+import { Connection } from './connection.client.js';
+import type { ServerEntry } from './server-list.service.js';
+import { toolView } from './tool-view.js';
+
+export async function listTools(server: ServerEntry): Promise<ServerTools> {
+  const connection = new Connection(server);
+  const tools = await connection.open();
+  connection.close();
+  return {
+    tools: tools.map(toolView),
+    missing: server.tools.filter((allowed) => !tools.some((tool) => tool.name === allowed)),
+  };
+}
