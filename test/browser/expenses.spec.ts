@@ -235,9 +235,10 @@ test('an unlinked user is told so, until an admin links them', async () => {
   await admin.page.goto('/expenses');
   await admin.page.getByRole('link', { name: 'Link users to employees' }).click();
   await admin.page.getByLabel('Find a user').fill(user.api.username);
-  await admin.page.getByLabel(`Employee of ${user.api.username}`, { exact: true }).fill('lisi@example.com');
+  await admin.page.getByRole('link', { name: user.api.username, exact: true }).click();
+  await admin.page.getByLabel('Employee id, staff code').fill('lisi@example.com');
   await admin.page.keyboard.press('Enter');
-  await admin.sees(/^Saved$/);
+  await admin.sees('Linked to 李四');
 
   await user.page.reload();
   await user.sees('filed in Ekuaibao as 李四');

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import i18next from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, NavLink, Route, Routes } from 'react-router';
+import { Navigate, NavLink, Route, Routes, useParams } from 'react-router';
 import { profileQuery } from '../api/queries.js';
 import { en, zh } from '../i18n/texts/admin.js';
 import { Page } from '../shell/page.js';
@@ -24,13 +24,15 @@ const SECTIONS = ['users', 'models', 'usage', 'templates', 'integrations'] as co
 export function AdminPage(): ReactNode {
   const { t } = useTranslation();
   const { data: profile } = useQuery(profileQuery);
+  const path = useParams()['*'];
+  const current = SECTIONS.find((section) => path?.startsWith(section));
 
   return (
-    <Page title={t('account.admin')}>
+    <Page title={current ? `${t('admin.title')} · ${t(`admin.${current}.title`)}` : t('admin.title')}>
       {profile?.is_admin ? (
         <Container w="100%" size={960} pb="xl" style={{ overflowWrap: 'anywhere' }}>
           <Stack gap="lg">
-            <SectionTabs label={t('account.admin')}>
+            <SectionTabs label={t('admin.title')}>
               {SECTIONS.map((section) => (
                 <NavLink key={section} to={`/admin/${section}`}>
                   {t(`admin.${section}.title`)}

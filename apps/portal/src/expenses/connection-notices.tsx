@@ -29,8 +29,8 @@ export function ConnectionAdvice({ state, message, isAdmin }: Props): ReactNode 
       </Title>
       <Text c="dimmed">{message}</Text>
       {isAdmin && state === 'not_linked' && (
-        <Button component={Link} to="/expenses/admin">
-          {t('expenses.links.title')}
+        <Button component={Link} to="/admin/users">
+          {t('expenses.linkUsers')}
         </Button>
       )}
     </Stack>

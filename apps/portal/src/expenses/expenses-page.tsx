@@ -2,7 +2,7 @@ import { Container, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Outlet, Route, Routes } from 'react-router';
+import { Navigate, Outlet, Route, Routes } from 'react-router';
 import { profileQuery } from '../api/queries.js';
 import { Page } from '../shell/page.js';
 import { Pending } from '../ui/pending.js';
@@ -10,14 +10,12 @@ import { AliasList } from './alias-list.js';
 import { ConnectionAdvice, SimulatedNotice } from './connection-notices.js';
 import { DocumentList } from './document-list.js';
 import { DocumentView } from './document-view.js';
-import { EmployeeLinks } from './employee-links.js';
 import { connectionQuery } from './expense-queries.js';
 import { ExpenseTask } from './expense-task.js';
 import classes from './expenses.module.css';
 import { FinishInEkuaibao } from './finish-in-ekuaibao.js';
 import { NewRequisition } from './new-requisition.js';
 import { Sections } from './sections.js';
-import { TemplateChanges } from './template-changes.js';
 
 export function ExpensesPage(): ReactNode {
   const { t } = useTranslation();
@@ -27,7 +25,7 @@ export function ExpensesPage(): ReactNode {
     <Page title={t('expenses.title')} assistant="ekuaibao">
       <Container w="100%" size={800} pb="xl" className={classes.page}>
         <Stack>
-          <Sections isAdmin={isAdmin} />
+          <Sections />
           <SimulatedNotice />
           <Routes>
             <Route element={<WhenConnected isAdmin={isAdmin} />}>
@@ -38,17 +36,7 @@ export function ExpensesPage(): ReactNode {
               <Route path="aliases" element={<AliasList />} />
             </Route>
             <Route path="tasks/:taskId" element={<ExpenseTask />} />
-            {isAdmin && (
-              <Route
-                path="admin"
-                element={
-                  <Stack gap="xl">
-                    <EmployeeLinks />
-                    <TemplateChanges />
-                  </Stack>
-                }
-              />
-            )}
+            <Route path="admin" element={<Navigate to="/admin/templates" replace />} />
             <Route path="*" element={<Pending error={new Error(t('errors.notFound'))} />} />
           </Routes>
         </Stack>

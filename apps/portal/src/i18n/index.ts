@@ -1,11 +1,12 @@
 import type { Language } from '@app/core/core.contract.js';
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
+import type * as admin from './texts/admin.js';
 import { en, zh } from './texts/index.js';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
-    resources: { translation: typeof en };
+    resources: { translation: typeof en & typeof admin.en };
   }
 }
 

@@ -66,6 +66,10 @@ export const router = createBrowserRouter([
         path: 'tasks/:taskId',
         lazy: async () => ({ Component: (await import('../forms/task-page.js')).TaskPage }),
       },
+      {
+        path: 'admin/*',
+        lazy: async () => ({ Component: (await import('../admin/admin-page.js')).AdminPage }),
+      },
       { path: '*', Component: NotFoundPage },
     ],
   },

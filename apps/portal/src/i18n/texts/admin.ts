@@ -2,6 +2,7 @@ import type { Translation } from '../translation.js';
 
 export const en = {
   admin: {
+    title: 'Admin',
     refused: 'Only admins can open this page.',
     save: 'Save',
     saved: 'Saved',
@@ -47,10 +48,12 @@ export const en = {
       enable: 'Enable',
       disable: 'Disable',
       disableTitle: 'Disable {{name}}?',
-      disableText: 'They are logged out at once, and their tokens are refused. Their files and conversations are kept, and you can enable them again.',
+      disableText:
+        'They are logged out at once, and their tokens are refused. Their files and conversations are kept, and you can enable them again.',
       detach: 'Detach company account',
       detachTitle: 'Detach the company account of {{name}}?',
-      detachText: 'That account will no longer sign in as this user, and the user’s logins and tokens end. They will need a password to get in.',
+      detachText:
+        'That account will no longer sign in as this user, and the user’s logins and tokens end. They will need a password to get in.',
     },
     permissions: {
       title: 'Context permissions',
@@ -61,8 +64,9 @@ export const en = {
         code: 'Code in the context roots',
         conversation: 'Their conversations',
         database: 'Their tables',
+        'outside-databases': 'Outside databases',
         task: 'Their tasks',
-        knowledge: 'Knowledge',
+        knowledge: 'Documents and notes',
         environment: 'The server’s environment',
       },
     },
@@ -74,7 +78,8 @@ export const en = {
       test: 'Test connection',
       answered: 'Answered in {{ms, number}} ms.',
       switch: 'Default model',
-      switchAbout: 'A change holds at once, for everyone. Work under way ends on the model that it began with.',
+      switchAbout:
+        'A change holds at once, for everyone. Work under way ends on the model that it began with.',
       none: 'No model is connected, so the assistants answer by rules.',
       usersMayChoose: 'Let users choose',
       usersMayChooseAbout: 'Each user may pick the analyst’s model, unless it is pinned.',
@@ -102,11 +107,13 @@ export const en = {
       zone: 'Days are in your browser’s time zone, {{zone}}. Work that failed or was stopped counts too.',
       since: 'The record of model calls begins at {{since}}. Tokens are as the model reports them.',
       noCalls: 'No model call has been recorded yet.',
-      estimated: '≈ marks an estimate: the model reported no tokens for {{estimated, number}} of {{calls, number}} calls, so Atrium counted them.',
+      estimated:
+        '≈ marks an estimate: the model reported no tokens for {{estimated, number}} of {{calls, number}} calls, so Atrium counted them.',
     },
     templates: {
       title: 'Template changes',
-      about: 'Changes that Atrium has noticed in Ekuaibao’s templates. New requisitions follow them by themselves.',
+      about:
+        'Changes that Atrium has noticed in Ekuaibao’s templates. New requisitions follow them by themselves.',
       empty: 'No change to a template has been noticed yet.',
       added: 'Added: {{fields}}',
       removed: 'Removed: {{fields}}',
@@ -114,7 +121,8 @@ export const en = {
     },
     integrations: {
       title: 'Integrations',
-      about: 'Each is checked when you open this page. Names in capitals are settings: change them in .env on the server, and restart Atrium.',
+      about:
+        'Each is checked when you open this page. Names in capitals are settings: change them in .env on the server, and restart Atrium.',
       again: 'Check {{title}} again',
       passed: '{{passed, number}} checks passed',
     },
@@ -123,6 +131,7 @@ export const en = {
 
 export const zh: Translation<typeof en> = {
   admin: {
+    title: '管理',
     refused: '只有管理员可以打开此页面。',
     save: '保存',
     saved: '已保存',
@@ -181,8 +190,9 @@ export const zh: Translation<typeof en> = {
         code: '上下文根目录中的代码',
         conversation: '本人的对话',
         database: '本人的数据表',
+        'outside-databases': '外部数据库',
         task: '本人的任务',
-        knowledge: '知识',
+        knowledge: '文档与笔记',
         environment: '服务器环境',
       },
     },
@@ -222,7 +232,8 @@ export const zh: Translation<typeof en> = {
       zone: '日期按浏览器所在的时区（{{zone}}）划分。失败或中止的任务也计算在内。',
       since: '模型调用的记录始于 {{since}}。token 数以模型报告的为准。',
       noCalls: '还没有模型调用的记录。',
-      estimated: '≈ 表示估算：{{calls, number}} 次调用中有 {{estimated, number}} 次模型未报告 token 数，由 Atrium 自行计算。',
+      estimated:
+        '≈ 表示估算：{{calls, number}} 次调用中有 {{estimated, number}} 次模型未报告 token 数，由 Atrium 自行计算。',
     },
     templates: {
       title: '模板变更',

@@ -3,7 +3,7 @@ import type { Translation } from '../translation.js';
 export const en = {
   expenses: {
     title: 'Requisitions',
-    sections: { new: 'New', documents: 'My documents', aliases: 'Aliases', admin: 'Admin' },
+    sections: { new: 'New', documents: 'My documents', aliases: 'Aliases' },
     simulated: 'Simulated Ekuaibao: nothing here reaches a real company or approver.',
     connection: {
       not_configured: 'Ekuaibao is not connected yet',
@@ -103,33 +103,14 @@ export const en = {
       confidence: 'Confidence {{confidence, number}}',
       deleteTitle: 'Forget this alias?',
     },
-    links: {
-      title: 'Link users to employees',
-      about:
-        'Give the employee’s id, staff code, e-mail or phone number in Ekuaibao. The user then files and reads documents as that employee. Empty it to unlink.',
-      search: 'Find a user',
-      employeeOf: 'Employee of {{name}}',
-      unlinked: 'Not linked',
-      save: 'Save',
-      saved: 'Saved',
-      nobody: 'No user has such a name.',
-      more: 'And {{more, number}} more. Search to find them.',
-    },
-    changes: {
-      title: 'Template changes',
-      about: 'New requisitions follow these changes by themselves.',
-      empty: 'No change to a template has been noticed yet.',
-      added: 'Added: {{fields}}',
-      removed: 'Removed: {{fields}}',
-      altered: 'Altered: {{fields}}',
-    },
+    linkUsers: 'Link users to employees',
   },
 };
 
 export const zh: Translation<typeof en> = {
   expenses: {
     title: '申请单',
-    sections: { new: '新建', documents: '我的单据', aliases: '习惯说法', admin: '管理' },
+    sections: { new: '新建', documents: '我的单据', aliases: '习惯说法' },
     simulated: '模拟的易快报：这里的单据不会发给真实的企业或审批人。',
     connection: { not_configured: '尚未连接易快报', not_linked: '你的账号尚未关联员工' },
     explain: {
@@ -213,25 +194,6 @@ export const zh: Translation<typeof en> = {
       confidence: '置信度 {{confidence, number}}',
       deleteTitle: '删除这个说法？',
     },
-    links: {
-      title: '关联用户与员工',
-      about:
-        '填写员工在易快报中的 ID、工号、邮箱或手机号，该用户就会以这名员工的身份提单和查单。清空即取消关联。',
-      search: '查找用户',
-      employeeOf: '{{name}} 关联的员工',
-      unlinked: '未关联',
-      save: '保存',
-      saved: '已保存',
-      nobody: '没有找到这个用户。',
-      more: '另有 {{more, number}} 位用户，可通过搜索查找。',
-    },
-    changes: {
-      title: '模板变更',
-      about: '新的申请单会自动按变更后的模板填写。',
-      empty: '尚未发现模板变更。',
-      added: '新增：{{fields}}',
-      removed: '删除：{{fields}}',
-      altered: '修改：{{fields}}',
-    },
+    linkUsers: '关联用户与员工',
   },
 };
