@@ -106,7 +106,7 @@ describe('usage', () => {
 
   test('holds what retries and failures cost, and marks what it had to count itself', async () => {
     const user = await tenant.atrium.newUser();
-    model.script(costing(500, 0, ''), costing(60, 7, 'Cut', 'length'));
+    model.script(costing(500, 0, ''), costing(60, 7, 'Blocked', 'content_filter'));
     expect((await user.call('POST', '/api/chat', { message: 'Hello' })).status).toBe(502);
     expect(model.requests).toHaveLength(2);
     const spent = { ...NONE, analyst_tasks: 1, model_calls: 1, prompt_tokens: 560, completion_tokens: 7 };
