@@ -28,6 +28,7 @@ export default defineConfig(
   },
   { files: ['config/**'], rules: { 'no-restricted-properties': 'off' } },
   { files: ['apps/extension/**'], languageOptions: { globals: { ...globals.browser, chrome: 'readonly' } } },
+  { files: ['apps/portal/public/**'], languageOptions: { globals: globals.browser } },
   { files: ['apps/portal/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
   {
     // Tests read replies as plain JSON, and carry no type annotations.

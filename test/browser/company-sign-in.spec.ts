@@ -50,8 +50,8 @@ test('a user attaches their company account, and then signs in with it', async (
   const user = await visitWithProvider();
   const { page } = user;
   await user.logIn();
-  await user.click(user.api.username);
-  await page.getByRole('menuitem', { name: 'Attach company account' }).click();
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await user.click('Attach company account');
   await page.getByLabel('Current password').fill(PASSWORD);
   await user.click('Continue');
   await signInAs(page, 'known');

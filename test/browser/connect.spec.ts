@@ -73,7 +73,8 @@ test('a read-only token is made, and copied inside the lines for a client with n
   const { page } = user;
   await page.evaluate('delete Navigator.prototype.clipboard');
   await user.logIn();
-  await page.getByRole('link', { name: 'Connect an app' }).click();
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByRole('link', { name: 'MCP clients and tokens' }).click();
   await user.sees(`claude mcp add --transport http atrium ${atrium.url}/mcp`);
 
   await page.getByText('Use a personal token').click();

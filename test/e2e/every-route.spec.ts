@@ -20,6 +20,7 @@ const VALID_FIELDS = {
   message: 'How many rows?',
   user_question: 'How many students?',
   name: 'renamed',
+  title: 'renamed',
   sql: 'FROM df',
   type: 'bar',
   internal_only: true,

@@ -1,20 +1,17 @@
-import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import { LOGIN_COOKIE, OAuthController } from '@app/accounts';
-import { PLOTLY_PATH } from '@app/analyst/charts.contract.js';
 import type { Settings } from '@app/config';
-import { builtPath, VERSION } from '@app/core';
+import { VERSION } from '@app/core';
 import { ErrorFilter, ValidationPipe } from '@app/http';
 import { BadRequestException } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import cookieParser from 'cookie-parser';
-import { json, type NextFunction, type Request, type Response } from 'express';
+import { json, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
 import { AppModule } from './app.module.js';
+import { contentPolicy, POLICY_HEADER } from './content-policy.js';
 import { createLogger } from './logger.js';
+import { portalFiles } from './portal-files.js';
 
 export async function createHttpServer(settings: Settings): Promise<NestExpressApplication> {
   const app = await NestFactory.create<NestExpressApplication>(AppModule.with(settings), {
@@ -25,18 +22,8 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
     // An open event stream would hold up a shutdown. Its client reconnects.
     forceCloseConnections: true,
   });
-  app.useSecurityHeaders({
-    contentSecurityPolicy: {
-      // An intranet often has plain HTTP, and nothing is loaded from outside.
-      directives: {
-        upgradeInsecureRequests: null,
-        styleSrc: ["'self'", "'unsafe-inline'"],
-        fontSrc: ["'self'"],
-        // Plotly saves a chart as a picture by way of a blob.
-        imgSrc: ["'self'", 'data:', 'blob:'],
-      },
-    },
-  });
+  app.useSecurityHeaders({ contentSecurityPolicy: false });
+  app.use(withPolicy(contentPolicy()));
   app.use('/api', (request: Request, response: Response, next: NextFunction) => {
     response.set('Cache-Control', 'no-store');
     const hasOtherBody = Number(request.get('content-length')) > 0 && !request.is(['json', 'multipart']);
@@ -52,8 +39,7 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
   app.useGlobalPipes(new ValidationPipe());
   app.useGlobalFilters(new ErrorFilter());
   serveApiDocs(app);
-  servePlotly(app);
-  servePortal(app);
+  app.use(portalFiles());
   return app;
 }
 
@@ -66,6 +52,8 @@ function serveApiDocs(app: NestExpressApplication): void {
     .addSecurityRequirements('bearer')
     .addSecurityRequirements('cookie')
     .build();
+  // Swagger's page has `<style>` elements, and no way to give them a nonce.
+  app.use('/api/docs', withPolicy(contentPolicy("'unsafe-inline'")));
   SwaggerModule.setup('api/docs', app, () => SwaggerModule.createDocument(app, document), {
     customSiteTitle: 'Atrium API',
     raw: ['json'],
@@ -73,28 +61,9 @@ function serveApiDocs(app: NestExpressApplication): void {
   });
 }
 
-/** Open to other sites, where embedded charts load it. Its address has no version, so that they outlast an upgrade. */
-function servePlotly(app: NestExpressApplication): void {
-  const path = createRequire(import.meta.url).resolve('plotly.js-dist-min');
-  let zipped: Promise<Buffer> | undefined;
-  app.use(PLOTLY_PATH, async (request: Request, response: Response) => {
-    response.type('js').vary('Accept-Encoding');
-    response.set({ 'Cross-Origin-Resource-Policy': 'cross-origin', 'Cache-Control': 'no-cache' });
-    if (!request.acceptsEncodings('gzip')) return response.send(await readFile(path));
-    zipped ??= readFile(path).then((source) => promisify(gzip)(source));
-    return response.set('Content-Encoding', 'gzip').send(await zipped);
-  });
-}
-
-function servePortal(app: NestExpressApplication): void {
-  const root = builtPath('apps/portal');
-  app.useStaticAssets(`${root}/assets`, { prefix: '/assets', immutable: true, maxAge: '1y' });
-  app.useStaticAssets(root);
-  // The portal's own router handles every other page address.
-  app.use((request: Request, response: Response, next: NextFunction) => {
-    const isPage =
-      request.method === 'GET' && !/^\/(api|assets|health|mcp|oauth|\.well-known)(\/|$)/i.test(request.path);
-    if (isPage) response.sendFile('index.html', { root });
-    else next();
-  });
+function withPolicy(policy: string): RequestHandler {
+  return (_request, response, next) => {
+    response.set(POLICY_HEADER, policy);
+    next();
+  };
 }

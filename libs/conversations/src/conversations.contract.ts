@@ -1,4 +1,4 @@
-import { idSchema, optionalText, timeSchema } from '@app/core/core.contract.js';
+import { idSchema, optionalText, textSchema, timeSchema } from '@app/core/core.contract.js';
 import { assistantSchema } from '@app/llm/llm.contract.js';
 import { z } from 'zod';
 
@@ -13,17 +13,24 @@ export const sessionSchema = z
     internal_only: z.boolean(),
     created_at: timeSchema,
     updated_at: timeSchema,
+    excerpt: z.string().optional().describe('Only in a search: from the first message that has the words'),
   })
   .meta({ id: 'Session' });
 export type SessionView = z.infer<typeof sessionSchema>;
 
-export const sessionFilterSchema = z.object({ assistant: assistantSchema.optional() });
+export const sessionFilterSchema = z.object({
+  assistant: assistantSchema.optional(),
+  q: optionalText(200).describe('Words that must all be in the title, or all in one message'),
+});
 export type SessionFilter = z.infer<typeof sessionFilterSchema>;
 
 export const newSessionSchema = z.object({
   title: optionalText(200).describe('Without one, the first question becomes the title'),
 });
 export type NewSession = z.infer<typeof newSessionSchema>;
+
+export const sessionChangeSchema = z.object({ title: textSchema(200) });
+export type SessionChange = z.infer<typeof sessionChangeSchema>;
 
 export const messageSchema = z
   .object({

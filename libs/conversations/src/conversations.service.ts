@@ -7,6 +7,7 @@ import { Injectable } from '@nestjs/common';
 import type { MessageView, SessionView } from './conversations.contract.js';
 import type { Message, Session } from './conversations.entity.js';
 import { ConversationsStore } from './conversations.store.js';
+import { excerpt } from './excerpt.js';
 
 const TITLE_LENGTH = 60;
 
@@ -58,6 +59,24 @@ export class Conversations {
     return (await this.store.listSessions(ownerId))
       .filter((session) => !assistant || session.assistant === assistant)
       .map((session) => sessionView(session, internalFiles));
+  }
+
+  async search(ownerId: number, query: string, assistant?: Assistant): Promise<SessionView[]> {
+    const words = query.split(/\s+/);
+    const mentions = await this.store.firstMentions(ownerId, words);
+    const said = new Map(mentions.map(({ sessionId, content }) => [sessionId, content]));
+    return (await this.list(ownerId, assistant)).flatMap((session) => {
+      const content = said.get(session.id);
+      if (content) return { ...session, excerpt: excerpt(content, words[0]!) };
+      return words.every((word) => session.title.toLowerCase().includes(word.toLowerCase())) ? session : [];
+    });
+  }
+
+  /** The session keeps its place in the list, which is by when something was last said. */
+  async rename(ownerId: number, id: number, title: string): Promise<SessionView> {
+    await this.owned(ownerId, id);
+    await this.store.updateSession(id, { title });
+    return this.get(ownerId, id);
   }
 
   async get(ownerId: number, id: number): Promise<SessionView> {

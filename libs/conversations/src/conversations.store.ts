@@ -37,6 +37,27 @@ export class ConversationsStore {
     return this.database.run((db) => db.find(Message, { where: { sessionId }, order: { id: 'ASC' } }));
   }
 
+  /** In each of the owner's sessions, the first message that has all the words. */
+  firstMentions(ownerId: number, words: string[]): Promise<Pick<Message, 'sessionId' | 'content'>[]> {
+    return this.database.run((db) => {
+      const firstIds = db
+        .createQueryBuilder(Message, 'said')
+        .select('MIN(said.id)')
+        .innerJoin(Session, 'session', 'session.id = said.sessionId')
+        .where('session.ownerId = :ownerId AND session.deletedAt IS NULL', { ownerId })
+        .groupBy('said.sessionId');
+      for (const [index, word] of words.entries())
+        firstIds.andWhere(`LOWER(said.content) LIKE LOWER(:word${index}) ESCAPE '!'`, {
+          [`word${index}`]: `%${word.replace(/[!%_]/g, '!$&')}%`,
+        });
+      return db
+        .createQueryBuilder(Message, 'message')
+        .select(['message.id', 'message.sessionId', 'message.content'])
+        .where(`message.id IN (${firstIds.getQuery()})`, firstIds.getParameters())
+        .getMany();
+    });
+  }
+
   messagesOfTask(taskId: string): Promise<Message[]> {
     return this.database.run((db) => db.find(Message, { where: { taskId }, order: { id: 'ASC' } }));
   }

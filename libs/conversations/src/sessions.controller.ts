@@ -2,12 +2,14 @@ import { CurrentCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
 import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { IdParam, Returns } from '@app/http';
-import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Put, Query } from '@nestjs/common';
 import {
   messageSchema,
   type MessageView,
   type NewSession,
   newSessionSchema,
+  type SessionChange,
+  sessionChangeSchema,
   type SessionFilter,
   sessionFilterSchema,
   sessionSchema,
@@ -23,9 +25,11 @@ export class SessionsController {
   @Returns(sessionSchema.array(), 'Your sessions, the latest first')
   list(
     @CurrentCaller() caller: Caller,
-    @Query({ schema: sessionFilterSchema }) { assistant }: SessionFilter,
+    @Query({ schema: sessionFilterSchema }) { assistant, q }: SessionFilter,
   ): Promise<SessionView[]> {
-    return this.conversations.list(caller.userId, assistant);
+    return q
+      ? this.conversations.search(caller.userId, q, assistant)
+      : this.conversations.list(caller.userId, assistant);
   }
 
   @Post()
@@ -35,6 +39,16 @@ export class SessionsController {
     @Body({ schema: newSessionSchema }) { title }: NewSession,
   ): Promise<SessionView> {
     return this.conversations.create(caller.userId, title);
+  }
+
+  @Put(':id')
+  @Returns(sessionSchema, 'Rename a session')
+  rename(
+    @CurrentCaller() caller: Caller,
+    @IdParam() id: number,
+    @Body({ schema: sessionChangeSchema }) { title }: SessionChange,
+  ): Promise<SessionView> {
+    return this.conversations.rename(caller.userId, id, title);
   }
 
   @Get(':id/messages')

@@ -1,5 +1,6 @@
 import type { Language } from '@app/core';
 import { errorReplySchema, idSchema, textSchema } from '@app/core/core.contract.js';
+import { LANGUAGE_COOKIE } from '@app/core/language-cookie.contract.js';
 import {
   applyDecorators,
   createParamDecorator,
@@ -8,6 +9,7 @@ import {
   Param,
 } from '@nestjs/common';
 import { ApiDefaultResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { parse } from 'cookie';
 import type { Request } from 'express';
 import { z } from 'zod';
 
@@ -26,9 +28,10 @@ export const IdParam = (): ParameterDecorator => Param('id', { schema: z.coerce.
 
 export const TaskId = (): ParameterDecorator => Param('id', { schema: textSchema(100) });
 
-/** The language that `Accept-Language` prefers, or `fallback` when it names neither of ours. */
+/** The portal's language, else the one that `Accept-Language` prefers, or `fallback` when it names neither of ours. */
 export function languageOf(request: Request, fallback: Language = 'en'): Language {
-  const preferred = request.acceptsLanguages().find((tag) => /^(en|zh)\b/i.test(tag));
+  const shown = parse(request.headers.cookie ?? '')[LANGUAGE_COOKIE] ?? '';
+  const preferred = [shown, ...request.acceptsLanguages()].find((tag) => /^(en|zh)\b/i.test(tag));
   return preferred ? (preferred.slice(0, 2).toLowerCase() as Language) : fallback;
 }
 

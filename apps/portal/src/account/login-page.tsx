@@ -1,5 +1,5 @@
 import type { Login } from '@app/accounts/accounts.contract.js';
-import { Button, Center, Stack, Text, TextInput, Title } from '@mantine/core';
+import { Alert, Button, Center, Stack, Text, TextInput, Title } from '@mantine/core';
 import { useDocumentTitle, useInputState } from '@mantine/hooks';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Languages } from 'lucide-react';
@@ -14,7 +14,7 @@ import { CompanySignInButton } from './company-sign-in-button.js';
 import { useSignInOutcome } from './company-sign-in.js';
 import { PasswordField } from './password-field.js';
 
-export function LoginPage(): ReactNode {
+export function LoginPage({ hasExpired }: { hasExpired: boolean }): ReactNode {
   const { t } = useTranslation();
   const queryClient = useQueryClient();
   const language = useLanguageSwitch();
@@ -51,6 +51,11 @@ export function LoginPage(): ReactNode {
           <img src={logo} alt="" width={48} height={48} />
           <Title size="h2">{t('account.welcome')}</Title>
         </Stack>
+        {hasExpired && (
+          <Alert role="status" p="sm">
+            {t('account.expired')}
+          </Alert>
+        )}
         <CompanySignInButton />
         <TextInput
           label={t('account.username')}

@@ -25,6 +25,8 @@ export const profileQuery = queryOptions({
       throw error;
     }),
   staleTime: Infinity,
+  // Someone else may have logged in on another tab.
+  refetchOnWindowFocus: 'always',
 });
 
 export const providersQuery = get<ProviderSettings>('settings', 'provider');

@@ -32,7 +32,6 @@ export async function requestAt<Reply>(
   const response = await reach(path, {
     method,
     headers: {
-      'Accept-Language': i18next.language,
       ...(body && { 'Content-Type': 'application/json' }),
       ...headers,
     },
@@ -51,7 +50,6 @@ export function postForm<Reply>(
   return new Promise((resolve, reject) => {
     const call = new XMLHttpRequest();
     call.open('POST', `/api${path}`);
-    call.setRequestHeader('Accept-Language', i18next.language);
     call.responseType = 'json';
     call.upload.onprogress = ({ loaded, total }) => onProgress?.(Math.floor((100 * loaded) / total));
     call.onerror = () => reject(unreachable());

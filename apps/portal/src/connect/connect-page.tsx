@@ -1,6 +1,5 @@
 import { Container, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import i18next from 'i18next';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { reach } from '../api/request.js';
@@ -11,8 +10,7 @@ import { Setup } from './setup.js';
 
 /** The address that clients must use, which need not be the one in the browser's bar. */
 async function fetchMcpUrl(): Promise<string> {
-  const headers = { 'Accept-Language': i18next.language };
-  const response = await reach('/.well-known/oauth-protected-resource/mcp', { headers });
+  const response = await reach('/.well-known/oauth-protected-resource/mcp');
   return ((await response.json()) as { resource: string }).resource;
 }
 

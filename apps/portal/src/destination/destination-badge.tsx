@@ -3,6 +3,7 @@ import { Button, Popover, Radio, Stack, Text } from '@mantine/core';
 import { Calculator, ChevronDown, Globe, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { ASSISTANTS } from '../shell/assistants.js';
 import { useDestination } from './use-destination.js';
 
 const LOOKS = {
@@ -45,7 +46,7 @@ export function DestinationBadge({ internalOnly, assistant = 'analyst' }: Props)
       <Popover.Dropdown>
         <Stack gap="xs">
           <Text size="sm" fw={600}>
-            {t('destination.title')}
+            {t('destination.title')} · {t(ASSISTANTS[assistant].name)}
           </Text>
           <Text size="sm">{t(`${TEXTS[assistant]}.explain.${provider}`)}</Text>
           {internalOnly && <Text size="sm">{t('destination.internalOnly')}</Text>}

@@ -1,14 +1,21 @@
 import type { Language } from '@app/core/core.contract.js';
+import { LANGUAGE_COOKIE } from '@app/core/language-cookie.contract.js';
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
-import type * as admin from './texts/admin.js';
+import { queryClient } from '../api/query-client.js';
 import { en, zh } from './texts/index.js';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
-    resources: { translation: typeof en & typeof admin.en };
+    resources: { translation: typeof en };
   }
 }
+
+/** `auto` follows the browser. */
+export type LanguageChoice = Language | 'auto';
+
+/** Each in its own words, so that its speakers can find it. */
+export const LANGUAGE_NAMES = { zh: '中文', en: 'English' };
 
 const STORAGE_KEY = 'atrium.language';
 
@@ -16,22 +23,41 @@ export function currentLanguage(): Language {
   return i18next.language === 'zh' ? 'zh' : 'en';
 }
 
-export async function chooseLanguage(language: Language): Promise<void> {
-  localStorage.setItem(STORAGE_KEY, language);
-  await i18next.changeLanguage(language);
+export function languageChoice(): LanguageChoice {
+  const stored = localStorage.getItem(STORAGE_KEY);
+  return stored === 'en' || stored === 'zh' ? stored : 'auto';
 }
 
-function preferredLanguage(): string {
-  const wishes = [localStorage.getItem(STORAGE_KEY) ?? '', ...navigator.languages];
-  return wishes.find((tag) => /^(en|zh)\b/.test(tag))?.slice(0, 2) ?? 'en';
+export function chooseLanguage(choice: LanguageChoice): void {
+  localStorage.setItem(STORAGE_KEY, choice);
+  void followChoice();
 }
 
-i18next.on('languageChanged', (language) => {
-  document.documentElement.lang = language === 'zh' ? 'zh-CN' : 'en';
+async function followChoice(): Promise<void> {
+  await i18next.changeLanguage(preferredLocale());
+  // The server words such things as a file's notes and a document's state in the language of the request.
+  await queryClient.invalidateQueries();
+}
+
+/** English keeps the browser's region, which decides how dates and numbers are written. */
+function preferredLocale(): string {
+  const wish = [languageChoice(), ...navigator.languages].find((tag) => /^(en|zh)\b/.test(tag));
+  if (wish?.startsWith('zh')) return 'zh';
+  return navigator.languages.find((tag) => /^en-[A-Z]{2}$/.test(tag)) ?? 'en';
+}
+
+i18next.on('languageChanged', () => {
+  document.documentElement.lang = currentLanguage() === 'zh' ? 'zh-CN' : 'en';
+  document.cookie = `${LANGUAGE_COOKIE}=${currentLanguage()}; path=/; samesite=lax`;
+});
+
+// All tabs share the cookie, so all follow a switch in one of them.
+addEventListener('storage', ({ key }) => {
+  if (key === STORAGE_KEY) void followChoice();
 });
 
 void i18next.use(initReactI18next).init({
-  lng: preferredLanguage(),
+  lng: preferredLocale(),
   resources: { en: { translation: en }, zh: { translation: zh } },
   // React escapes text by itself.
   interpolation: { escapeValue: false },

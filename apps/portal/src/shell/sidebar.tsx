@@ -1,56 +1,108 @@
+import type { Assistant } from '@app/llm/llm.contract.js';
 import { Group, Text, UnstyledButton } from '@mantine/core';
-import {
-  FolderOpen,
-  GraduationCap,
-  Inbox,
-  NotebookPen,
-  Plug,
-  ReceiptText,
-  Repeat,
-  SquarePen,
-  Wrench,
-} from 'lucide-react';
+import { useQuery } from '@tanstack/react-query';
+import { FolderOpen, Inbox, NotebookPen, Repeat, Search, Settings, Shield, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
 import { AccountMenu } from '../account/account-menu.js';
+import { profileQuery } from '../api/queries.js';
 import { OpenFormsCount } from '../forms/open-forms-count.js';
+import { RecentSessions } from '../history/recent-sessions.js';
+import { ASSISTANTS } from './assistants.js';
 import logo from './logo.svg';
-import { SessionList } from './session-list.js';
 import classes from './shell.module.css';
+import { keysOf, SHORTCUTS } from './use-shortcuts.js';
 
-export function Sidebar(): ReactNode {
+export function Sidebar({ closeButton }: { closeButton?: ReactNode }): ReactNode {
   const { t } = useTranslation();
-  const places = [
-    { to: '/', icon: <SquarePen />, label: t('chat.new') },
-    { to: '/expenses', icon: <ReceiptText />, label: t('expenses.title') },
-    { to: '/college', icon: <GraduationCap />, label: t('college.title'), end: true },
-    { to: '/forms', icon: <Inbox />, label: t('forms.title'), count: <OpenFormsCount /> },
-    { to: '/files', icon: <FolderOpen />, label: t('files.title') },
-    { to: '/saved', icon: <Repeat />, label: t('saved.title') },
-    { to: '/memory', icon: <NotebookPen />, label: t('memory.title') },
-    { to: '/servers', icon: <Wrench />, label: t('servers.title') },
-    { to: '/connect', icon: <Plug />, label: t('connect.title') },
-  ];
+  const isAdmin = useQuery(profileQuery).data?.is_admin;
   return (
-    <nav className={classes.sidebar}>
-      <Group gap="xs" px={8} pt={7} pb="md">
+    <nav className={classes.sidebar} aria-label={t('sidebar.menu')}>
+      <Group gap="xs" mih={56} px={18}>
         <img src={logo} alt="" width={26} height={26} />
         <Text fw={600}>Atrium</Text>
+        {closeButton}
       </Group>
-      {places.map(({ to, icon, label, count, end }) => (
-        <div key={to} className={classes.row}>
-          <UnstyledButton component={NavLink} to={to} end={end} className={classes.link}>
-            {icon}
-            {label}
-            {count}
-          </UnstyledButton>
+      <div className={classes.places}>
+        <div role="group" aria-label={t('sidebar.assistants')} className={classes.assistants}>
+          <AssistantLink assistant="analyst" />
+          <AssistantLink assistant="ekuaibao" />
+          <AssistantLink assistant="bip" />
         </div>
-      ))}
-      <SessionList />
-      <div className={classes.row}>
-        <AccountMenu className={classes.link} />
+        <Place to="/history">
+          <Search />
+          {t('history.search')}
+          <Text span size="xs" c="dimmed" ms="auto" visibleFrom="sm" aria-hidden>
+            {keysOf(SHORTCUTS.search).join(' ')}
+          </Text>
+        </Place>
+        <Place to="/forms">
+          <Inbox />
+          {t('forms.title')}
+          <OpenFormsCount />
+        </Place>
+        <Place to="/files">
+          <FolderOpen />
+          {t('files.title')}
+        </Place>
+        <Place to="/saved">
+          <Repeat />
+          {t('saved.title')}
+        </Place>
+        <Place to="/memory">
+          <NotebookPen />
+          {t('memory.title')}
+        </Place>
+        <Place to="/servers">
+          <Wrench />
+          {t('servers.title')}
+        </Place>
+        <RecentSessions />
+      </div>
+      <div className={classes.foot}>
+        {isAdmin && (
+          <Place to="/admin">
+            <Shield />
+            {t('sidebar.admin')}
+          </Place>
+        )}
+        <div className={classes.account}>
+          <div className={classes.row}>
+            <AccountMenu className={classes.link} />
+          </div>
+          <Place to="/settings" aria-label={t('settings.title')} title={t('settings.title')}>
+            <Settings />
+          </Place>
+        </div>
       </div>
     </nav>
+  );
+}
+
+function AssistantLink({ assistant }: { assistant: Assistant }): ReactNode {
+  const { t } = useTranslation();
+  const { home, icon, name } = ASSISTANTS[assistant];
+  return (
+    // A college conversation is marked in the history instead.
+    <Place to={home} end={assistant === 'bip'}>
+      <span className={classes.tile}>{icon}</span>
+      <div>
+        <Text size="sm" fw={600} lh={1.3}>
+          {t(name)}
+        </Text>
+        <Text size="xs" c="dimmed" lh={1.3}>
+          {t(`sidebar.start.${assistant}`)}
+        </Text>
+      </div>
+    </Place>
+  );
+}
+
+function Place(props: { to: string; end?: boolean; title?: string; children: ReactNode }): ReactNode {
+  return (
+    <div className={classes.row}>
+      <UnstyledButton component={NavLink} className={classes.link} {...props} />
+    </div>
   );
 }

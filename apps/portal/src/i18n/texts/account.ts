@@ -3,6 +3,7 @@ import type { Translation } from '../translation.js';
 export const en = {
   account: {
     welcome: 'Log in to Atrium',
+    expired: 'Your login has ended. Log in again to carry on where you were, with what you had typed.',
     username: 'Username',
     password: 'Password',
     showPassword: 'Show the password',
@@ -31,6 +32,7 @@ export const en = {
 export const zh: Translation<typeof en> = {
   account: {
     welcome: '登录 Atrium',
+    expired: '登录已失效。重新登录后会回到刚才的页面，未发送的内容仍会保留。',
     username: '用户名',
     password: '密码',
     showPassword: '显示密码',

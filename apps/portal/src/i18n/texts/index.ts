@@ -13,6 +13,7 @@ import * as results from './results.js';
 import * as saved from './saved.js';
 import * as servers from './servers.js';
 import * as sheet from './sheet.js';
+import * as settings from './settings.js';
 import * as shell from './shell.js';
 import * as tools from './tools.js';
 
@@ -32,6 +33,7 @@ export const en = {
   ...saved.en,
   ...servers.en,
   ...sheet.en,
+  ...settings.en,
   ...shell.en,
   ...tools.en,
 };
@@ -52,6 +54,7 @@ export const zh = {
   ...saved.zh,
   ...servers.zh,
   ...sheet.zh,
+  ...settings.zh,
   ...shell.zh,
   ...tools.zh,
 };

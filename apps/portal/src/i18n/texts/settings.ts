@@ -1,0 +1,63 @@
+import type { Translation } from '../translation.js';
+
+export const en = {
+  settings: {
+    title: 'Settings',
+    display: 'Display in this browser',
+    language: 'Language',
+    browserLanguage: 'Browser’s',
+    theme: 'Theme',
+    themes: { auto: 'System', light: 'Light', dark: 'Dark' },
+    account: 'Account',
+    hasPassword: 'You log in as {{username}}.',
+    noPassword: 'You have none, and sign in with your company account.',
+    attached: 'Attached. You can sign in with it.',
+    notAttached: 'Attach it to sign in without your Atrium password.',
+    connections: 'Connections and learning',
+    manage: 'Manage',
+    apps: 'MCP clients and tokens',
+    appsAbout: 'AI apps and programs that may use Atrium as you.',
+    college: 'College connection',
+    collegeState: {
+      absent: 'An administrator has not set up a college portal yet.',
+      on: 'Connected with your own portal login.',
+      expired: 'Your portal login has expired.',
+      off: 'Not connected yet.',
+    },
+    words: 'Learned words',
+    wordsAbout: 'Your own names for departments, people and projects in requisitions.',
+    keyboard: 'Keyboard',
+    shortcuts: { search: 'Search conversations', startNew: 'New conversation with the current assistant' },
+  },
+};
+
+export const zh: Translation<typeof en> = {
+  settings: {
+    title: '设置',
+    display: '显示（仅此浏览器）',
+    language: '语言',
+    browserLanguage: '跟随浏览器',
+    theme: '主题',
+    themes: { auto: '跟随系统', light: '浅色', dark: '深色' },
+    account: '账号',
+    hasPassword: '你的用户名是 {{username}}。',
+    noPassword: '你没有设置密码，通过企业账号登录。',
+    attached: '已绑定，可以用它登录。',
+    notAttached: '绑定后，登录时无需输入 Atrium 密码。',
+    connections: '连接与学习',
+    manage: '管理',
+    apps: 'MCP 客户端和令牌',
+    appsAbout: '可以以你的身份使用 Atrium 的 AI 应用和程序。',
+    college: '学院门户连接',
+    collegeState: {
+      absent: '管理员尚未配置学院门户。',
+      on: '已用你自己的门户账号连接。',
+      expired: '门户登录已过期。',
+      off: '尚未连接。',
+    },
+    words: '习惯说法',
+    wordsAbout: '填写申请单时，你对部门、人员和项目的习惯叫法。',
+    keyboard: '快捷键',
+    shortcuts: { search: '搜索对话', startNew: '在当前助手中新建对话' },
+  },
+};
