@@ -112,10 +112,7 @@ test('an expired login returns its user to their text, and shows the next user n
   expect(await user.questionBox.inputValue()).toBe('average Fare');
 
   await sendTooLate();
-  const next = await atrium.newUser();
-  await page.getByLabel('Username').fill(next.username);
-  await page.getByLabel('Password', { exact: true }).fill(PASSWORD);
-  await page.keyboard.press('Enter');
+  await user.logIn(PASSWORD, (await atrium.newUser()).username);
   await user.sees('Your conversations will appear here.');
   expect(new URL(page.url()).pathname).toBe('/');
   expect(await page.content()).not.toMatch(/Fare|trips/);

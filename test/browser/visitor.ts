@@ -66,8 +66,8 @@ class Visitor {
     readonly api: Awaited<ReturnType<Atrium['newUser']>>,
   ) {}
 
-  async logIn(password = PASSWORD) {
-    await this.page.getByLabel(/^(Username|用户名)$/).fill(this.api.username);
+  async logIn(password = PASSWORD, username = this.api.username) {
+    await this.page.getByLabel(/^(Username|用户名)$/).fill(username);
     await this.page.getByLabel(/^(Password|密码)$/).fill(password);
     await this.page.keyboard.press('Enter');
   }
@@ -84,8 +84,9 @@ class Visitor {
   /** Fails if axe-core finds anything serious or critical on the screen as it is now. */
   async checkAccessibility() {
     // Half-way through a fade, any text lacks contrast.
-    await this.page.waitForFunction(`document.getAnimations().every((animation) =>
-      animation.playState !== 'running' || animation.effect.getTiming().iterations === Infinity)`);
+    await this.page.evaluate(`Promise.allSettled(document.getAnimations()
+      .filter(({ effect }) => effect.getTiming().iterations !== Infinity)
+      .map(({ finished }) => finished)).then(() => {})`);
     if (!(await this.page.evaluate(`'axe' in window`))) await this.page.evaluate(axe.source);
     const { violations } = await this.page.evaluate<axe.AxeResults>(
       `axe.run({ resultTypes: ['violations'] })`,
