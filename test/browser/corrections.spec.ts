@@ -101,9 +101,9 @@ test('changes that were not applied are not left behind in silence', async () =>
   await askLink.click();
   await question.getByRole('button', { name: 'Discard changes' }).click();
 
-  await user.click('march.csv');
+  await page.getByText('Check and correct').click();
   await user.row(3).uncheck();
-  await user.click('Close');
+  await user.click('Hide the sheet');
   await question.getByRole('button', { name: 'Discard changes' }).click();
   await user.ask('What is the total Cost?');
   expect(await user.answers.innerText()).toContain('930');
@@ -128,7 +128,7 @@ test("next month's upload is offered the correction, which counts once it is acc
   expect(await user.answers.nth(1).locator('data').first().innerText()).toBe('7');
 });
 
-test('an upload shows how much has been sent, and a question waits for it', async () => {
+test('an upload shows how much has been sent and can be cancelled, and a question waits for it', async () => {
   const user = await visit(atrium);
   const { page } = user;
   await user.logIn();
@@ -143,14 +143,20 @@ test('an upload shows how much has been sent, and a question waits for it', asyn
     });
 
   await limitUpload(50_000);
-  await user.offerFile('long.csv', `Payee,Cost\n${'Alder,1\n'.repeat(500_000)}`);
+  const long = `Payee,Cost\n${'Alder,1\n'.repeat(500_000)}`;
+  await user.offerFile('wrong.csv', long);
+  await user.ask('What is the average Cost?');
+  await user.click('Cancel the upload of wrong.csv');
+  await page.getByText('Your question will be sent').waitFor({ state: 'hidden' });
+
+  await user.offerFile('long.csv', long);
   const bar = page.getByRole('progressbar', { name: 'Uploading long.csv' });
   await until(async () => Number(await bar.getAttribute('aria-valuenow')) > 0);
   await user.ask('What is the total Cost?');
-  await user.sees('Wait until the file has been read');
+  await user.sees('Your question will be sent as soon as the file has been read');
 
   await limitUpload(-1);
   await page.getByRole('progressbar', { name: 'Reading long.csv' }).waitFor();
-  await page.getByRole('button', { name: 'long.csv', exact: true }).waitFor();
-  expect(await page.getByRole('progressbar').count()).toBe(0);
+  expect(await user.answers.innerText()).toContain('500,000');
+  expect(await user.api.ok('GET', '/api/files')).toMatchObject([{ name: 'long.csv' }]);
 });

@@ -126,7 +126,7 @@ test('a refused upload says why, and a dropped file is taken after it', async ()
     transfer;
   }`);
   await page.dispatchEvent('main', 'drop', { dataTransfer });
-  await user.click('行程.csv');
+  await page.getByText('Check and correct').click();
   expect(await page.getByRole('list', { name: 'Columns' }).innerText()).toMatch(/Fare\s+Sum 66.75/);
 });
 
@@ -155,7 +155,7 @@ test('on a phone, a conversation and its file can be deleted', async () => {
   await user.click('Delete');
   await user.sees('Your conversations will appear here.');
   await page.getByRole('link', { name: 'Files' }).click();
-  await page.getByRole('link', { name: 'trips.csv' }).click();
+  await page.getByRole('link', { name: /^trips.csv/ }).click();
   await user.click('Delete');
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await user.sees('You have not uploaded a file yet.');

@@ -1,7 +1,7 @@
 import { ActionIcon, Group, Stack, Text, Textarea } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { ArrowUp, Square } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, type Ref, useEffect, useEffectEvent, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useLocation } from 'react-router';
 import { ErrorAlert } from '../ui/error-alert.js';
@@ -21,9 +21,13 @@ interface Props extends ComposerProps {
   obstacle?: string | false;
   /** A question waits for these files, and is not sent if one of them is lost. */
   arriving?: { busy: boolean; losses: number };
+  inputRef?: Ref<HTMLTextAreaElement>;
   attachments?: ReactNode;
   buttons?: ReactNode;
 }
+
+/** On a phone, the keyboard would cover the answer. */
+export const mayTakeFocus = (): boolean => matchMedia('(pointer: fine)').matches;
 
 export function Composer({
   runningTask,
@@ -31,6 +35,7 @@ export function Composer({
   placeholder,
   obstacle,
   arriving,
+  inputRef,
   attachments,
   buttons,
 }: Props): ReactNode {
@@ -70,13 +75,13 @@ export function Composer({
       <div className={classes.composer}>
         {attachments}
         <Textarea
+          ref={inputRef}
           variant="unstyled"
           size="md"
           px={6}
           autosize
           maxRows={8}
-          // On a phone, the keyboard would cover the answer.
-          autoFocus={matchMedia('(pointer: fine)').matches}
+          autoFocus={mayTakeFocus()}
           aria-label={t('chat.question')}
           placeholder={placeholder}
           readOnly={send.isPending}

@@ -1,5 +1,5 @@
 import { Stack } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
 import { CorrectionOffer } from '../files/correction-offer.js';
 import { DropTarget, UploadButton, UploadStates } from '../files/upload-controls.js';
@@ -8,7 +8,7 @@ import { useUploads } from '../files/use-uploads.js';
 import type { Sheet } from '../sheet/use-sheet.js';
 import { type RunTool, ToolMenu } from '../tools/tool-menu.js';
 import { ChosenFiles, FilePicker } from './chosen-files.js';
-import { Composer, type ComposerProps } from './composer.js';
+import { Composer, type ComposerProps, mayTakeFocus } from './composer.js';
 import type { FileChoice } from './use-file-choice.js';
 
 interface Props extends ComposerProps {
@@ -28,6 +28,12 @@ export function FileComposer({ files, sheet, runningTask, onSend, onRunTool }: P
     (files.hasDeleted && t('chat.hasDeleted')) ||
     (files.chosen.length === 0 && t('chat.needsFile'));
 
+  // Left on the Upload button, Enter would open the file dialog again.
+  const input = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (mayTakeFocus() && (uploads.busy || document.activeElement === document.body)) input.current?.focus();
+  }, [uploads.busy, files.chosen.length]);
+
   return (
     <Stack gap="xs">
       <DropTarget uploads={uploads} />
@@ -41,6 +47,7 @@ export function FileComposer({ files, sheet, runningTask, onSend, onRunTool }: P
         placeholder={t('chat.placeholder')}
         obstacle={obstacle}
         arriving={{ busy: uploads.busy || files.isPending || sheet.isPending, losses: uploads.losses }}
+        inputRef={input}
         attachments={<ChosenFiles files={files} sheet={sheet} />}
         buttons={
           <>
@@ -48,6 +55,7 @@ export function FileComposer({ files, sheet, runningTask, onSend, onRunTool }: P
             <FilePicker files={files} />
             <ToolMenu
               files={files.chosen}
+              firstTable={sheet.picked ? sheet.tables.indexOf(sheet.picked) : 0}
               obstacle={obstacle}
               isBusy={Boolean(runningTask)}
               onRun={onRunTool}

@@ -2,7 +2,7 @@ import { ActionIcon, Group, SegmentedControl, Tabs, Text } from '@mantine/core';
 import { PanelRightClose } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { countDoubts, isDoubt } from '../files/doubts.js';
+import { isDoubt } from '../files/doubts.js';
 import { DoubtIcon } from '../reading/notes.js';
 import { SheetReading } from '../reading/reading-views.js';
 import { Dialog } from '../ui/dialog.js';
@@ -24,15 +24,7 @@ export function SheetPanel({ sheet }: { sheet: Sheet }): ReactNode {
       aria-label={t('sheet.view')}
       data={[
         { value: 'rows', label: t('sheet.rows') },
-        {
-          value: 'reading',
-          label: (
-            <Group component="span" gap={4} justify="center" wrap="nowrap">
-              {t('sheet.reading')}
-              {countDoubts(file) > 0 && <DoubtIcon />}
-            </Group>
-          ),
-        },
+        { value: 'reading', label: t('sheet.reading') },
       ]}
       value={correcting ? 'reading' : 'rows'}
       onChange={(view) => sheet.open(file.id, view)}

@@ -13,11 +13,12 @@ import { ToolForm } from './tool-form.js';
 interface Props {
   tool: ToolName;
   files: FileView[];
+  firstTable: number;
   onRun: (call: ToolCall) => Promise<void>;
   onClose: () => void;
 }
 
-export function ToolDialog({ tool, files, onRun, onClose }: Props): ReactNode {
+export function ToolDialog({ tool, files, firstTable, onRun, onClose }: Props): ReactNode {
   const { t } = useTranslation();
   const ids = files.map(({ id }) => id).join(',');
   const { data: choice, error } = useQuery({
@@ -29,7 +30,7 @@ export function ToolDialog({ tool, files, onRun, onClose }: Props): ReactNode {
   const { kindKey, kinds } = FORMS[tool];
   const [tableName, setTableName] = useState<string>();
   const [kind, setKind] = useState<string>();
-  const table = choice?.tables.find(({ name }) => name === tableName) ?? choice?.tables[0];
+  const table = choice?.tables.find(({ name }) => name === tableName) ?? choice?.tables[firstTable];
   const form = kinds.find((candidate) => candidate.kind === kind) ?? kinds[0]!;
 
   function labelOf({ name, sources, rows }: Table): string {

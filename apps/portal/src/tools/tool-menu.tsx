@@ -18,13 +18,15 @@ export type RunTool = (call: ToolCall) => Promise<void>;
 
 interface Props {
   files: FileView[];
+  /** The table to begin with, among those of all the files. */
+  firstTable: number;
   /** Why no tool can run yet. */
   obstacle: string | false;
   isBusy: boolean;
   onRun: RunTool;
 }
 
-export function ToolMenu({ files, obstacle, isBusy, onRun }: Props): ReactNode {
+export function ToolMenu({ files, firstTable, obstacle, isBusy, onRun }: Props): ReactNode {
   const { t } = useTranslation();
   const [tool, setTool] = useState<ToolName>();
 
@@ -52,7 +54,13 @@ export function ToolMenu({ files, obstacle, isBusy, onRun }: Props): ReactNode {
       </Menu>
       {tool && (
         <Suspense>
-          <ToolDialog tool={tool} files={files} onRun={onRun} onClose={() => setTool(undefined)} />
+          <ToolDialog
+            tool={tool}
+            files={files}
+            firstTable={firstTable}
+            onRun={onRun}
+            onClose={() => setTool(undefined)}
+          />
         </Suspense>
       )}
     </>

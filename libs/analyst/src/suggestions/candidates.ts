@@ -23,18 +23,22 @@ export function candidateQuestions(table: CatalogTable): Phrase[] {
     .sort((a, b) => worth(b) - worth(a));
   const labels = usable.filter((column) => column.type === 'text' && column.distinct > 1 && !isLabel(column));
   const repeating = labels.filter(({ distinct, nulls }) => distinct < table.rows - nulls);
-  const groups = [...new Set([...repeating, ...labels])].filter(({ distinct }) => distinct <= MOST_GROUPS);
+  const isFew = ({ distinct }: CatalogColumn): boolean => distinct <= MOST_GROUPS;
+  const groups = repeating.filter(isFew);
   const [group, otherGroup = group] = groups;
-  const item = [...repeating, ...labels].findLast(({ distinct }) => distinct > 3);
-  const counted = groups.findLast((column) => repeating.includes(column));
+  const drawn = otherGroup ?? labels.find(isFew);
+  const item = (repeating.length > 0 ? repeating : labels).findLast(({ distinct }) => distinct > 2);
+  // Where each label has one row, there is nothing to sum or average.
+  const per = (label: CatalogColumn, column: CatalogColumn): Phrase =>
+    repeating.includes(label) ? measured(column) : { en: nameOf(column), zh: nameOf(column) };
 
   return [
-    measure && summary(measure, group),
-    measure && item && ranking(measure, item),
+    measure && whatIs(measured(measure), group),
+    measure && item && ranking(per(item, measure), item),
     measure && usable.some(spansMonths) && trend(measure),
-    measure && otherGroup && chart(measure, otherGroup),
-    otherMeasure && average(otherMeasure, otherGroup),
-    count(counted),
+    measure && drawn && (makesPie(measure, drawn) ? pie(measure, drawn) : bars(per(drawn, measure), drawn)),
+    otherMeasure && whatIs(average(otherMeasure), otherGroup),
+    count(groups.at(-1)),
     { en: 'Are there any missing values?', zh: '有没有缺失值？' },
     { en: 'Are there any duplicate rows?', zh: '有没有重复的行？' },
   ].filter((question) => !!question);
@@ -72,11 +76,12 @@ function spansMonths(column: CatalogColumn): boolean {
 
 const nameOf = ({ name }: CatalogColumn): string => withoutUnit(name) || name;
 
+function average(column: CatalogColumn): Phrase {
+  return { en: `average ${nameOf(column)}`, zh: `平均${nameOf(column)}` };
+}
+
 function measured(column: CatalogColumn): Phrase {
-  const name = nameOf(column);
-  return isSummed(column)
-    ? { en: `total ${name}`, zh: `${name}合计` }
-    : { en: `average ${name}`, zh: `平均${name}` };
+  return isSummed(column) ? { en: `total ${nameOf(column)}`, zh: `${nameOf(column)}合计` } : average(column);
 }
 
 function whatIs({ en, zh }: Phrase, group?: CatalogColumn): Phrase {
@@ -85,16 +90,7 @@ function whatIs({ en, zh }: Phrase, group?: CatalogColumn): Phrase {
     : { en: `What is the ${en}?`, zh: `${zh}是多少？` };
 }
 
-function summary(measure: CatalogColumn, group?: CatalogColumn): Phrase {
-  return whatIs(measured(measure), group);
-}
-
-function average(measure: CatalogColumn, group?: CatalogColumn): Phrase {
-  return whatIs({ en: `average ${nameOf(measure)}`, zh: `平均${nameOf(measure)}` }, group);
-}
-
-function ranking(measure: CatalogColumn, item: CatalogColumn): Phrase {
-  const { en, zh } = measured(measure);
+function ranking({ en, zh }: Phrase, item: CatalogColumn): Phrase {
   return { en: `Which ${nameOf(item)} has the highest ${en}?`, zh: `哪个${nameOf(item)}的${zh}最高？` };
 }
 
@@ -103,11 +99,17 @@ function trend(measure: CatalogColumn): Phrase {
   return { en: `Line chart of ${en} by month`, zh: `每月${zh}的折线图` };
 }
 
-function chart(measure: CatalogColumn, group: CatalogColumn): Phrase {
-  const [{ en, zh }, name, by] = [measured(measure), nameOf(measure), nameOf(group)];
-  return isSummed(measure) && Number(measure.min) > 0 && group.distinct <= MOST_SLICES
-    ? { en: `Pie chart of ${name} share by ${by}`, zh: `各${by}的${name}占比饼图` }
-    : { en: `Bar chart of ${en} by ${by}`, zh: `各${by}的${zh}柱状图` };
+function makesPie(measure: CatalogColumn, group: CatalogColumn): boolean {
+  return isSummed(measure) && Number(measure.min) > 0 && group.distinct <= MOST_SLICES;
+}
+
+function pie(measure: CatalogColumn, group: CatalogColumn): Phrase {
+  const [name, by] = [nameOf(measure), nameOf(group)];
+  return { en: `Pie chart of ${name} share by ${by}`, zh: `各${by}的${name}占比饼图` };
+}
+
+function bars({ en, zh }: Phrase, group: CatalogColumn): Phrase {
+  return { en: `Bar chart of ${en} by ${nameOf(group)}`, zh: `各${nameOf(group)}的${zh}柱状图` };
 }
 
 function count(group?: CatalogColumn): Phrase {

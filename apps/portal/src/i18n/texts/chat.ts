@@ -4,7 +4,8 @@ export const en = {
   chat: {
     new: 'New analysis',
     welcome: 'What would you like to know?',
-    promise: 'Upload a spreadsheet and ask. Every figure in the answer is checked against your data.',
+    promise:
+      'Drop, paste or upload a spreadsheet, and ask. Every figure in the answer is checked against your data.',
     trySample: 'No file at hand? Try a made-up sales workbook',
     openSample: 'Use the sample',
     tryAsking: 'Try asking about {{name}}',
@@ -47,7 +48,7 @@ export const zh: Translation<typeof en> = {
   chat: {
     new: '新建分析',
     welcome: '想从数据里了解什么？',
-    promise: '上传表格，直接提问。回答中的每个数字都会与你的数据核对。',
+    promise: '拖入、粘贴或上传表格，直接提问。回答中的每个数字都会与你的数据核对。',
     trySample: '手边没有文件？试试这份虚构的销售数据',
     openSample: '使用示例',
     tryAsking: '关于“{{name}}”，可以这样问',
