@@ -1,17 +1,18 @@
 import { Menu, Text, UnstyledButton } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { CircleUser, Languages, LogOut, Settings } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link, useNavigate } from 'react-router';
 import { profileQuery } from '../api/queries.js';
 import { forgetUser } from '../api/query-client.js';
 import { request } from '../api/request.js';
 import { useLanguageSwitch } from '../i18n/use-language-switch.js';
-import { Dialog } from '../ui/dialog.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { useSignInOutcome } from './company-sign-in.js';
 import { LOGGED_OUT } from './login-gate.js';
+
+const Dialog = lazy(async () => ({ default: (await import('../ui/dialog.js')).Dialog }));
 
 export function AccountMenu({ className }: { className?: string }): ReactNode {
   const { t } = useTranslation();
@@ -55,9 +56,11 @@ export function AccountMenu({ className }: { className?: string }): ReactNode {
         </Menu.Dropdown>
       </Menu>
       {outcome && (
-        <Dialog title={t('account.companyAccount')} onClose={dismiss} centered>
-          {outcome.message}
-        </Dialog>
+        <Suspense>
+          <Dialog title={t('account.companyAccount')} onClose={dismiss} centered>
+            {outcome.message}
+          </Dialog>
+        </Suspense>
       )}
     </>
   );

@@ -1,14 +1,16 @@
 import type { SessionView } from '@app/conversations/conversations.contract.js';
 import { ActionIcon, Box, Text, UnstyledButton } from '@mantine/core';
 import { Pencil, Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { NavLink } from 'react-router';
 import { sessionPath } from '../chat/session-path.js';
 import { ASSISTANTS } from '../shell/assistants.js';
 import classes from '../shell/shell.module.css';
 import { byDay } from './by-day.js';
-import { DeleteDialog, RenameDialog } from './session-dialogs.js';
+
+const RenameDialog = lazy(async () => ({ default: (await import('./session-dialogs.js')).RenameDialog }));
+const DeleteDialog = lazy(async () => ({ default: (await import('./session-dialogs.js')).DeleteDialog }));
 
 const ACTIONS = [
   { label: 'history.renameNamed', icon: <Pencil />, Dialog: RenameDialog },
@@ -66,7 +68,7 @@ export function SessionList({ sessions, describe }: Props): ReactNode {
           {ofDay.map(row)}
         </div>
       ))}
-      {open && <open.Dialog session={open.session} onClose={() => setOpen(undefined)} />}
+      <Suspense>{open && <open.Dialog session={open.session} onClose={() => setOpen(undefined)} />}</Suspense>
     </>
   );
 }

@@ -3,11 +3,11 @@ import { LANGUAGE_COOKIE } from '@app/core/language-cookie.contract.js';
 import i18next from 'i18next';
 import { initReactI18next } from 'react-i18next';
 import { queryClient } from '../api/query-client.js';
-import { en, zh } from './texts/index.js';
+import type { Texts } from './texts/index.js';
 
 declare module 'i18next' {
   interface CustomTypeOptions {
-    resources: { translation: typeof en };
+    resources: { translation: Texts };
   }
 }
 
@@ -33,8 +33,20 @@ export function chooseLanguage(choice: LanguageChoice): void {
   void followChoice();
 }
 
+/** Fetches the texts of the preferred language, and of no other, and shows them. */
+export async function loadLanguage(): Promise<void> {
+  const locale = preferredLocale();
+  const bundle = await (locale === 'zh' ? import('./bundles/zh.js') : import('./bundles/en.js'));
+  for (const texts of Object.values(bundle.default))
+    i18next.addResourceBundle(locale.slice(0, 2), 'translation', texts);
+  await i18next.changeLanguage(locale);
+  document.documentElement.lang = locale === 'zh' ? 'zh-CN' : 'en';
+  document.cookie = `${LANGUAGE_COOKIE}=${currentLanguage()}; path=/; samesite=lax`;
+}
+
 async function followChoice(): Promise<void> {
-  await i18next.changeLanguage(preferredLocale());
+  // After an upgrade the other language's script is gone, and a fresh page knows the new one.
+  await loadLanguage().catch(() => location.reload());
   // The server words such things as a file's notes and a document's state in the language of the request.
   await queryClient.invalidateQueries();
 }
@@ -46,19 +58,13 @@ function preferredLocale(): string {
   return navigator.languages.find((tag) => /^en-[A-Z]{2}$/.test(tag)) ?? 'en';
 }
 
-i18next.on('languageChanged', () => {
-  document.documentElement.lang = currentLanguage() === 'zh' ? 'zh-CN' : 'en';
-  document.cookie = `${LANGUAGE_COOKIE}=${currentLanguage()}; path=/; samesite=lax`;
-});
-
 // All tabs share the cookie, so all follow a switch in one of them.
 addEventListener('storage', ({ key }) => {
   if (key === STORAGE_KEY) void followChoice();
 });
 
 void i18next.use(initReactI18next).init({
-  lng: preferredLocale(),
-  resources: { en: { translation: en }, zh: { translation: zh } },
+  resources: {},
   // React escapes text by itself.
   interpolation: { escapeValue: false },
 });

@@ -1,11 +1,13 @@
-import { Box, Burger, Button, Drawer, Flex } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { Box, Burger, Button, Flex } from '@mantine/core';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Outlet, useLocation, useNavigation } from 'react-router';
 import { focusHeading } from '../ui/focus-heading.js';
 import classes from './shell.module.css';
 import { Sidebar } from './sidebar.js';
 import { useShortcuts } from './use-shortcuts.js';
+
+const SidebarDrawer = lazy(() => import('./sidebar-drawer.js'));
 
 export interface ShellContext {
   /** Opens the sidebar on a phone. Each page puts it in its header. */
@@ -32,17 +34,7 @@ export function Shell(): ReactNode {
       <Box visibleFrom="sm" className={classes.rail}>
         <Sidebar />
       </Box>
-      <Drawer.Root
-        opened={openedAt === location}
-        onClose={() => setOpenedAt(undefined)}
-        size={300}
-        padding={0}
-      >
-        <Drawer.Overlay />
-        <Drawer.Content aria-label={t('sidebar.menu')}>
-          <Sidebar closeButton={<Drawer.CloseButton aria-label={t('common.close')} />} />
-        </Drawer.Content>
-      </Drawer.Root>
+      <Suspense>{openedAt === location && <SidebarDrawer onClose={() => setOpenedAt(undefined)} />}</Suspense>
       <Outlet context={{ menuButton } satisfies ShellContext} />
     </Flex>
   );

@@ -48,9 +48,9 @@ export const zh: Translation<typeof en> = {
     manage: '管理',
     apps: 'MCP 客户端和令牌',
     appsAbout: '可以以你的身份使用 Atrium 的 AI 应用和程序。',
-    college: '学院门户连接',
+    college: '校园门户连接',
     collegeState: {
-      absent: '管理员尚未配置学院门户。',
+      absent: '管理员尚未配置校园门户。',
       on: '已用你自己的门户账号连接。',
       expired: '门户登录已过期。',
       off: '尚未连接。',
