@@ -95,6 +95,8 @@ function letters(text: string): string {
 }
 
 function lettersSql(text: string): string {
-  const narrow = `translate(${text}, ${sqlString(FULL_WIDTH)}, ${sqlString(ASCII)})`;
+  const translated = `translate(${text}, ${sqlString(FULL_WIDTH)}, ${sqlString(ASCII)})`;
+  // `translate` builds its table anew for each cell, which takes seconds over a long column of ids.
+  const narrow = `CASE WHEN regexp_matches(${text}, '[！-～]') THEN ${translated} ELSE ${text} END`;
   return String.raw`regexp_replace(lower(${narrow}), '[^\pL\pN]', '', 'g')`;
 }
