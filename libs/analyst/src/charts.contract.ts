@@ -15,6 +15,10 @@ export const chartLayoutSchema = z
       .describe('The labels are periods, so they are not ranked and may have gaps'),
     horizontal: z.boolean().optional().describe('By default, bars lie down when their labels are long'),
     correlation: z.boolean().optional().describe('The values run from -1 to 1'),
+    percent: z
+      .array(positionSchema)
+      .optional()
+      .describe('The columns whose fractions are shown as percentages'),
     changes: z.boolean().optional().describe("A waterfall's steps are the differences between the values"),
   })
   .describe("Which of the result's columns, counted from 0, are drawn where");

@@ -62,9 +62,10 @@ export function correlated({ type, x, y, color }: ChartInput, columns: Column[])
 }
 
 /** Prices and rates are averaged, since their total means nothing. */
-export function naturalAggregate(type: ChartType, y: Column[]): Aggregate {
+export function naturalAggregate(type: ChartType, y: CatalogColumn[]): Aggregate {
   if (y.length === 0) return 'count';
-  return type === 'pie' || type === 'waterfall' || y.some(addsUp) ? 'sum' : 'mean';
+  const hasAmount = y.some((column) => addsUp(column) && !column.isPercentage);
+  return type === 'pie' || type === 'waterfall' || hasAmount ? 'sum' : 'mean';
 }
 
 /** The finest period that the dates call for and that still gives a readable axis. */

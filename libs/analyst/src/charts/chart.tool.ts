@@ -11,6 +11,7 @@ import { describeChart, fitsTable } from './describe-chart.js';
 import { drawChart } from './draw-chart.js';
 import { asTable, columnsOf, findResult, holdsPeriods, requireComputed } from './earlier-result.js';
 import { guessChart } from './guess-chart.js';
+import { withPercentages } from './percentages.js';
 import { sourceName } from './source-name.js';
 import { unsuitable } from './wording.js';
 
@@ -39,9 +40,10 @@ export class ChartTool implements Tool<ChartInput> {
   async execute(input: ChartInput, bench: Workbench): Promise<string> {
     const { language } = bench.task;
     const earlier = bench.results.length;
-    const [source, computed] = await (input.result
+    const [source, found] = await (input.result
       ? fromResult(input.result, input, bench)
       : fromTable(input, bench));
+    const computed = withPercentages(found, bench.originsOf(found.result), bench.catalog);
     const chart = drawChart(computed.result, computed.layout, language);
     if (bench.results.length > earlier && !fitsTable(computed)) bench.limitEvidence(computed.result, 0);
 

@@ -1,7 +1,7 @@
 import type { Language } from '@app/core';
 import { headersOf, type Result } from '../analyst.contract.js';
 import type { Chart } from '../charts.contract.js';
-import { escapeMarkdown, formatNumber, markdownTable } from '../markdown.js';
+import { escapeMarkdown, formatNumber, formatValue, markdownTable } from '../markdown.js';
 import type { Computed } from './compute-chart.js';
 import { BLANK, TYPE_NAMES } from './wording.js';
 
@@ -51,12 +51,16 @@ export function describeChart(
   ].join('\n\n');
 }
 
-function tableOf({ result, layout: { x, y, color } }: Computed, language: Language): string {
+function tableOf({ result, layout: { x, y, color, percent } }: Computed, language: Language): string {
   const keys = color === undefined ? [x] : [x, color];
   const headers = headersOf(result);
   const cells = (row: Result['rows'][number]): string[] => [
     ...keys.map((at) => String(row[at] ?? BLANK[language])),
-    ...y.map((at) => (row[at] === null ? '' : formatNumber(row[at] as number | string))),
+    ...y.map((at) =>
+      row[at] === null
+        ? ''
+        : formatValue(row[at] as number | string, { isPercentage: percent?.includes(at) }),
+    ),
   ];
   return markdownTable(
     [...keys, ...y].map((at) => headers[at]!),

@@ -90,13 +90,15 @@ function drawGrid(result: Result, layout: ChartLayout, draw: typeof lineFigure, 
   const headers = headersOf(result);
   const [unit, ...otherUnits] = new Set(y.map((column) => result.units[column]));
   const sharedUnit = otherUnits.length === 0 && unit ? unit : undefined;
+  // An axis has one format, so percentages beside other numbers stay fractions.
+  const isPercentage = y.every((column) => layout.percent?.includes(column));
   const titles = {
     x: headers[x]!,
     y: y.length === 1 ? headers[y[0]!] : sharedUnit,
     color: color === undefined ? undefined : headers[color],
   };
   return {
-    figure: draw({ ...grid, layout, titles, language }),
+    figure: draw({ ...grid, layout, titles, language, isPercentage }),
     notes: [...grid.notes, ...(layout.changes ? [CHANGES] : [])],
   };
 }

@@ -1,23 +1,35 @@
 import type { Language } from '@app/core';
 import { Decimal } from 'decimal.js';
 import type { ChartLayout, PlotlyFigure } from '../charts.contract.js';
-import { formatNumber } from '../markdown.js';
+import { formatValue } from '../markdown.js';
 import { type Grid, isOther, sumOf, type Value } from './grid.js';
 import { TOP_BARS } from './limits.js';
-import { colorAt, COLORS, labelAxis, plain, RULE, symbolAt, valueAxis, widthOf, wrapped } from './style.js';
+import {
+  colorAt,
+  COLORS,
+  labelAxis,
+  PERCENT_TICKS,
+  plain,
+  RULE,
+  symbolAt,
+  valueAxis,
+  widthOf,
+  wrapped,
+} from './style.js';
 
 /** What a figure is made from. */
 export interface Drawing extends Grid {
   layout: ChartLayout;
   titles: { x: string; y?: string; color?: string };
   language: Language;
+  isPercentage: boolean;
 }
 
 // The width of all labels that fits side by side under upright bars.
 const ROOM_FOR_LABELS = 100;
 const SUBTOTAL = /[期年月季]末|余额|利润|毛利|净|[小合总]计|total|closing|ending|net|gross|profit|balance/i;
 
-const shown = (value: Value): string => (value === null ? '' : formatNumber(value));
+const shown = (value: Value, drawing: Drawing): string => (value === null ? '' : formatValue(value, drawing));
 
 export function lineFigure(drawing: Drawing): PlotlyFigure {
   const { labels, series, titles } = drawing;
@@ -34,7 +46,7 @@ export function lineFigure(drawing: Drawing): PlotlyFigure {
     })),
     layout: {
       xaxis: labelAxis(titles.x, labels),
-      yaxis: valueAxis(titles.y),
+      yaxis: valueAxis(titles.y, drawing.isPercentage),
       showlegend: hasLegend(drawing),
     },
   };
@@ -55,13 +67,13 @@ export function barFigure(drawing: Drawing): PlotlyFigure {
       [along]: labels.map(plain),
       [across]: values,
       marker: { color: hasLegend(drawing) ? seriesColor(drawing, at) : colors },
-      ...(bars <= TOP_BARS + 1 && valueLabels(values.map(shown))),
+      ...(bars <= TOP_BARS + 1 && valueLabels(values.map((value) => shown(value, drawing)))),
       // Beyond the end of the longest bar, a narrow screen would cut its number short.
       ...(horizontal && { textposition: 'auto' }),
     })),
     layout: {
       [`${along}axis`]: { ...labelAxis(titles.x, labels), ...(horizontal && { autorange: 'reversed' }) },
-      [`${across}axis`]: valueAxis(titles.y),
+      [`${across}axis`]: valueAxis(titles.y, drawing.isPercentage),
       barmode: 'group',
       bargap: bars < 4 ? 0.6 : 0.3,
       barcornerradius: 3,
@@ -72,7 +84,8 @@ export function barFigure(drawing: Drawing): PlotlyFigure {
   };
 }
 
-export function pieFigure({ labels, series, language }: Drawing): PlotlyFigure {
+export function pieFigure(drawing: Drawing): PlotlyFigure {
+  const { labels, series, language } = drawing;
   const { name, values } = series[0]!;
   const colors = labels.map((label, at) => (isOther(label, labels, language) ? COLORS.other : colorAt(at)));
   const hasShortLabels = labels.every((label) => widthOf(label) <= 8);
@@ -81,7 +94,7 @@ export function pieFigure({ labels, series, language }: Drawing): PlotlyFigure {
     name: plain(name),
     labels: labels.map(plain),
     values,
-    customdata: values.map(shown),
+    customdata: values.map((value) => shown(value, drawing)),
     hovertemplate: '%{label}<br>%{fullData.name}: %{customdata}<br>%{percent:.1%}<extra></extra>',
     text: labels.map(wrapped),
     texttemplate: hasShortLabels ? '%{text}<br>%{percent:.1%}' : '%{percent:.1%}',
@@ -97,11 +110,13 @@ export function pieFigure({ labels, series, language }: Drawing): PlotlyFigure {
   };
 }
 
-export function heatmapFigure({ labels, series, titles, layout }: Drawing): PlotlyFigure {
+export function heatmapFigure(drawing: Drawing): PlotlyFigure {
+  const { labels, series, titles, layout } = drawing;
   const names = series.map(({ name }) => name);
   const values = series.flatMap((one) => one.values);
   const isSigned = layout.correlation || values.some((value) => value !== null && value < 0);
-  const text = (value: Value): string => (layout.correlation ? (value?.toFixed(2) ?? '') : shown(value));
+  const text = (value: Value): string =>
+    layout.correlation ? (value?.toFixed(2) ?? '') : shown(value, drawing);
   const shades = isSigned ? ['#c4510a', '#f4f4f2', '#17679a'] : ['#e8f3f8', '#62a9d1', '#124f78'];
   const heatmap = {
     type: 'heatmap',
@@ -121,6 +136,7 @@ export function heatmapFigure({ labels, series, titles, layout }: Drawing): Plot
       thickness: 10,
       outlinewidth: 0,
       exponentformat: 'none',
+      ...(drawing.isPercentage && PERCENT_TICKS),
     },
   };
   return {
@@ -133,7 +149,8 @@ export function heatmapFigure({ labels, series, titles, layout }: Drawing): Plot
   };
 }
 
-export function waterfallFigure({ labels, series, titles, layout, language }: Drawing): PlotlyFigure {
+export function waterfallFigure(drawing: Drawing): PlotlyFigure {
+  const { labels, series, titles, layout, language } = drawing;
   const { values } = series[0]!;
   const steps = layout.changes ? changesIn(values) : stepsOf(labels, values);
   const last = layout.changes ? { en: 'End', zh: '期末' } : { en: 'Total', zh: '合计' };
@@ -146,7 +163,7 @@ export function waterfallFigure({ labels, series, titles, layout, language }: Dr
     });
   }
   const texts = steps.map(
-    ({ measure, value }) => (measure === 'relative' && value && value > 0 ? '+' : '') + shown(value),
+    ({ measure, value }) => (measure === 'relative' && value && value > 0 ? '+' : '') + shown(value, drawing),
   );
   const waterfall = {
     type: 'waterfall',
@@ -166,7 +183,7 @@ export function waterfallFigure({ labels, series, titles, layout, language }: Dr
     data: [waterfall],
     layout: {
       xaxis: labelAxis(titles.x, names),
-      yaxis: valueAxis(titles.y),
+      yaxis: valueAxis(titles.y, drawing.isPercentage),
       uniformtext: { mode: 'hide', minsize: 9 },
     },
   };
@@ -199,12 +216,13 @@ function changesIn(values: Value[]): Step[] {
   });
 }
 
-function seriesTrace({ labels, series }: Drawing, at: number): object {
+function seriesTrace(drawing: Drawing, at: number): object {
+  const { labels, series } = drawing;
   const { name, values } = series[at]!;
   return {
     name: plain(name),
     hovertext: labels.map(plain),
-    customdata: values.map(shown),
+    customdata: values.map((value) => shown(value, drawing)),
     hovertemplate: '%{hovertext}<br>%{fullData.name}: <b>%{customdata}</b><extra></extra>',
   };
 }

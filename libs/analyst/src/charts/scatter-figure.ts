@@ -9,7 +9,7 @@ import { BLANK, OTHER } from './wording.js';
 /** Drawn as SVG, since WebGL needs `eval`, which our pages forbid, and does not print. */
 export function scatterFigure(
   result: Result,
-  { x, y, color }: ChartLayout,
+  { x, y, color, percent }: ChartLayout,
   language: Language,
 ): PlotlyFigure {
   const headers = headersOf(result);
@@ -44,8 +44,8 @@ export function scatterFigure(
     data,
     layout: {
       // Years are common on this axis.
-      xaxis: { ...valueAxis(headers[x]), separatethousands: false },
-      yaxis: valueAxis(headers[y[0]!]),
+      xaxis: { ...valueAxis(headers[x], percent?.includes(x)), separatethousands: false },
+      yaxis: valueAxis(headers[y[0]!], percent?.includes(y[0]!)),
       showlegend: color !== undefined,
     },
   };

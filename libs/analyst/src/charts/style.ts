@@ -45,8 +45,11 @@ export function wrapped(label: string): string {
   return `${plain(head)}<br>${plain(tail)}`;
 }
 
-export function valueAxis(title: string | undefined): object {
+export const PERCENT_TICKS = { tickformat: ',.2~%' };
+
+export function valueAxis(title: string | undefined, isPercentage = false): object {
   return {
+    ...(isPercentage && PERCENT_TICKS),
     title: { text: plain(title ?? ''), standoff: 10 },
     automargin: true,
     exponentformat: 'none',
