@@ -14,7 +14,7 @@ import { Journal } from '@app/journal';
 import { questionLanguage } from '@app/language';
 import { ProviderChoice } from '@app/llm';
 import { Injectable } from '@nestjs/common';
-import type { Analysis, AnswerMetadata, Question } from './analyst.contract.js';
+import type { Analysis, AnswerMetadata, Question, QuestionMetadata } from './analyst.contract.js';
 import { Catalog } from './catalog.js';
 import { withHtml } from './charts/embed.js';
 
@@ -48,7 +48,12 @@ export class AnalysisRecords {
     private readonly journal: Journal,
   ) {}
 
-  async begin(question: Question, caller: Caller, taskId: string): Promise<AcceptedAnalysis> {
+  async begin(
+    question: Question,
+    caller: Caller,
+    taskId: string,
+    details?: Pick<QuestionMetadata, 'in_words'>,
+  ): Promise<AcceptedAnalysis> {
     const { userId } = caller;
     const { id: sessionId, file_ids: remembered } = await this.conversations.enter(
       userId,
@@ -61,7 +66,12 @@ export class AnalysisRecords {
       : this.files.openLatest(caller, remembered).catch(rememberedFileIsGone));
     const catalog = new Catalog(files, question.active_table ?? null);
     const fileIds = files.map(({ id }) => id);
-    await this.conversations.addQuestion(userId, { sessionId, taskId, content: question.message }, fileIds);
+    await this.conversations.addQuestion(
+      userId,
+      { sessionId, taskId, content: question.message },
+      fileIds,
+      details,
+    );
 
     const { internal_only: internalOnly } = await this.conversations.get(userId, sessionId);
     return {

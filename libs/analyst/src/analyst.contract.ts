@@ -80,6 +80,13 @@ export interface Basis {
   language: Language;
 }
 
+/** The `metadata` of a user's message. */
+export type QuestionMetadata = {
+  file_ids: number[];
+  /** What it takes to send the message again. The message of a tool or a saved analysis only describes what was run. */
+  in_words?: { active_table?: string };
+};
+
 /** The `metadata` of an assistant's message: the analysis behind it, or why there is none. */
 export type AnswerMetadata =
   (Omit<Analysis, 'session_id' | 'reply'> & { basis: Basis }) | { error: { code: string; message: string } };

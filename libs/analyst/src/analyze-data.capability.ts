@@ -28,7 +28,9 @@ export class AnalyzeData extends AnalysisCapability<Question, AnalysisJob> {
   }
 
   accept(question: Question, caller: Caller, taskId: string): Promise<AcceptedAnalysis> {
-    return this.records.begin(question, caller, taskId);
+    return this.records.begin(question, caller, taskId, {
+      in_words: { active_table: question.active_table },
+    });
   }
 
   run(job: AnalysisJob, task: TaskContext): Promise<Analysis> {

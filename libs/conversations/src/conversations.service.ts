@@ -147,10 +147,11 @@ export class Conversations {
     ownerId: number,
     question: Omit<NewMessage, 'metadata'>,
     fileIds: number[],
+    details: object = {},
   ): Promise<void> {
     await this.database.transaction(async () => {
       // The message comes first because it locks the session's row against a question sent at the same moment.
-      await this.add('user', { ...question, metadata: { file_ids: fileIds } });
+      await this.add('user', { ...question, metadata: { file_ids: fileIds, ...details } });
       const { id, title, usedFileIds } = await this.owned(ownerId, question.sessionId);
       await this.store.updateSession(id, {
         title: title || clip(question.content.replace(/\s+/g, ' '), TITLE_LENGTH),

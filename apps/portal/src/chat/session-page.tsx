@@ -1,9 +1,12 @@
+import type { QuestionMetadata } from '@app/analyst/analyst.contract.js';
+import type { MessageView } from '@app/conversations/conversations.contract.js';
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router';
 import { Page } from '../shell/page.js';
 import { useSheet } from '../sheet/use-sheet.js';
 import { WithSheet } from '../sheet/with-sheet.js';
 import { Answer } from '../transcript/answer.js';
+import { AskAgain } from '../transcript/ask-again.js';
 import { ExchangeView } from '../transcript/exchange-view.js';
 import { LiveSteps } from '../transcript/live-steps.js';
 import { Pending } from '../ui/pending.js';
@@ -27,6 +30,12 @@ function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
   const { ask, runTool } = useStart(internalOnly, files.forget, Number(sessionId));
   if (session?.assistant === 'bip') return <Navigate to={sessionPath(session)} replace />;
 
+  function askAgain({ content, metadata }: MessageView): ReactNode {
+    const { file_ids: ids, in_words: asked } = metadata as QuestionMetadata;
+    const same = ids.map((id) => ({ id }));
+    return asked && <AskAgain ask={() => ask(content, same, asked.active_table)} />;
+  }
+
   const composer = (
     <FileComposer
       files={files}
@@ -47,11 +56,12 @@ function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
               <ExchangeView
                 key={question.id}
                 question={question.content}
-                fileIds={(question.metadata as { file_ids?: number[] }).file_ids}
+                fileIds={(question.metadata as QuestionMetadata).file_ids}
                 isLatest={index === exchanges.length - 1}
+                isRunning={!answer}
               >
                 {answer ? (
-                  <Answer message={answer} />
+                  <Answer message={answer} action={index === exchanges.length - 1 && askAgain(question)} />
                 ) : (
                   <LiveSteps taskId={question.task_id} onAsking={onAsking} />
                 )}

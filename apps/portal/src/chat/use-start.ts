@@ -9,7 +9,7 @@ import { request } from '../api/request.js';
 import { useDestination } from '../destination/use-destination.js';
 
 interface Starters {
-  ask: (message: string, files: FileView[], table?: string) => Promise<void>;
+  ask: (message: string, files: Pick<FileView, 'id'>[], table?: string) => Promise<void>;
   runTool: (call: ToolCall, files: FileView[]) => Promise<void>;
 }
 

@@ -1,10 +1,10 @@
 import type { BipAnswer, BipResult } from '@app/bip/bip.contract.js';
 import { Alert, Group, Stack, Text } from '@mantine/core';
 import { TriangleAlert } from 'lucide-react';
-import { memo, type ReactNode, useRef } from 'react';
+import { memo, type ReactNode, useMemo, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
+import { CodeBlock } from '../transcript/code-block.js';
 import { Report } from '../transcript/report.js';
-import transcriptClasses from '../transcript/transcript.module.css';
 import { Verdict } from '../transcript/verdict.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Fold } from '../ui/fold.js';
@@ -12,6 +12,7 @@ import { AnalyseButton } from './analyse-button.js';
 import classes from './college.module.css';
 import { PortalLink } from './portal-link.js';
 import { PortalRows } from './portal-rows.js';
+import { resultListedIn, rowLinks } from './row-links.js';
 
 export type AnswerDetails = Omit<BipAnswer, 'session_id' | 'answer'>;
 
@@ -19,12 +20,20 @@ interface Props {
   taskId: string;
   text: string;
   details: AnswerDetails;
+  /** One more button beside those of the answer. */
+  action?: ReactNode;
 }
 
-export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details }: Props): ReactNode {
+export const CollegeAnswer = memo(function CollegeAnswer({
+  taskId,
+  text,
+  details,
+  action,
+}: Props): ReactNode {
   const { t } = useTranslation();
   const body = useRef<HTMLDivElement>(null);
   const { figures, results, links, data_source: source } = details;
+  const lead = useMemo(() => rowLinks(resultListedIn(text, results), t), [text, results, t]);
 
   return (
     <Stack component="article" gap="sm" aria-label={t('answer.title')}>
@@ -38,6 +47,7 @@ export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details
           reply={text}
           figures={figures}
           results={results}
+          lead={lead}
           showSource={({ result, figure }) => <PortalRows result={result} figure={figure} />}
         />
       </Stack>
@@ -53,18 +63,19 @@ export const CollegeAnswer = memo(function CollegeAnswer({ taskId, text, details
       ))}
       {source && (
         <Fold label={t('college.source', { source })}>
-          {results.map(({ id, code }) => (
+          {results.map(({ id, language, code }) => (
             <div key={id}>
               <Text size="xs" c="dimmed" fw={500} mb={4}>
                 {t('answer.result', { id })}
               </Text>
-              <pre className={transcriptClasses.code}>{code}</pre>
+              <CodeBlock language={language}>{code}</CodeBlock>
             </div>
           ))}
         </Fold>
       )}
-      <Group gap="md" fz="sm">
+      <Group gap="xs" fz="sm">
         <CopyButton source={body} variant="default" size="xs" />
+        {action}
         {links.map(({ label, url }) => (
           <PortalLink key={url} url={url}>
             {label}

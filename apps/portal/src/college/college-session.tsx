@@ -1,7 +1,5 @@
 import type { MessageView } from '@app/conversations/conversations.contract.js';
 import type { ErrorReply } from '@app/core/core.contract.js';
-import { Stack } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Navigate } from 'react-router';
@@ -9,11 +7,11 @@ import { ChatLayout } from '../chat/chat-layout.js';
 import { sessionPath } from '../chat/session-path.js';
 import { useConversation } from '../chat/use-conversation.js';
 import { Page } from '../shell/page.js';
+import { AskAgain } from '../transcript/ask-again.js';
 import { ExchangeView } from '../transcript/exchange-view.js';
 import { Failure } from '../transcript/failure.js';
 import { LiveSteps } from '../transcript/live-steps.js';
 import { Pending } from '../ui/pending.js';
-import { AskAgain } from './ask-again.js';
 import { type AnswerDetails, CollegeAnswer } from './college-answer.js';
 import { CollegeComposer } from './college-composer.js';
 import { LOGIN_NEEDED } from './connection-query.js';
@@ -34,7 +32,12 @@ export function CollegeSession({ sessionId }: { sessionId: string }): ReactNode 
       {session ? (
         <ChatLayout composer={<CollegeComposer runningTask={runningTask} onSend={ask} />}>
           {exchanges.map(({ question, answer }) => (
-            <ExchangeView key={question.id} question={question.content} isLatest={question === latest}>
+            <ExchangeView
+              key={question.id}
+              question={question.content}
+              isLatest={question === latest}
+              isRunning={!answer}
+            >
               {answer ? (
                 <Outcome
                   answer={answer}
@@ -61,19 +64,11 @@ interface OutcomeProps {
 }
 
 function Outcome({ answer, askAgain }: OutcomeProps): ReactNode {
-  const retry = useMutation({ mutationFn: askAgain });
   const details = answer.metadata as AnswerDetails | ErrorReply;
   const hasFailed = 'error' in details;
 
   if (hasFailed && details.error.code === LOGIN_NEEDED && askAgain) return <Reconnect askAgain={askAgain} />;
-  return (
-    <Stack gap="xs">
-      {hasFailed ? (
-        <Failure error={details.error} />
-      ) : (
-        <CollegeAnswer taskId={answer.task_id} text={answer.content} details={details} />
-      )}
-      {askAgain && (hasFailed || !details.complete) && <AskAgain retry={retry} />}
-    </Stack>
-  );
+  const action = askAgain && <AskAgain ask={askAgain} />;
+  if (hasFailed) return <Failure error={details.error} action={action} />;
+  return <CollegeAnswer taskId={answer.task_id} text={answer.content} details={details} action={action} />;
 }

@@ -2,8 +2,9 @@ import { Paper, Stack, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useTranslation } from 'react-i18next';
+import { AskAgain } from '../transcript/ask-again.js';
+import { ErrorAlert } from '../ui/error-alert.js';
 import { Pending } from '../ui/pending.js';
-import { AskAgain } from './ask-again.js';
 import { ConnectGuide } from './connect-guide.js';
 import { connectionQuery } from './connection-query.js';
 
@@ -19,7 +20,8 @@ export function Reconnect({ askAgain }: { askAgain: () => Promise<void> }): Reac
     return (
       <Stack gap="xs">
         <Text size="sm">{t('college.reconnect.done')}</Text>
-        <AskAgain retry={retry} />
+        <ErrorAlert error={retry.error} />
+        {!retry.isPending && <AskAgain ask={askAgain} />}
       </Stack>
     );
   return (

@@ -21,8 +21,8 @@ const isBlank = ({ default: value }: FormField): boolean => String(value ?? '') 
 
 export function CardValues({ values, opened, onOpen }: Props): ReactNode {
   const { t } = useTranslation();
-  const [showsBlanks, setShowsBlanks] = useState(false);
   const blanks = values.fields.filter(isBlank);
+  const [showsBlanks, setShowsBlanks] = useState(blanks.some(({ name }) => opened.includes(name)));
   const shown = values.fields.filter((field) => !isBlank(field)).concat(showsBlanks ? blanks : []);
 
   return (

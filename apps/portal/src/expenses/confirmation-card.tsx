@@ -1,23 +1,26 @@
 import type { FormField } from '@app/core/form.contract.js';
 import { Badge, Button, Group, Paper, Stack, Text, Textarea } from '@mantine/core';
-import { useInputState } from '@mantine/hooks';
 import { type MouseEvent, type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { valueOf } from '../forms/drafts.js';
 import { useFormReply } from '../forms/use-form-reply.js';
 import { useFormValues } from '../forms/use-form-values.js';
-import type { TaskFormProps } from '../transcript/task-form.js';
+import type { TaskFormProps } from '../forms/task-form.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { submitOnEnter } from '../ui/submit-on-enter.js';
+import { useKeptText } from '../ui/use-kept-text.js';
 import { CardValues } from './card-values.js';
 import { FormMessage } from './form-message.js';
 
 /** While anything is changed, the buttons that write are not offered: what is sent is always a card as it was shown. */
 export function ConfirmationCard({ taskId, form }: TaskFormProps): ReactNode {
   const { t } = useTranslation();
-  const values = useFormValues(form.fields.filter(({ name }) => name !== 'correction' && name !== 'submit'));
-  const [correction, setCorrection] = useInputState('');
-  const [opened, setOpened] = useState<string[]>([]);
+  const values = useFormValues(
+    form.fields.filter(({ name }) => name !== 'correction' && name !== 'submit'),
+    form.id,
+  );
+  const [correction, setCorrection] = useKeptText(`correction.${form.id}`);
+  const [opened, setOpened] = useState(() => [...values.drafts.keys()]);
   const { send, sent, error } = useFormReply(taskId, form);
 
   const isChanged = (field: FormField): boolean => {
@@ -66,7 +69,7 @@ export function ConfirmationCard({ taskId, form }: TaskFormProps): ReactNode {
           label={t('expenses.card.correction')}
           placeholder={t('expenses.card.correctionExample')}
           value={correction}
-          onChange={setCorrection}
+          onChange={({ target }) => setCorrection(target.value)}
           onKeyDown={submitOnEnter}
         />
         <ErrorAlert error={error} />

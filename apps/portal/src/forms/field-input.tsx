@@ -10,8 +10,9 @@ import {
   Textarea,
   TextInput,
 } from '@mantine/core';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, KeyboardEvent, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { isPlainEnter } from '../ui/is-plain-enter.js';
 import { submitOnEnter } from '../ui/submit-on-enter.js';
 import type { Draft } from './drafts.js';
 
@@ -43,8 +44,19 @@ export function FieldInput(props: Props): ReactNode {
 function frameOf({
   field,
   error,
-}: Props): Pick<InputWrapperProps, 'label' | 'description' | 'error' | 'withAsterisk'> {
-  return { label: field.title, description: field.description, error, withAsterisk: field.required };
+}: Props): Pick<InputWrapperProps, 'label' | 'description' | 'error' | 'withAsterisk' | 'onKeyDown'> {
+  return {
+    label: field.title,
+    description: field.description,
+    error,
+    withAsterisk: field.required,
+    onKeyDown: holdBackOtherEnter,
+  };
+}
+
+/** Safari submits a form at the Enter that picks a word in an input method. */
+function holdBackOtherEnter(event: KeyboardEvent): void {
+  if (event.key === 'Enter' && !isPlainEnter(event)) event.preventDefault();
 }
 
 function Typed(props: Props): ReactNode {

@@ -1,11 +1,11 @@
-import type { Form } from '@app/core/form.contract.js';
+import type { Form, FormField, FormInput } from '@app/core/form.contract.js';
 import { Button, Group, Paper, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { FormFields } from '../forms/form-fields.js';
-import { FormLink } from '../forms/form-link.js';
-import { useFormReply } from '../forms/use-form-reply.js';
-import { useFormValues } from '../forms/use-form-values.js';
+import { FormFields } from './form-fields.js';
+import { FormLink } from './form-link.js';
+import { useFormReply } from './use-form-reply.js';
+import { type FormValues, useFormValues } from './use-form-values.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 
 export interface TaskFormProps {
@@ -13,23 +13,49 @@ export interface TaskFormProps {
   form: Form;
 }
 
+const ACTIONS = ['accept', 'decline', 'cancel'] as const;
+
+/** For an assistant that has words of its own for its forms. */
+interface Wording {
+  label?: string;
+  message?: ReactNode;
+  /** An action with no text here has no button. */
+  buttons?: Partial<Record<FormInput['action'], string>>;
+  /** A field that is not asked is neither shown nor sent. */
+  isAsked?: (field: FormField, values: FormValues) => boolean;
+}
+
 /** What a task wants to know before it goes on. The task's events bring whatever follows. */
-export function TaskForm({ taskId, form }: TaskFormProps): ReactNode {
+export function TaskForm({
+  taskId,
+  form,
+  label,
+  message,
+  buttons,
+  isAsked,
+}: TaskFormProps & Wording): ReactNode {
   const { t } = useTranslation();
-  const values = useFormValues(form.fields);
+  // Another server might ask for a secret after all.
+  const values = useFormValues(form.fields, form.server_name === undefined ? form.id : undefined);
   const { send, sent, error } = useFormReply(taskId, form);
+  const fields = form.fields.filter((field) => isAsked?.(field, values) ?? true);
+
+  function accept(): void {
+    const checked = values.check();
+    if (!checked) return;
+    send({ action: 'accept', values: Object.fromEntries(fields.map(({ name }) => [name, checked[name]])) });
+  }
 
   return (
     <Paper
       component="form"
       withBorder
       p="md"
-      aria-label={form.message}
+      aria-label={label ?? form.message}
       style={{ overflowWrap: 'anywhere' }}
       onSubmit={(event) => {
         event.preventDefault();
-        const checked = values.check();
-        if (checked) send({ action: 'accept', values: checked });
+        accept();
       }}
     >
       <Stack>
@@ -43,12 +69,12 @@ export function TaskForm({ taskId, form }: TaskFormProps): ReactNode {
             )}
           </div>
         )}
-        <Text style={{ whiteSpace: 'pre-wrap' }}>{form.message}</Text>
+        {message ?? <Text style={{ whiteSpace: 'pre-wrap' }}>{form.message}</Text>}
         {form.url && <FormLink url={form.url} />}
-        <FormFields values={values} disabled={sent !== undefined} />
+        <FormFields values={{ ...values, fields }} disabled={sent !== undefined} />
         <ErrorAlert error={error} />
         <Group gap="xs">
-          {(['accept', 'decline', 'cancel'] as const).map((action) => (
+          {ACTIONS.filter((action) => !buttons || buttons[action]).map((action) => (
             <Button
               key={action}
               {...(action === 'accept'
@@ -57,7 +83,7 @@ export function TaskForm({ taskId, form }: TaskFormProps): ReactNode {
               loading={sent?.action === action}
               disabled={sent !== undefined && sent.action !== action}
             >
-              {t(`forms.${form.kind}.${action}`)}
+              {buttons?.[action] ?? t(`forms.${form.kind}.${action}`)}
             </Button>
           ))}
         </Group>

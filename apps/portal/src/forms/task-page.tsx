@@ -8,8 +8,9 @@ import { get, sessionsQuery } from '../api/queries.js';
 import { sessionPath } from '../chat/session-path.js';
 import { isExpenseForm, expenseTaskPath } from '../expenses/expense-tasks.js';
 import { Page } from '../shell/page.js';
-import { LiveSteps, type TaskEnd } from '../transcript/live-steps.js';
-import { TaskForm, type TaskFormProps } from '../transcript/task-form.js';
+import { LiveSteps } from '../transcript/live-steps.js';
+import type { TaskEnd } from '../transcript/use-activities.js';
+import { TaskForm, type TaskFormProps } from './task-form.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { Pending } from '../ui/pending.js';
 

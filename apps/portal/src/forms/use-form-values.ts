@@ -1,7 +1,8 @@
 import type { Phrase } from '@app/core/core.contract.js';
 import type { FormField, FormValue } from '@app/core/form.contract.js';
 import { checkValues } from '@app/elicitation/values.contract.js';
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
+import { useKeptText } from '../ui/use-kept-text.js';
 import { type Draft, valueOf } from './drafts.js';
 
 export interface FormValues {
@@ -17,9 +18,16 @@ export interface FormValues {
   check: () => Record<string, FormValue> | undefined;
 }
 
-/** The state behind `FormFields`. Problems are shown from the first `check` on. */
-export function useFormValues(fields: FormField[]): FormValues {
-  const [drafts, setDrafts] = useState(new Map<string, Draft>());
+/**
+ * The state behind `FormFields`. Problems are shown from the first `check` on. With a `formId`, what is typed outlasts a
+ * reload and an expired login.
+ */
+export function useFormValues(fields: FormField[], formId?: string): FormValues {
+  const [kept, keep] = useKeptText(`form.${formId ?? ''}`);
+  const [drafts, setDrafts] = useState(() => new Map(JSON.parse(kept || '[]') as [string, Draft][]));
+  useEffect(() => {
+    if (formId) keep(drafts.size > 0 ? JSON.stringify([...drafts]) : '');
+  }, [drafts, formId, keep]);
   const [refusals, setRefusals] = useState(0);
 
   const answer = fields.map((field) => [field.name, valueOf(field, drafts.get(field.name))] as const);

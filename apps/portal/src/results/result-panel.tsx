@@ -1,7 +1,7 @@
 import type { Figure, Result } from '@app/figures/figures.contract.js';
 import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import classes from '../transcript/transcript.module.css';
+import { CodeBlock } from '../transcript/code-block.js';
 import { ResultDownloads } from './result-downloads.js';
 import { ResultTable } from './result-table.js';
 
@@ -20,7 +20,7 @@ export function ResultPanel({ taskId, result, figure, children }: Props): ReactN
       <ResultTable result={result} figure={figure} />
       <ResultDownloads taskId={taskId} resultId={result.id} />
       {children}
-      <pre className={classes.code}>{result.code}</pre>
+      <CodeBlock language={result.language}>{result.code}</CodeBlock>
     </Stack>
   );
 }

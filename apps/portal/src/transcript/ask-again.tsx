@@ -1,23 +1,24 @@
 import { Button, Stack } from '@mantine/core';
-import type { UseMutationResult } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { ErrorAlert } from '../ui/error-alert.js';
 
-export function AskAgain({ retry }: { retry: UseMutationResult<void, Error, void> }): ReactNode {
+export function AskAgain({ ask }: { ask: () => Promise<void> }): ReactNode {
   const { t } = useTranslation();
+  const { mutate, isPending, error } = useMutation({ mutationFn: ask });
   return (
     <Stack gap="xs" align="start">
-      <ErrorAlert error={retry.error} />
+      <ErrorAlert error={error} />
       <Button
         variant="default"
         size="xs"
         leftSection={<RotateCw />}
-        loading={retry.isPending}
-        onClick={() => retry.mutate()}
+        loading={isPending}
+        onClick={() => mutate()}
       >
-        {t('college.askAgain')}
+        {t('transcript.askAgain')}
       </Button>
     </Stack>
   );

@@ -1,14 +1,10 @@
-import type { TaskEvent } from '@app/tasks/tasks.contract.js';
 import { Group, Loader, Stack, Text } from '@mantine/core';
-import { useQueryClient } from '@tanstack/react-query';
-import { type ComponentType, type ReactNode, useEffect, useState } from 'react';
+import { type ComponentType, type ReactNode, useEffect } from 'react';
 import { useTranslation } from 'react-i18next';
-import { sessionsQuery } from '../api/queries.js';
+import { ErrorAlert } from '../ui/error-alert.js';
 import { type Step, Steps } from './steps.js';
-import { TaskForm, type TaskFormProps } from './task-form.js';
-
-export type TaskEnd = Extract<TaskEvent, { type: 'done' | 'error' }>;
-type Activity = Exclude<TaskEvent, TaskEnd>;
+import { TaskForm, type TaskFormProps } from '../forms/task-form.js';
+import { type Activity, type TaskEnd, useActivities } from './use-activities.js';
 
 interface Props {
   taskId: string;
@@ -22,7 +18,7 @@ interface Props {
 
 export function LiveSteps({ taskId, FormView = TaskForm, onAsking, onEnd }: Props): ReactNode {
   const { t } = useTranslation();
-  const activities = useActivities(taskId, onEnd);
+  const { activities, isReconnecting, error } = useActivities(taskId, onEnd);
   const latest = activities.at(-1);
   const isAsking = latest?.type === 'input_required';
   useEffect(() => {
@@ -30,41 +26,26 @@ export function LiveSteps({ taskId, FormView = TaskForm, onAsking, onEnd }: Prop
     return () => onAsking?.(false);
   }, [isAsking, onAsking]);
 
-  if (isAsking) return <FormView key={latest.form.id} taskId={taskId} form={latest.form} />;
+  if (error) return <ErrorAlert error={error} />;
+  const steps = activities.flatMap(stepOf);
+  const doing = latest?.type === 'progress' ? latest.text : t('chat.working');
   return (
     <Stack gap="sm">
-      <Group gap="xs" wrap="nowrap">
-        <Loader size={16} />
-        <Text size="sm" c="dimmed">
-          {latest?.type === 'progress' ? latest.text : t('chat.working')}
-        </Text>
-      </Group>
-      <Steps steps={activities.flatMap(stepOf)} />
+      {isAsking ? (
+        <FormView key={latest.form.id} taskId={taskId} form={latest.form} />
+      ) : (
+        steps.length > 0 && <Steps steps={steps} />
+      )}
+      {(isReconnecting || !isAsking) && (
+        <Group gap="xs" wrap="nowrap">
+          <Loader size={16} flex="none" color={isReconnecting ? 'orange' : undefined} />
+          <Text size="sm" c={isReconnecting ? 'var(--atrium-caution)' : 'dimmed'}>
+            {isReconnecting ? t('transcript.reconnecting') : doing}
+          </Text>
+        </Group>
+      )}
     </Stack>
   );
-}
-
-/** Follows a task from its first event. After a dropped connection the browser resumes by itself. */
-function useActivities(taskId: string, onEnd: Props['onEnd']): Activity[] {
-  const queryClient = useQueryClient();
-  const [activities, setActivities] = useState<Activity[]>([]);
-
-  useEffect(() => {
-    const source = new EventSource(`/api/task/${taskId}/events`);
-    source.onmessage = ({ data }: MessageEvent<string>) => {
-      const event = JSON.parse(data) as TaskEvent;
-      if (event.type === 'done' || event.type === 'error') {
-        source.close();
-        onEnd?.(event);
-        void queryClient.invalidateQueries(sessionsQuery);
-      } else {
-        setActivities((earlier) => [...earlier, event]);
-      }
-    };
-    return () => source.close();
-  }, [taskId, onEnd, queryClient]);
-
-  return activities;
 }
 
 function stepOf(activity: Activity): Step[] {

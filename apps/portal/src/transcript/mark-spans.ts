@@ -1,32 +1,40 @@
-import type { Figure } from '@app/figures/figures.contract.js';
 import type { ElementContent, Nodes, Parents, Root, RootContent } from 'hast';
 
+/** A stretch of the report's source that is drawn in a way of its own. */
+export interface Span {
+  offset: number;
+  text: string;
+  /** An element that Markdown cannot produce. */
+  tagName: 'data' | 'var';
+  index: number;
+}
+
 /**
- * A rehype plugin that wraps each figure in `<data value="its index">`, an element that Markdown cannot produce.
+ * A rehype plugin that wraps each span in its element, whose `data-index` is the span's.
  * It works on the parsed report, so marking a figure cannot change how the text around it is read.
  */
-export function markFigures({ reply, figures }: { reply: string; figures: Figure[] }): (tree: Root) => void {
-  const inOrder = [...figures.entries()].sort(([, a], [, b]) => a.offset - b.offset);
+export function markSpans({ source, spans }: { source: string; spans: Span[] }): (tree: Root) => void {
+  const inOrder = spans.toSorted((a, b) => a.offset - b.offset);
 
   function split(text: string, position: Nodes['position']): ElementContent[] {
     const start = position?.start.offset ?? 0;
     const end = position?.end.offset ?? 0;
     const pieces: ElementContent[] = [];
     let done = 0;
-    for (const [index, figure] of inOrder) {
-      if (figure.offset < start || figure.offset >= end) continue;
-      const at = placeIn(text, figure.text, reply.slice(start, end), figure.offset - start);
+    for (const { offset, text: spanned, tagName, index } of inOrder) {
+      if (offset < start || offset >= end) continue;
+      const at = placeIn(text, spanned, source.slice(start, end), offset - start);
       if (at < done) continue;
       pieces.push(
         { type: 'text', value: text.slice(done, at) },
         {
           type: 'element',
-          tagName: 'data',
-          properties: { value: String(index) },
-          children: [{ type: 'text', value: figure.text }],
+          tagName,
+          properties: { dataIndex: index },
+          children: [{ type: 'text', value: spanned }],
         },
       );
-      done = at + figure.text.length;
+      done = at + spanned.length;
     }
     return [...pieces, { type: 'text', value: text.slice(done) }];
   }
@@ -46,13 +54,13 @@ export function markFigures({ reply, figures }: { reply: string; figures: Figure
   return mark;
 }
 
-/** Escapes and indents shift the text against its source, but a figure's nth occurrence stays its nth. */
-function placeIn(text: string, figure: string, source: string, offset: number): number {
-  let inSource = source.indexOf(figure);
-  let inText = text.indexOf(figure);
+/** Escapes and indents shift the text against its source, but a span's nth occurrence stays its nth. */
+function placeIn(text: string, span: string, source: string, offset: number): number {
+  let inSource = source.indexOf(span);
+  let inText = text.indexOf(span);
   while (inSource !== -1 && inText !== -1 && inSource < offset) {
-    inSource = source.indexOf(figure, inSource + 1);
-    inText = text.indexOf(figure, inText + 1);
+    inSource = source.indexOf(span, inSource + 1);
+    inText = text.indexOf(span, inText + 1);
   }
   return inSource === offset ? inText : -1;
 }

@@ -2,7 +2,7 @@ import type { TaskStatus } from '@app/tasks/tasks.contract.js';
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { useCallback, useState } from 'react';
 import { get } from '../api/queries.js';
-import type { TaskEnd } from './live-steps.js';
+import type { TaskEnd } from './use-activities.js';
 
 export interface TaskState {
   /** Why the task cannot be followed, which its event stream would not tell. */

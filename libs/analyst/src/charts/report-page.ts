@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { clip, type Language } from '@app/core';
 import { UNVERIFIED_MARK } from '@app/figures/figures.contract.js';
+import { findFormulas } from '@app/figures/formulas.contract.js';
 import { micromark } from 'micromark';
 import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
@@ -71,7 +72,7 @@ function answerHtml(past: PastAnalysis): string {
 }
 
 function replyHtml({ analysis: { reply, figures }, language }: PastAnalysis): string {
-  const html = micromark(reply, {
+  const html = micromark(withFormulasAsCode(reply), {
     extensions: [
       gfm({ singleTilde: false }),
       cjkFriendlyExtension(),
@@ -89,6 +90,15 @@ function replyHtml({ analysis: { reply, figures }, language }: PastAnalysis): st
       return `${piece.slice(0, piece.length - figure.length)}<mark>${figure}${mark}</mark>`;
     })
     .join('');
+}
+
+/** The page has no KaTeX, and Markdown would eat a formula's backslashes and underscores. */
+function withFormulasAsCode(reply: string): string {
+  return findFormulas(reply).reduceRight(
+    (rest, { offset, text, tex }) =>
+      `${rest.slice(0, offset)}\`\` ${tex.replace(/\s+/g, ' ').trim()} \`\`${rest.slice(offset + text.length)}`,
+    reply,
+  );
 }
 
 function resultHtml(result: Result, language: Language): string {

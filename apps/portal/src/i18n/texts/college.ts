@@ -72,7 +72,6 @@ export const en = {
     },
     notAQuestion:
       'This looks like your BIP login, so it was not sent. Paste it under “Connect to BIP” instead.',
-    askAgain: 'Ask again',
     drop: 'Withdraw the question',
     incomplete:
       'This answer is incomplete. Some of the portal’s rows could not be read, so counts may be too low and lists may have gaps.',
@@ -154,7 +153,6 @@ export const zh: Translation<typeof en> = {
       done: '现在已连接 BIP。',
     },
     notAQuestion: '这看起来是你的 BIP 登录信息，因此没有发送。请把它粘贴到“连接 BIP”中。',
-    askAgain: '重新提问',
     drop: '撤回问题',
     incomplete: '这个回答不完整。门户中有部分数据未能读取，数量可能偏少，名单可能有遗漏。',
     source: '来源：{{source}}',

@@ -16,6 +16,11 @@ export const en = {
     row: 'Row',
   },
   download: { xlsx: 'Download .xlsx', csv: 'Download CSV' },
+  transcript: {
+    askAgain: 'Ask again',
+    reconnecting: 'Reconnecting to the server… Your work is kept, and goes on from here.',
+    page: 'Page {{page}}',
+  },
 };
 
 export const zh: Translation<typeof en> = {
@@ -28,4 +33,9 @@ export const zh: Translation<typeof en> = {
   },
   trace: { title: '{{figure}} 的来源', sourceRows: '源数据行', file: '文件', sheet: '工作表', row: '行号' },
   download: { xlsx: '下载 .xlsx', csv: '下载 CSV' },
+  transcript: {
+    askAgain: '重新提问',
+    reconnecting: '连接已中断，正在重新连接… 进度已保留，恢复后将继续。',
+    page: '第 {{page}} 页',
+  },
 };
