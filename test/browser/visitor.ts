@@ -56,7 +56,7 @@ export function useBrowser() {
       },
     );
     await page.goto('/');
-    return new Visitor(page, await atrium.newUser());
+    return new Visitor(page, await atrium.newUser(), (found) => problems.push(...found));
   };
 }
 
@@ -64,6 +64,7 @@ class Visitor {
   constructor(
     readonly page: Page,
     readonly api: Awaited<ReturnType<Atrium['newUser']>>,
+    private readonly report: (problems: string[]) => void,
   ) {}
 
   async logIn(password = PASSWORD, username = this.api.username) {
@@ -81,7 +82,7 @@ class Visitor {
     return this.page.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
-  /** Fails if axe-core finds anything serious or critical on the screen as it is now. */
+  /** What axe-core finds serious or critical on the screen fails the test at its end, so one run lists it all. */
   async checkAccessibility() {
     // Half-way through a fade, any text lacks contrast.
     await this.page.evaluate(`Promise.allSettled(document.getAnimations()
@@ -96,7 +97,7 @@ class Visitor {
       .flatMap(({ id, nodes }) =>
         nodes.map(({ html, failureSummary }) => `${id} at ${this.page.url()}: ${html}\n${failureSummary}`),
       );
-    expect(findings).toEqual([]);
+    this.report(findings);
   }
 
   async offerFile(name: string, content: string) {

@@ -13,7 +13,10 @@ export const sessionSchema = z
     internal_only: z.boolean(),
     created_at: timeSchema,
     updated_at: timeSchema,
-    excerpt: z.string().optional().describe('Only in a search: from the first message that has the words'),
+    excerpt: z
+      .string()
+      .optional()
+      .describe('Only where a search found its words in a message, and not in the title'),
   })
   .meta({ id: 'Session' });
 export type SessionView = z.infer<typeof sessionSchema>;

@@ -66,9 +66,9 @@ export class Conversations {
     const mentions = await this.store.firstMentions(ownerId, words);
     const said = new Map(mentions.map(({ sessionId, content }) => [sessionId, content]));
     return (await this.list(ownerId, assistant)).flatMap((session) => {
+      if (words.every((word) => session.title.toLowerCase().includes(word.toLowerCase()))) return session;
       const content = said.get(session.id);
-      if (content) return { ...session, excerpt: excerpt(content, words[0]!) };
-      return words.every((word) => session.title.toLowerCase().includes(word.toLowerCase())) ? session : [];
+      return content ? { ...session, excerpt: excerpt(content, words[0]!) } : [];
     });
   }
 

@@ -1,5 +1,5 @@
 import type { Assistant } from '@app/llm/llm.contract.js';
-import { Button, Popover, Radio, Stack, Text } from '@mantine/core';
+import { Box, Button, Popover, Radio, Stack, Text } from '@mantine/core';
 import { Calculator, ChevronDown, Globe, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
@@ -37,10 +37,11 @@ export function DestinationBadge({ internalOnly, assistant = 'analyst' }: Props)
           radius="xl"
           fz="sm"
           leftSection={icon}
-          rightSection={<ChevronDown />}
+          px="sm"
           aria-label={`${t('destination.title')}: ${name}`}
         >
           {name}
+          <Box component={ChevronDown} visibleFrom="sm" ms={6} />
         </Button>
       </Popover.Target>
       <Popover.Dropdown>

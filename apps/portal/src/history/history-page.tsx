@@ -71,7 +71,7 @@ function Found({ sessions, query }: { sessions: SessionView[]; query: string }):
       <Highlight highlight={words} fw={500} size="sm" truncate>
         {title}
       </Highlight>
-      {excerpt && excerpt !== title && (
+      {excerpt && (
         <Highlight highlight={words} size="sm" lineClamp={2}>
           {excerpt}
         </Highlight>

@@ -51,6 +51,7 @@ export const colors: CSSVariablesResolver = () => ({
     '--mantine-color-dimmed': '#a3a3a3',
     '--mantine-color-placeholder': '#9a9a9a',
     '--mantine-color-red-light': '#452627',
+    '--mantine-color-yellow-light': '#43391a',
     '--atrium-surface': '#1c1c1c',
     '--atrium-raised': '#333333',
     '--atrium-line': '#3b3b3b',

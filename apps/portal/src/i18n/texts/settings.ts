@@ -47,7 +47,7 @@ export const zh: Translation<typeof en> = {
     connections: '连接与学习',
     manage: '管理',
     apps: 'MCP 客户端和令牌',
-    appsAbout: '可以以你的身份使用 Atrium 的 AI 应用和程序。',
+    appsAbout: '能以你的身份使用 Atrium 的 AI 应用和程序。',
     college: '校园门户连接',
     collegeState: {
       absent: '管理员尚未配置校园门户。',
