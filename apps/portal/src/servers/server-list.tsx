@@ -39,7 +39,9 @@ export function ServerList(): ReactNode {
           <Text size="sm" my="xs">
             {t('servers.setUp')}
           </Text>
-          <Code block>{EXAMPLE}</Code>
+          <Code block tabIndex={0}>
+            {EXAMPLE}
+          </Code>
         </Paper>
       )}
     </Stack>
