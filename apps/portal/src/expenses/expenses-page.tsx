@@ -2,7 +2,7 @@ import { Container, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
-import { Navigate, Outlet, Route, Routes } from 'react-router';
+import { Navigate, Outlet, Route, Routes, useParams } from 'react-router';
 import { profileQuery } from '../api/queries.js';
 import { Page } from '../shell/page.js';
 import { Pending } from '../ui/pending.js';
@@ -20,9 +20,10 @@ import { Sections } from './sections.js';
 export function ExpensesPage(): ReactNode {
   const { t } = useTranslation();
   const isAdmin = useQuery(profileQuery).data?.is_admin ?? false;
+  const title = useTitle();
 
   return (
-    <Page title={t('expenses.title')} assistant="ekuaibao">
+    <Page title={title} assistant="ekuaibao">
       <Container w="100%" size={800} pb="xl" className={classes.page}>
         <Stack>
           <Sections />
@@ -43,6 +44,14 @@ export function ExpensesPage(): ReactNode {
       </Container>
     </Page>
   );
+}
+
+function useTitle(): string {
+  const { t } = useTranslation();
+  const [section, code] = (useParams()['*'] ?? '').split('/');
+  if (section === 'documents') return code || t('expenses.sections.documents');
+  if (section === 'aliases') return t('expenses.sections.aliases');
+  return t(section === 'tasks' ? 'expenses.underWay' : 'expenses.title');
 }
 
 function WhenConnected({ isAdmin }: { isAdmin: boolean }): ReactNode {

@@ -3,6 +3,7 @@ import type { Translation } from '../translation.js';
 export const en = {
   expenses: {
     title: 'Requisitions',
+    underWay: 'Your requisition',
     sections: { new: 'New', documents: 'My documents', aliases: 'Aliases' },
     simulated: 'Simulated Ekuaibao: nothing here reaches a real company or approver.',
     connection: {
@@ -110,6 +111,7 @@ export const en = {
 export const zh: Translation<typeof en> = {
   expenses: {
     title: '申请单',
+    underWay: '你的申请单',
     sections: { new: '新建', documents: '我的单据', aliases: '习惯说法' },
     simulated: '模拟的易快报：这里的单据不会发给真实的企业或审批人。',
     connection: { not_configured: '尚未连接易快报', not_linked: '你的账号尚未关联员工' },
