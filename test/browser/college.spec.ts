@@ -169,6 +169,9 @@ test('rows are text, link to the portal, and go to the analyst in one click', as
   const id = college.nova.insert('students', { name, department: studentsOfCse()[0]!.department });
   const count = studentsOfCse().length;
   await user.ask(LIST);
+  const listed = await user.answers.getByRole('row').nth(2).getByRole('link').getAttribute('href');
+  const linked = studentsOfCse().find((student) => listed?.endsWith(`/students/${student.id}`));
+  expect(await user.answers.getByRole('row').nth(2).innerText()).toContain(linked!.name);
   await user.click(`Table of ${count} rows`);
   const row = page.getByRole('region').getByRole('row').filter({ hasText: '[a](http://127.0.0.1/)' });
   expect(await row.getByRole('link').getAttribute('href')).toBe(

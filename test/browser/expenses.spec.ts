@@ -105,7 +105,13 @@ test('a correction by field or by sentence leads to a new card, and giving up wr
   await write(page, SENTENCE);
   await user.click('Change 申请金额');
   await page.keyboard.type('7200');
+  await page.getByRole('form').getByRole('textbox').last().fill('改成周五');
+  await page.context().clearCookies();
+  await page.reload();
+  await user.logIn();
   await user.sees('You will get a new card');
+  expect(await page.getByRole('textbox', { name: '申请金额' }).inputValue()).toBe('7200');
+  expect(await page.getByRole('form').getByRole('textbox').last().inputValue()).toBe('改成周五');
   expect(await page.getByRole('button', { name: /Submit|Save/ }).count()).toBe(0);
   await user.click('Undo changes');
   await shows(page, '申请金额', '6800.00');

@@ -40,6 +40,31 @@ const formOf = (properties: object, required: string[] = []) => ({
   requestedSchema: { type: 'object', properties, required },
 });
 
+test('the Enter that picks a word in an input method submits nothing', async () => {
+  const { page, received } = await askedFor(
+    formOf({ name: { type: 'string', title: 'Name' }, seats: { type: 'integer', title: 'Seats' } }),
+  );
+  const keyboard = await page.context().newCDPSession(page);
+  for (const [label, text] of [
+    ['Name', '张三'],
+    ['Seats', '12'],
+  ] as const) {
+    await page.getByLabel(label).focus();
+    await keyboard.send('Input.imeSetComposition', { text, selectionStart: 2, selectionEnd: 2 });
+    await keyboard.send('Input.insertText', { text });
+    // As in Safari: the composition has ended, and only the key's code tells.
+    await keyboard.send('Input.dispatchKeyEvent', {
+      type: 'keyDown',
+      key: 'Enter',
+      text: label === 'Seats' ? '\r' : '',
+      windowsVirtualKeyCode: 229,
+    });
+  }
+  await page.keyboard.type('3');
+  await page.keyboard.press('Enter');
+  expect(await received()).toEqual({ action: 'accept', content: { name: '张三', seats: 123 } });
+});
+
 test('every kind of field is answered, and a wrong value is named beside its field', async () => {
   const { user, page, received } = await askedFor(BOOKING_FORM);
   const [email, people] = [page.getByLabel('Email'), page.getByLabel('People')];
