@@ -53,7 +53,7 @@ describe('usage', () => {
   const dayIn = (timeZone: string, ahead = 0) =>
     new Date(Date.now() + ahead * 86_400_000).toLocaleDateString('sv', { timeZone });
   const usage = (zone = 'UTC', from = dayIn(zone, -1), to = dayIn(zone, 1)) =>
-    admin.ok('GET', `/api/admin/usage?${new URLSearchParams({ from, to, time_zone: zone })}`);
+    admin.ok('GET', `/api/admin/usage?from=${from}&to=${to}&time_zone=${zone}`);
   const totalOf = async ({ id }: { id: number }) =>
     (await usage()).users.find(({ user }: any) => user?.id === id).total;
 

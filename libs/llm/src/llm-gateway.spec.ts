@@ -36,7 +36,7 @@ function gateway(internal: Record<string, string> = {}) {
   });
   journal = new Journal(settings);
   counted = [];
-  const calls = { add: async (call: object) => void counted.push(call) };
+  const calls = { add: (call: object) => Promise.resolve(counted.push(call)) };
   return new LlmGateway(settings, journal, calls as unknown as ModelCalls);
 }
 

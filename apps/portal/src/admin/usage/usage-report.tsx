@@ -2,6 +2,7 @@ import type { Usage, UserUsage } from '@app/ops/ops.contract.js';
 import { Anchor, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { fullName } from './full-name.js';
 import { UsageTable } from './usage-table.js';
 
 interface Props {
@@ -14,12 +15,14 @@ interface Props {
 export function UsageReport({ usage, userId, onChoose }: Props): ReactNode {
   const { t, i18n } = useTranslation();
   const shown = userId ? usage.users.find(({ user }) => String(user?.id) === userId) : usage;
-  const since = usage.calls_since && new Date(usage.calls_since).toLocaleString(i18n.language, { dateStyle: 'medium', timeStyle: 'short' });
+  const since =
+    usage.calls_since &&
+    new Date(usage.calls_since).toLocaleString(i18n.language, { dateStyle: 'medium', timeStyle: 'short' });
 
   const nameOf = ({ user }: UserUsage): ReactNode =>
     user ? (
-      <Anchor component="button" inherit title={user.username} onClick={() => onChoose(String(user.id))}>
-        {user.display_name}
+      <Anchor component="button" inherit onClick={() => onChoose(String(user.id))}>
+        {fullName(user)}
       </Anchor>
     ) : (
       t('admin.usage.nobody')
@@ -30,9 +33,17 @@ export function UsageReport({ usage, userId, onChoose }: Props): ReactNode {
       {shown?.days.length ? (
         <>
           {!userId && (
-            <UsageTable by="user" rows={usage.users.map((one) => ({ name: nameOf(one), counts: one.total }))} total={usage.total} />
+            <UsageTable
+              by="user"
+              rows={usage.users.map((one) => ({ name: nameOf(one), counts: one.total }))}
+              total={usage.total}
+            />
           )}
-          <UsageTable by="day" rows={shown.days.map(({ day, counts }) => ({ name: day, counts }))} total={shown.total} />
+          <UsageTable
+            by="day"
+            rows={shown.days.map(({ day, counts }) => ({ name: day, counts }))}
+            total={shown.total}
+          />
         </>
       ) : (
         <Text ta="center" py="xl">
@@ -43,7 +54,12 @@ export function UsageReport({ usage, userId, onChoose }: Props): ReactNode {
         <div>{t('admin.usage.zone', { zone: usage.time_zone })}</div>
         <div>{since ? t('admin.usage.since', { since }) : t('admin.usage.noCalls')}</div>
         {Boolean(shown?.total.estimated_calls) && (
-          <div>{t('admin.usage.estimated', { estimated: shown?.total.estimated_calls, calls: shown?.total.model_calls })}</div>
+          <div>
+            {t('admin.usage.estimated', {
+              estimated: shown?.total.estimated_calls,
+              calls: shown?.total.model_calls,
+            })}
+          </div>
         )}
       </Stack>
     </>

@@ -8,6 +8,7 @@ import { useSearchParams } from 'react-router';
 import { request } from '../../api/request.js';
 import { Pending } from '../../ui/pending.js';
 import { usersQuery } from '../users/user-queries.js';
+import { fullName } from './full-name.js';
 import { UsageReport } from './usage-report.js';
 
 const DEFAULT_DAYS = 30;
@@ -21,9 +22,14 @@ export function UsageScreen(): ReactNode {
     to: params.get('to') ?? today.toISODate(),
     user: params.get('user') ?? '',
   };
-  const choose = (change: Partial<typeof choice>): void => setParams({ ...choice, ...change }, { replace: true });
+  const choose = (change: Partial<typeof choice>): void =>
+    setParams({ ...choice, ...change }, { replace: true });
 
-  const query = new URLSearchParams({ from: choice.from, to: choice.to, time_zone: today.zoneName }).toString();
+  const query = new URLSearchParams({
+    from: choice.from,
+    to: choice.to,
+    time_zone: today.zoneName,
+  }).toString();
   const isComplete = Boolean(choice.from && choice.to);
   const { data: usage, error } = useQuery({
     queryKey: ['admin', 'usage', query],
@@ -50,10 +56,7 @@ export function UsageScreen(): ReactNode {
           label={t('admin.usage.user')}
           data={[
             { value: '', label: t('admin.usage.everyone') },
-            ...users.map(({ id, display_name, username }) => ({
-              value: String(id),
-              label: display_name === username ? username : `${display_name} (${username})`,
-            })),
+            ...users.map((user) => ({ value: String(user.id), label: fullName(user) })),
           ]}
           value={choice.user}
           onChange={({ target }) => choose({ user: target.value })}

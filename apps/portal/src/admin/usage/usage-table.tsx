@@ -1,5 +1,5 @@
 import type { Counts } from '@app/ops/ops.contract.js';
-import { Table } from '@mantine/core';
+import { Divider, Table } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Card } from '../card.js';
@@ -12,10 +12,21 @@ interface Row {
   counts: Counts;
 }
 
-export function UsageTable({ by, rows, total }: { by: 'user' | 'day'; rows: Row[]; total: Counts }): ReactNode {
+export function UsageTable({
+  by,
+  rows,
+  total,
+}: {
+  by: 'user' | 'day';
+  rows: Row[];
+  total: Counts;
+}): ReactNode {
   const { t } = useTranslation();
   const title = t(`admin.usage.by.${by}`);
-  const headings = [...TASKS.map((one) => t(`admin.assistants.${one}`)), ...MODEL.map((one) => t(`admin.usage.${one}`))];
+  const headings = [
+    ...TASKS.map((one) => t(`admin.assistants.${one}`)),
+    ...MODEL.map((one) => t(`admin.usage.${one}`)),
+  ];
   return (
     <Card title={title}>
       <div role="group" aria-label={title} tabIndex={0} style={{ overflowX: 'auto', whiteSpace: 'nowrap' }}>
@@ -25,12 +36,8 @@ export function UsageTable({ by, rows, total }: { by: 'user' | 'day'; rows: Row[
               <Table.Th rowSpan={2} w="20%" fw={500} style={{ verticalAlign: 'bottom' }}>
                 {t(`admin.usage.${by}`)}
               </Table.Th>
-              <Table.Th colSpan={TASKS.length} ta="right" pb={0}>
-                {t('admin.usage.tasks')}
-              </Table.Th>
-              <Table.Th colSpan={MODEL.length} ta="right" pb={0}>
-                {t('admin.usage.model')}
-              </Table.Th>
+              <GroupHeading span={TASKS.length} text={t('admin.usage.tasks')} />
+              <GroupHeading span={MODEL.length} text={t('admin.usage.model')} />
             </Table.Tr>
             <Table.Tr>
               {headings.map((heading) => (
@@ -51,6 +58,15 @@ export function UsageTable({ by, rows, total }: { by: 'user' | 'day'; rows: Row[
         </Table>
       </div>
     </Card>
+  );
+}
+
+function GroupHeading({ span, text }: { span: number; text: string }): ReactNode {
+  return (
+    <Table.Th colSpan={span} ta="center" pb={0}>
+      {text}
+      <Divider mt={4} aria-hidden />
+    </Table.Th>
   );
 }
 

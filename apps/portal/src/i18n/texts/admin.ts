@@ -8,7 +8,12 @@ export const en = {
     saved: 'Saved',
     checking: 'Checking…',
     status: { ok: 'Working', skipped: 'Not set up', warning: 'Needs attention', failed: 'Not working' },
-    assistants: { analyst: 'Analyst', ekuaibao: 'Expenses', bip: 'College portal', other: 'Outside tools' },
+    assistants: {
+      analyst: 'Data analyst',
+      ekuaibao: 'Requisitions',
+      bip: 'College portal',
+      other: 'Outside tools',
+    },
     users: {
       title: 'Users',
       search: 'Find a user',
@@ -24,7 +29,7 @@ export const en = {
       profile: 'Name and role',
       usernameRule: 'Letters, digits and . _ @ - only. It cannot be changed later.',
       isAdmin: 'Admin',
-      adminAbout: 'Manages users and models, but cannot see other people’s files or conversations.',
+      adminAbout: 'Manages users and models, and sees everyone’s usage.',
     },
     link: {
       title: 'Ekuaibao employee',
@@ -152,7 +157,7 @@ export const zh: Translation<typeof en> = {
       profile: '姓名与角色',
       usernameRule: '只能包含文字、数字和 . _ @ -，创建后不能修改。',
       isAdmin: '管理员',
-      adminAbout: '可以管理用户和模型，但看不到别人的文件和对话。',
+      adminAbout: '可以管理用户和模型，并查看所有人的用量。',
     },
     link: {
       title: '易快报员工',
