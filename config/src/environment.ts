@@ -19,10 +19,11 @@ const webAddress = z.url({
   protocol: /^https?$/,
   error: 'must be an address that starts with http:// or https://',
 });
+const HOST_LIST = /^[\w.:[\]-]+(\s*,\s*[\w.:[\]-]+)*$/;
 const documentHosts = z
   .string()
   .toLowerCase()
-  .regex(/^[\w.:[\]-]+(\s*,\s*[\w.:[\]-]+)*$/, 'must be public, none, or hosts separated by commas')
+  .regex(HOST_LIST, 'must be public, none, or hosts separated by commas')
   .transform((text) => {
     if (text === 'public') return text;
     return text === 'none' ? [] : text.split(/\s*,\s*/);
@@ -97,6 +98,12 @@ export const variables = z.object({
   BIP_TIMEOUT_S: seconds.default(20),
   BIP_CONCURRENCY: whole(1, 16).default(5),
   CONTEXT_ROOTS: z.string().default(''),
+  CONTEXT_CALLBACK_HOSTS: z
+    .string()
+    .toLowerCase()
+    .regex(HOST_LIST, 'must be hosts separated by commas, such as tools.example.com:9000')
+    .transform((text) => text.split(/\s*,\s*/))
+    .default([]),
   MCP_ALLOW_INTERNAL_DATA: z.stringbool().default(false),
   MCP_CLIENT_DOCUMENT_HOSTS: documentHosts.default('public'),
   MCP_SERVERS_FILE: z.string().optional(),

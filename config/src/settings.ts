@@ -74,6 +74,8 @@ export class Settings {
   };
   /** The first is the default. */
   readonly contextRoots: string[];
+  /** Each is a host, with a port or for any port. */
+  readonly contextCallbackHosts: string[];
   readonly mcp: {
     allowInternalData: boolean;
     clientDocumentHosts: 'public' | string[];
@@ -124,7 +126,10 @@ export class Settings {
       timeoutMs: env.BIP_TIMEOUT_S * 1000,
       concurrency: env.BIP_CONCURRENCY,
     };
-    this.contextRoots = env.CONTEXT_ROOTS.split(delimiter).filter(Boolean).map((root) => resolve(root));
+    this.contextRoots = env.CONTEXT_ROOTS.split(delimiter)
+      .filter(Boolean)
+      .map((root) => resolve(root));
+    this.contextCallbackHosts = env.CONTEXT_CALLBACK_HOSTS;
     this.mcp = {
       allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,
       clientDocumentHosts: env.MCP_CLIENT_DOCUMENT_HOSTS,

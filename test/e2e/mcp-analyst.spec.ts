@@ -31,7 +31,10 @@ async function read(mcp: McpClient, uri: string): Promise<string> {
   return ((await mcp.sdk.readResource({ uri })).contents[0] as any).text;
 }
 
-const resourcesOf = async (mcp: McpClient) => (await mcp.sdk.listResources()).resources.map(({ uri }) => uri);
+const resourcesOf = async (mcp: McpClient) =>
+  (await mcp.sdk.listResources()).resources
+    .map(({ uri }) => uri)
+    .filter((uri) => !uri.startsWith('atrium://context/'));
 
 describe.each(REVISIONS)('a client of %s', (revision) => {
   test('analyses a file with its own SQL, and gets what REST gives', async () => {

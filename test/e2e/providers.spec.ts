@@ -31,7 +31,7 @@ test('a switch takes effect at once and survives a restart, while a running task
     provider: 'internal',
     label: '公司内部模型',
     model: 'scripted-internal',
-    pins: { analyst: null, ekuaibao: 'internal', bip: 'internal' },
+    pins: { analyst: null, ekuaibao: 'internal', bip: 'internal', context: 'internal' },
   });
   const thought = heldBack('ACTION: THINK\nWait.');
   inside.script(thought.reply, done('inside'));

@@ -106,6 +106,8 @@ export class Credentials {
     if (!user.isActive) throw accountDisabled();
 
     const now = Date.now();
+    // The cookie expires by itself, but a connection that it opened would live on.
+    if (credential.kind === 'login' && now - credential.createdAt > LOGIN_LIFETIME_MS) throw notLoggedIn();
     if (now - (credential.lastUsedAt ?? 0) > MARK_USED_EVERY_MS)
       await this.store.markUsed(credential.id, now);
     return {

@@ -40,7 +40,7 @@ export const getContextSchema = z.object({
     .describe(
       'Of code, conversation, database, task, knowledge and environment. By default all that you may read.',
     ),
-  scope: scopeSchema.nullish(),
+  scope: scopeSchema.nullish().describe('What to look at'),
   maxTokens: z
     .int()
     .min(1)
@@ -50,7 +50,8 @@ export const getContextSchema = z.object({
     .union([z.enum(Object.keys(PRIORITIES) as (keyof typeof PRIORITIES)[]), z.number()], {
       error: 'expected low, normal, high, urgent or a number',
     })
-    .nullish(),
+    .nullish()
+    .describe('Orders the requests that wait'),
   contextId: contextIdSchema.nullish().describe('Reads this context again, with its updates'),
   since: contextIdSchema.nullish().describe("An earlier context's id: only what differs from it comes back"),
 });
@@ -96,14 +97,16 @@ export const contextResultSchema = z.object({
 export type ContextResult = z.infer<typeof contextResultSchema>;
 
 export const updateContextSchema = z.object({
-  contextId: contextIdSchema,
-  updates: z.array(
-    z.object({
-      operation: z.enum(['add', 'update', 'remove']),
-      path: pathSchema.describe('Such as /code/files/src/main.js or /conversation/messages/-'),
-      value: z.unknown().optional().describe('For a file, {content}'),
-    }),
-  ),
+  contextId: contextIdSchema.describe('Of the context to update'),
+  updates: z
+    .array(
+      z.object({
+        operation: z.enum(['add', 'update', 'remove']),
+        path: pathSchema.describe('Such as /code/files/src/main.js or /conversation/messages/-'),
+        value: z.unknown().optional().describe('For a file, {content}'),
+      }),
+    )
+    .describe('All apply, in order, or none does'),
 });
 export type UpdateContext = z.infer<typeof updateContextSchema>;
 

@@ -1,3 +1,4 @@
+import type { Observable } from 'rxjs';
 import type { Caller, Capability, DirectCapability } from './capability.js';
 import type { ContextProvider } from './context-provider.js';
 
@@ -34,6 +35,8 @@ export interface ResourceKind {
   /** Newest first. This and `read` honour `withholdInternal`. */
   list(caller: Caller): Promise<{ id: string; title: string }[]>;
   read(id: string, caller: Caller): Promise<string>;
+  /** Emits when the thing has changed. It throws if the caller may not know, and is asked again before they are told. */
+  changes?(id: string, caller: Caller): Promise<Observable<unknown>>;
 }
 
 export class ResourceRegistry extends Registry<ResourceKind> {}

@@ -4,4 +4,4 @@ export { LlmModule } from './llm.module.js';
 export type { ChatMessage, Completion, ModelRequest, ModelRoute } from './model-request.js';
 export { ProviderChoice } from './provider-choice.js';
 export { readJson } from './read-json.js';
-export { countTokens, countTokensAtMost, fitTokens } from './tokens.js';
+export { countPromptTokens, countTokens, countTokensAtMost, fitTokens } from './tokens.js';

@@ -4,6 +4,10 @@ import { z } from 'zod';
 export const assistantSchema = z.enum(['analyst', 'ekuaibao', 'bip']);
 export type Assistant = z.infer<typeof assistantSchema>;
 
+/** What an admin can pin to a provider: an assistant, or the answers from a project's context. */
+const pinnableSchema = z.enum([...assistantSchema.options, 'context']);
+export type Pinnable = z.infer<typeof pinnableSchema>;
+
 const providerViewSchema = z.object({ provider: providerSchema, label: z.string(), model: z.string() });
 
 export const providerSettingsSchema = z
@@ -12,7 +16,7 @@ export const providerSettingsSchema = z
     label: z.string(),
     model: z.string().nullable().describe('Null when this provider is not configured, so that rules answer'),
     available: z.array(providerViewSchema).describe('The configured providers'),
-    pins: z.record(assistantSchema, providerSchema.nullable()),
+    pins: z.record(pinnableSchema, providerSchema.nullable()),
     users_may_choose: z.boolean(),
   })
   .meta({ id: 'ProviderSettings' });
@@ -20,7 +24,7 @@ export type ProviderSettings = z.infer<typeof providerSettingsSchema>;
 
 export const providerChangeSchema = z.strictObject({
   provider: providerSchema.optional(),
-  pins: z.partialRecord(assistantSchema, providerSchema.nullable()).optional().describe('Null removes a pin'),
+  pins: z.partialRecord(pinnableSchema, providerSchema.nullable()).optional().describe('Null removes a pin'),
   users_may_choose: z.boolean().optional(),
 });
 export type ProviderChange = z.infer<typeof providerChangeSchema>;

@@ -55,7 +55,7 @@ test("an admin's changes add up, outlast a restart and beat LLM_PROVIDER", async
       { provider: 'internal', label: '公司内部模型', model: 'small' },
       { provider: 'external', label: '外部模型', model: 'large' },
     ],
-    pins: { analyst: 'internal', ekuaibao: 'internal', bip: null },
+    pins: { analyst: 'internal', ekuaibao: 'internal', bip: null, context: 'internal' },
     users_may_choose: true,
   });
 });

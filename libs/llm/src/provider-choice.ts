@@ -4,7 +4,7 @@ import { providerSchema } from '@app/core/core.contract.js';
 import { Database, StoredValues } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import {
-  type Assistant,
+  type Pinnable,
   type ProviderChange,
   providerChangeSchema,
   type ProviderSettings,
@@ -16,7 +16,7 @@ const STORED_AS = 'llm_provider';
 type Policy = Pick<ProviderSettings, 'provider' | 'pins' | 'users_may_choose'>;
 
 interface Work {
-  assistant: Assistant;
+  assistant: Pinnable;
   requested?: Provider | null;
   internalOnly: boolean;
 }
@@ -80,7 +80,7 @@ export class ProviderChoice {
     const firstConfigured = internal ?? this.ifConfigured('external');
     return {
       provider: changes.provider ?? this.settings.defaultProvider ?? firstConfigured ?? 'internal',
-      pins: { analyst: null, ekuaibao: internal, bip: internal, ...changes.pins },
+      pins: { analyst: null, ekuaibao: internal, bip: internal, context: internal, ...changes.pins },
       users_may_choose: changes.users_may_choose ?? false,
     };
   }

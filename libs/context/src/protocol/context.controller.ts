@@ -5,6 +5,7 @@ import { ApiBody, type SchemaObject } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { z } from 'zod';
 import { requestMessageSchema, responseMessageSchema } from '../context.contract.js';
+import { connectionClosed } from './connection.js';
 import { Protocol } from './protocol.service.js';
 
 @Controller('api/context')
@@ -23,7 +24,10 @@ export class ContextController {
     @Body() message: unknown,
     @Res() http: Response,
   ): Promise<void> {
-    const { response, failure } = await this.protocol.exchange(message, caller);
+    const gone = new AbortController();
+    http.once('close', () => gone.abort(connectionClosed()));
+    const connection = { caller, signal: gone.signal };
+    const { response, failure } = await this.protocol.exchange(message, caller, connection);
     http.status(failure ? statusOf(failure) : 200).json(response);
   }
 }

@@ -12,6 +12,7 @@ import {
   updateContextSchema,
 } from '../context.contract.js';
 import { Contexts } from '../contexts/contexts.service.js';
+import type { Connection } from './connection.js';
 import { ContextError, invalidMessage, unknownMethod } from './context-errors.js';
 
 export type Sender = Caller & { readOnly?: boolean };
@@ -21,8 +22,7 @@ export interface Method<Params = unknown> {
   params: z.ZodType<Params>;
   /** A read-only token may call only such a method. */
   onlyReads: boolean;
-  /** `connection` is whatever a transport that stays open has passed to `handle`. */
-  call(params: Params, caller: Sender, connection?: unknown): Promise<unknown>;
+  call(params: Params, caller: Sender, connection?: Connection): Promise<unknown>;
 }
 
 /** Where a response goes, as far as that can be read from even a malformed message. */
@@ -56,7 +56,7 @@ export class Protocol {
   }
 
   /** Never throws: a failure is a response too. */
-  async handle(message: unknown, caller: Sender, connection?: unknown): Promise<ResponseMessage> {
+  async handle(message: unknown, caller: Sender, connection?: Connection): Promise<ResponseMessage> {
     return (await this.exchange(message, caller, connection)).response;
   }
 
@@ -64,7 +64,7 @@ export class Protocol {
   async exchange(
     message: unknown,
     caller: Sender,
-    connection?: unknown,
+    connection?: Connection,
   ): Promise<{ response: ResponseMessage; failure?: AppError }> {
     try {
       const result = await this.call(message, caller, connection);
@@ -72,13 +72,11 @@ export class Protocol {
     } catch (thrown) {
       const failure = AppError.from(thrown);
       if (failure.kind === 'internal') this.logger.error(failure.cause ?? failure);
-      const details = failure instanceof ContextError ? failure.details : {};
-      const error = { code: failure.code, message: failure.text[caller.language], details };
-      return { response: { ...envelopeFor(message), status: 'error', error }, failure };
+      return { response: refusalOf(message, failure, caller), failure };
     }
   }
 
-  private call(message: unknown, caller: Sender, connection: unknown): Promise<unknown> {
+  private call(message: unknown, caller: Sender, connection?: Connection): Promise<unknown> {
     const parsed = requestMessageSchema.safeParse(message, { reportInput: true });
     if (!parsed.success) throw invalidMessage(invalidInput(parsed.error.issues).text);
     const { payload, ...top } = parsed.data;
@@ -90,6 +88,12 @@ export class Protocol {
     if (caller.readOnly && !method.onlyReads) throw readOnlyToken();
     return method.call(parseInput(method.params, payload?.params ?? top.params ?? {}), caller, connection);
   }
+}
+
+export function refusalOf(request: unknown, failure: AppError, { language }: Caller): ResponseMessage {
+  const details = failure instanceof ContextError ? failure.details : {};
+  const error = { code: failure.code, message: failure.text[language], details };
+  return { ...envelopeFor(request), status: 'error', error };
 }
 
 function envelopeFor(request: unknown): Omit<ResponseMessage, 'status'> {

@@ -5,6 +5,7 @@ import {
   parseInput,
   type Prompt,
   PromptRegistry,
+  type ResourceKind,
   ResourceRegistry,
   VERSION,
 } from '@app/core';
@@ -73,6 +74,11 @@ export class Catalogue {
     };
   }
 
+  resourceAt(uri: string): { kind: ResourceKind | undefined; id: string } {
+    const [, name = '', id = ''] = /^atrium:\/\/([^/]+)\/(.+)$/.exec(uri) ?? [];
+    return { kind: this.resources.find(name), id };
+  }
+
   private listPrompts(): object {
     const prompts = this.prompts.all();
     return {
@@ -116,8 +122,7 @@ export class Catalogue {
   private async readResource(params: unknown, caller: McpCaller): Promise<object> {
     const { uri } = parseInput(readSchema, params);
     const unknown = new RpcError(RPC_CODES.unknownResource, 'Resource not found', { uri: clip(uri, 2000) });
-    const [, name = '', id = ''] = /^atrium:\/\/([^/]+)\/(.+)$/.exec(uri) ?? [];
-    const kind = this.resources.find(name);
+    const { kind, id } = this.resourceAt(uri);
     if (!kind) throw unknown;
 
     const text = await kind.read(id, caller).catch((error: unknown) => {

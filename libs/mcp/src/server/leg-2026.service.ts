@@ -22,6 +22,7 @@ import {
 } from './client-forms.js';
 import type { Exchange, McpCaller } from './exchange.js';
 import { reporter } from './progress.js';
+import { ResourceUpdates } from './resource-updates.service.js';
 import { respond } from './respond.js';
 import { RPC_CODES, RpcError, withSafeErrors } from './rpc-error.js';
 import { Seals } from './seals.service.js';
@@ -29,6 +30,7 @@ import { ToolCalls } from './tool-calls.service.js';
 
 const REVISION = '2026-07-28';
 const PROMPT_FORM = 'arguments';
+const CAPABILITIES = { ...SERVER_OPTIONS.capabilities, resources: { subscribe: true } };
 
 const discoverySchema = z.object({ method: z.literal('server/discover') });
 const stateSchema = z.object({ taskId: z.string(), formId: z.string() });
@@ -42,6 +44,7 @@ export class Leg2026 implements OnModuleDestroy {
     private readonly catalogue: Catalogue,
     private readonly calls: ToolCalls,
     private readonly seals: Seals,
+    private readonly updates: ResourceUpdates,
   ) {}
 
   /** Goes by the body alone, since some clients put this revision's header on a request of 2025. */
@@ -52,7 +55,8 @@ export class Leg2026 implements OnModuleDestroy {
 
   async serve(exchange: Exchange): Promise<void> {
     const handler = createMcpHandler(() => this.serverFor(exchange), { legacy: 'reject' });
-    await respond(exchange, handler.fetch);
+    const body = await this.updates.feed(handler, exchange);
+    await respond({ ...exchange, body }, handler.fetch);
   }
 
   /** A dropped connection cancels a call, but not when it is we who drop it. */
@@ -62,7 +66,7 @@ export class Leg2026 implements OnModuleDestroy {
 
   private serverFor(exchange: Exchange): Server {
     const { caller } = exchange;
-    const server = new Server(SERVER_INFO, SERVER_OPTIONS);
+    const server = new Server(SERVER_INFO, { ...SERVER_OPTIONS, capabilities: CAPABILITIES });
     // The SDK wants each method's own types. The catalogue has no SDK, and checks its params itself.
     const handle = <Params>(
       method: string,

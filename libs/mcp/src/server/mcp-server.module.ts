@@ -10,6 +10,7 @@ import { Leg2026 } from './leg-2026.service.js';
 import { McpController } from './mcp.controller.js';
 import { StoredNote } from './relay.entity.js';
 import { Relay } from './relay.store.js';
+import { ResourceUpdates } from './resource-updates.service.js';
 import { Seals } from './seals.service.js';
 import { Sessions2025 } from './sessions-2025.service.js';
 import { ToolCalls } from './tool-calls.service.js';
@@ -18,6 +19,17 @@ import { Tools } from './tools.service.js';
 @Module({
   imports: [AccountsModule, DatabaseModule, TasksModule, TypeOrmModule.forFeature([StoredNote])],
   controllers: [McpController],
-  providers: [Catalogue, Forms2025, Leg2025, Leg2026, Relay, Seals, Sessions2025, ToolCalls, Tools],
+  providers: [
+    Catalogue,
+    Forms2025,
+    Leg2025,
+    Leg2026,
+    Relay,
+    ResourceUpdates,
+    Seals,
+    Sessions2025,
+    ToolCalls,
+    Tools,
+  ],
 })
 export class McpServerModule {}

@@ -1,0 +1,20 @@
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import type { WebSocket } from 'ws';
+import { CLOSE_CODES, Peer } from './peer.js';
+
+/** Every open WebSocket of this process, so that each is told of a shutdown. */
+@Injectable()
+export class Peers implements OnModuleDestroy {
+  private readonly open = new Set<Peer>();
+
+  add(socket: WebSocket): Peer {
+    const peer = new Peer(socket);
+    this.open.add(peer);
+    peer.signal.addEventListener('abort', () => this.open.delete(peer));
+    return peer;
+  }
+
+  onModuleDestroy(): void {
+    for (const peer of this.open) peer.close(CLOSE_CODES.goingAway, 'SHUTDOWN');
+  }
+}

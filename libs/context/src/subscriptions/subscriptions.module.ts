@@ -1,0 +1,16 @@
+import { AccountsModule } from '@app/accounts';
+import { Module } from '@nestjs/common';
+import { GatheringModule } from '../gathering/gathering.module.js';
+import { PermissionsModule } from '../permissions/permissions.module.js';
+import { ProtocolModule } from '../protocol/protocol.module.js';
+import { SocketModule } from '../socket/socket.module.js';
+import { CallbackClient } from './callback.client.js';
+import { Changes } from './changes.service.js';
+import { Subscriptions } from './subscriptions.service.js';
+
+@Module({
+  imports: [AccountsModule, GatheringModule, PermissionsModule, ProtocolModule, SocketModule],
+  providers: [CallbackClient, Changes, Subscriptions],
+  exports: [Changes],
+})
+export class SubscriptionsModule {}
