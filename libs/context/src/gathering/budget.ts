@@ -1,6 +1,7 @@
 import type { ContextItem } from '@app/core';
-import { countTokens, countTokensAtMost, fitTokens } from '@app/llm';
+import { countTokens, fitTokens } from '@app/llm';
 import { assemble, type Assembly } from './assemble.js';
+import { countJson } from './count-json.js';
 import type { Keys } from './keys.js';
 import type { Piece } from './pieces.service.js';
 
@@ -31,7 +32,7 @@ export async function fitToBudget(parts: Part[], maxTokens: number): Promise<Fit
   await budget.share(parts);
 
   const { form, tokens } = fitTokens(fewerAndFewer([...budget.chosen]), maxTokens, ({ context }) =>
-    countTokensAtMost(JSON.stringify(context)),
+    countJson(JSON.stringify(context)),
   );
   return { ...form, tokenCount: tokens };
 }

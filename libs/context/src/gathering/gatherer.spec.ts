@@ -4,6 +4,7 @@ import { expect, jest, test } from '@jest/globals';
 import fc from 'fast-check';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { applyDelta, item, providerFixture } from '../../../../test/support/context.js';
+import { countJson } from './count-json.js';
 import { deltaOf, eitherOf, type Fingerprint, fingerprintOf } from './delta.js';
 import { Gatherer } from './gatherer.service.js';
 import type { OverlayEntry } from './overlay.js';
@@ -48,6 +49,7 @@ const word = fc.constantFrom(
   '😀',
   '12345',
   'sesame',
+  '},"',
   '<|endoftext|>',
 );
 const text = fc.array(word, { maxLength: 60, size: 'max' }).map((words) => words.join(''));
@@ -110,6 +112,16 @@ function sorted(value: any): unknown {
       .map((key) => [key, sorted(value[key])]),
   };
 }
+
+test('JSON counted in stretches has the tokens of the whole', () => {
+  const bit = fc.constantFrom('},"', '}', '"', ' ', '\n', '/', "'s", 'a', 'Total', '预算', '\u0301', '12');
+  fc.assert(
+    fc.property(fc.array(bit, { maxLength: 30, size: 'max' }), (bits) => {
+      expect(countJson(bits.join(''))).toBe(countTokens(bits.join('')));
+    }),
+    { seed: 8, numRuns: 1000 },
+  );
+});
 
 test('a delta holds only what changed', () => {
   const earlier = { code: { files: { 'src/a': 1, b: 2, c: 3 } }, talk: { lines: ['x'] } };

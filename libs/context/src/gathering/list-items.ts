@@ -11,9 +11,9 @@ export function listItems(
 ): { first: Keys[]; count: number } {
   const found = parts.map(({ type, items }) => ({ type, items: items.filter(isListed) }));
   const ranked = found.flatMap(({ type, items }) =>
-    items.flatMap(({ path, named }, index) =>
-      named || index < MAX_LISTED ? [{ keys: [type, ...path], rank: named ? -1 : index }] : [],
-    ),
+    items
+      .filter(({ named }, index) => named || index < MAX_LISTED)
+      .map(({ path, named }, index) => ({ keys: [type, ...path], rank: named ? -1 : index })),
   );
   return {
     first: ranked
