@@ -158,7 +158,7 @@ test('no part of a secret leaves, in a body, a signature, a cut or a dependency'
 
 test('an update is an overlay with its own outline, and the disk stays as it is', async () => {
   const onDisk = readFileSync(join(root, CLIP), 'utf8');
-  const { contextId } = await get({ files: [CLIP, 'README.md'] });
+  const { contextId } = await get({ files: [CLIP, 'README.md', 'new/a.rb'] });
   const update = (...updates: object[]) => send('updateContext', { contextId, updates });
   const content = 'export function 剪() {}';
   await update(
@@ -166,7 +166,8 @@ test('an update is an overlay with its own outline, and the disk stays as it is'
     { operation: 'add', path: '/code/files/new/a.rb', value: { content: '' } },
     { operation: 'remove', path: '/code/files/README.md' },
   );
-  const { files } = (await send('getContext', { contextId })).result.context.code;
+  const { files, unavailable } = (await send('getContext', { contextId })).result.context.code;
+  expect(unavailable).toBeUndefined();
   expect(files[CLIP]).toMatchObject({
     content,
     size: 24,

@@ -5,6 +5,7 @@ import {
   type ContextProvider,
   ContextProviderRegistry,
   type ContextRequest,
+  type ContextScope,
   type ContextUpdate,
 } from '@app/core';
 import { Injectable } from '@nestjs/common';
@@ -18,6 +19,9 @@ import { namedFileItem, outlineOfFile } from './file-item.js';
 import { type Layout, layoutOf } from './layout.js';
 import { byInterest, importTargets } from './ranking.js';
 import { relevanceOf } from './relevance.js';
+
+/** So many files that match a query get room before the structure and the dependencies do. */
+const BEST_MATCHES = 5;
 
 const buffer = z.object({
   content: z.string(),
@@ -38,6 +42,8 @@ export class CodeProvider implements ContextProvider {
     max: 8,
     memoMethod: (_key, _old, { context: folders }) => layoutOf(folders, this.roots),
   });
+  /** The scopes of requests for which `revision` has just looked at the disk. */
+  private readonly refreshed = new WeakSet<ContextScope>();
   private laidOut: readonly string[] | undefined;
 
   constructor(
@@ -53,20 +59,20 @@ export class CodeProvider implements ContextProvider {
 
   async revision({ scope }: ContextRequest): Promise<string> {
     const revision = await this.roots.refresh();
+    this.refreshed.add(scope);
     // A link can come to lead elsewhere while no file changes.
-    return JSON.stringify([
-      revision,
-      ...[...scope.files, ...scope.directories].map((name) => this.roots.locate(name)),
-    ]);
+    return JSON.stringify([revision, this.placesIn(scope)]);
   }
 
   changes(): Observable<ContextChange> {
     return this.roots.changes;
   }
 
-  async getContext({ scope, signal }: ContextRequest): Promise<ContextItem[]> {
-    await this.roots.refresh();
-    const places = [...scope.files, ...scope.directories].map((name) => this.roots.locate(name));
+  async getContext({ scope, signal, overlay = [] }: ContextRequest): Promise<ContextItem[]> {
+    if (!this.refreshed.delete(scope)) await this.roots.refresh();
+    const places = this.placesIn(scope).filter(
+      ({ path, is }) => is === 'file' || !overlay.some((entry) => entry.path[1] === path),
+    );
     const pathsOf = (kind: Place['is']): string[] => [
       ...new Set(places.filter(({ is }) => is === kind).map(({ path }) => path)),
     ];
@@ -77,6 +83,7 @@ export class CodeProvider implements ContextProvider {
       imported: await this.importedBy(named),
       relevance: scope.query ? await relevanceOf(layout.files, scope.query, this.roots, signal) : new Map(),
     });
+    const leading = scope.query ? BEST_MATCHES : 0;
 
     return [
       { path: ['files'], named: true, renderings: [() => ({})] },
@@ -88,9 +95,10 @@ export class CodeProvider implements ContextProvider {
         })),
       ),
       ...(await Promise.all(named.map(async (path) => namedFileItem(path, await this.roots.read(path))))),
+      ...others.slice(0, leading).map(({ item }) => item),
       layout.structure,
       ...(await dependencyItems(layout.manifests, this.roots)),
-      ...others.map(({ item }) => item),
+      ...others.slice(leading).map(({ item }) => item),
     ];
   }
 
@@ -111,6 +119,10 @@ export class CodeProvider implements ContextProvider {
     const { content, lastModified = Date.now() } = data;
     const text = await withoutSecrets(content, path);
     return namedFileItem(path, { text, size: Buffer.byteLength(content), lastModified });
+  }
+
+  private placesIn({ files, directories }: ContextScope): Place[] {
+    return [...files, ...directories].map((name) => this.roots.locate(name));
   }
 
   private layout(folders: string[]): Layout {

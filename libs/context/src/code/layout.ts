@@ -7,7 +7,7 @@ import { type Candidate, candidatesOf, folderOf } from './ranking.js';
 import { structuresOf } from './structure.js';
 
 /** How many names each rendering of the structure may hold. */
-const STRUCTURE_NAMES = [400, 100, 25, 0];
+const STRUCTURE_NAMES = [200, 60, 20, 0];
 
 /** What follows from the paths under some folders alone, and so outlasts an edit. */
 export interface Layout {

@@ -2,8 +2,9 @@ import { posix } from 'node:path';
 import { isProgram, languageOf } from './languages.js';
 
 const GENERATED = /(?:[.-]lock(?:\.json|\.yaml|b)?|\.min\.\w+|\.map|\.snap|(?:^|\/)go\.sum)$/;
-const ASIDE = /(?:^|\/)(?:\.|(?:tests?|__tests__|fixtures|vendor|examples)\/|test_)|[._](?:spec|test)\.\w+$/;
-const ENTRY_POINT = /(?:^|\/)(?:main|index|app|server|cli|lib|__main__)\.\w+$/i;
+const ASIDE =
+  /(?:^|\/)(?:\.|(?:tests?|__tests__|fixtures|vendor|examples)\/|test_)|[._](?:spec|test|config)\.\w+$/;
+const ENTRY_POINT = /(?:(?:^|\/)(?:main|app|server|cli|lib|__main__)|^(?:src\/)?index)\.\w+$/i;
 const README = /^readme(?:\.\w+)?$/i;
 
 const GENERATED_STANDING = -1000;
