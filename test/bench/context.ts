@@ -82,7 +82,7 @@ async function runRound(tree: string, maxTokens: number, costs: Costs) {
 export async function contextOutcomes(rounds: number): Promise<Outcome[]> {
   const runs = BUDGETS.map((maxTokens) => ({
     maxTokens,
-    costs: { first: [], repeat: [], delta: [] } as Costs,
+    costs: { first: [], repeat: [], delta: [] },
   }));
   for (let round = 1; round <= rounds; round++) {
     for (const { maxTokens, costs } of runs) {

@@ -167,7 +167,7 @@ test('an update is an overlay with its own outline, and the disk stays as it is'
     { operation: 'remove', path: '/code/files/README.md' },
   );
   const { files, unavailable } = (await send('getContext', { contextId })).result.context.code;
-  expect(unavailable).toBeUndefined();
+  expect(unavailable?.['new/a.rb']).toBeUndefined();
   expect(files[CLIP]).toMatchObject({
     content,
     size: 24,

@@ -81,7 +81,9 @@ export class CodeProvider implements ContextProvider {
     const others = byInterest(layout.files, {
       named,
       imported: await this.importedBy(named),
-      relevance: scope.query ? await relevanceOf(layout.files, scope.query, this.roots, signal) : new Map(),
+      relevance: scope.query
+        ? await relevanceOf(layout.files, scope.query, this.roots, signal)
+        : new Map<string, number>(),
     });
     const leading = scope.query ? BEST_MATCHES : 0;
 
