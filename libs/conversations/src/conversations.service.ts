@@ -20,10 +20,7 @@ export class Conversations {
     private readonly files: Files,
     private readonly tasks: Tasks,
   ) {
-    tasks.learnSessionMarksFrom(async (ownerId, id) => {
-      const session = await store.findEvenIfDeleted(ownerId, id);
-      return sessionView(session, await files.internalOnlyIds(ownerId)).internal_only;
-    });
+    tasks.learnSessionMarksFrom((viewer) => this.hiddenFrom(viewer));
   }
 
   async create(ownerId: number, title = '', assistant: Assistant = 'analyst'): Promise<SessionView> {
@@ -62,6 +59,13 @@ export class Conversations {
 
   async get(ownerId: number, id: number): Promise<SessionView> {
     return sessionView(await this.owned(ownerId, id), await this.files.internalOnlyIds(ownerId));
+  }
+
+  /** The ids of the viewer's own sessions, deleted or not, that are withheld as internal-only. */
+  async hiddenFrom({ userId, withholdInternal }: Viewer): Promise<Set<number>> {
+    const internalFiles = withholdInternal ? await this.files.internalOnlyIds(userId) : new Set<number>();
+    const sessions = internalFiles.size > 0 ? await this.store.listEvenIfDeleted(userId) : [];
+    return new Set(sessions.filter((session) => isMarked(session, internalFiles)).map(({ id }) => id));
   }
 
   /** Also stops the session's unfinished questions, whose answers nobody could read. */
@@ -171,13 +175,17 @@ function otherAssistant(): AppError {
   });
 }
 
+function isMarked({ usedFileIds }: Session, internalFiles: Set<number>): boolean {
+  return usedFileIds.some((id) => internalFiles.has(id));
+}
+
 function sessionView(session: Session, internalFiles: Set<number>): SessionView {
   return {
     id: session.id,
     assistant: session.assistant,
     title: session.title,
     file_ids: session.fileIds,
-    internal_only: session.usedFileIds.some((id) => internalFiles.has(id)),
+    internal_only: isMarked(session, internalFiles),
     created_at: new Date(session.createdAt).toISOString(),
     updated_at: new Date(session.updatedAt).toISOString(),
   };

@@ -1,10 +1,14 @@
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
+import { Subject } from 'rxjs';
 import { type FindOptionsWhere, In, IsNull, LessThan } from 'typeorm';
 import { Message, Session } from './conversations.entity.js';
 
 @Injectable()
 export class ConversationsStore {
+  /** Only a wake-up: the messages are read from the table. */
+  readonly messageAdded = new Subject<void>();
+
   constructor(private readonly database: Database) {}
 
   addSession(session: Omit<Session, 'id'>): Promise<Session> {
@@ -15,8 +19,8 @@ export class ConversationsStore {
     return this.database.run((db) => db.findOneBy(Session, { id, ownerId, deletedAt: IsNull() }));
   }
 
-  findEvenIfDeleted(ownerId: number, id: number): Promise<Session> {
-    return this.database.run((db) => db.findOneByOrFail(Session, { id, ownerId }));
+  listEvenIfDeleted(ownerId: number): Promise<Session[]> {
+    return this.database.run((db) => db.findBy(Session, { ownerId }));
   }
 
   listSessions(ownerId: number): Promise<Session[]> {
@@ -31,6 +35,7 @@ export class ConversationsStore {
 
   async addMessage(message: Omit<Message, 'id'>): Promise<void> {
     await this.database.run((db) => db.insert(Message, message));
+    this.database.afterCommit(() => this.messageAdded.next());
   }
 
   listMessages(sessionId: number): Promise<Message[]> {

@@ -10,6 +10,7 @@ import {
   type FormInput,
   notFound,
   parseInput,
+  type Viewer,
   withheld,
 } from '@app/core';
 import { Database } from '@app/database';
@@ -38,12 +39,12 @@ export interface Wait {
   onEvent?: (event: NumberedEvent) => void;
 }
 
-type SessionMark = (ownerId: number, sessionId: number) => Promise<boolean>;
+type HiddenSessions = (viewer: Viewer) => Promise<Set<number>>;
 
 /** The one runner: every transport starts, follows and cancels tasks through it. */
 @Injectable()
 export class Tasks {
-  private isSessionInternalOnly: SessionMark | undefined;
+  private hiddenSessions: HiddenSessions | undefined;
 
   constructor(
     private readonly settings: Settings,
@@ -191,8 +192,12 @@ export class Tasks {
   }
 
   /** A session can become internal-only after its task began, and only the keeper of sessions can tell. */
-  learnSessionMarksFrom(isInternalOnly: SessionMark): void {
-    this.isSessionInternalOnly = isInternalOnly;
+  learnSessionMarksFrom(hiddenSessions: HiddenSessions): void {
+    this.hiddenSessions = hiddenSessions;
+  }
+
+  async sessionsHiddenFrom(viewer: Viewer): Promise<Set<number>> {
+    return (await this.hiddenSessions?.(viewer)) ?? new Set();
   }
 
   async cancel(userId: number, id: string): Promise<void> {
@@ -270,11 +275,11 @@ export class Tasks {
     }));
   }
 
-  private async shownTo({ userId, withholdInternal }: Caller, id: string): Promise<Task> {
-    const task = await this.owned(userId, id);
-    if (!withholdInternal) return task;
+  private async shownTo(caller: Caller, id: string): Promise<Task> {
+    const task = await this.owned(caller.userId, id);
+    if (!caller.withholdInternal) return task;
     const { internalOnly, sessionId } = task;
-    if (internalOnly || (sessionId !== null && (await this.isSessionInternalOnly?.(userId, sessionId)))) {
+    if (internalOnly || (sessionId !== null && (await this.sessionsHiddenFrom(caller)).has(sessionId))) {
       throw withheld();
     }
     return task;
