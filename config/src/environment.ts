@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { outsideDatabases } from './outside-databases.js';
 
 export const PROFILE_NAMES = [
   'openai-compatible',
@@ -97,6 +98,7 @@ export const variables = z.object({
   BIP_MAX_ROWS: whole(1).default(20_000),
   BIP_TIMEOUT_S: seconds.default(20),
   BIP_CONCURRENCY: whole(1, 16).default(5),
+  CONTEXT_DATABASES: outsideDatabases.default([]),
   CONTEXT_ROOTS: z.string().default(''),
   CONTEXT_CALLBACK_HOSTS: z
     .string()

@@ -1,3 +1,4 @@
 export type { ProfileName } from './environment.js';
 export * from './settings.js';
 export * from './bip-registry.js';
+export { type OutsideDatabase, OWN_DATABASE } from './outside-databases.js';

@@ -35,3 +35,25 @@ test('the secrets include a password inside an address', () => {
   });
   expect(settings.secrets).toEqual(['model-key', 'db-password']);
 });
+
+test('listed databases get names, and their passwords are secrets in every spelling', () => {
+  const settings = new Settings({
+    CONTEXT_DATABASES:
+      'postgres://u:one%2Ctwo@db/sales, 人事=postgresql://db/hr?password=three, sqlite:///srv/crm.db',
+  });
+  expect(settings.contextDatabases).toMatchObject([
+    { name: 'sales', engine: 'postgresql' },
+    { name: '人事', engine: 'postgresql' },
+    { name: 'crm', engine: 'sqlite', address: '/srv/crm.db' },
+  ]);
+  expect(settings.secrets).toEqual(['one%2Ctwo', 'one,two', 'three']);
+});
+
+test.each(['mysql://u:hunter2@db/a', 'postgres://u:hunter2,more@db/a', 'a=one.db,a=two.db', 'files.db'])(
+  'the databases %s are refused without being quoted',
+  (CONTEXT_DATABASES) => {
+    expect(() => new Settings({ CONTEXT_DATABASES })).toThrow(
+      /^Wrong setting. CONTEXT_DATABASES: entry (?!.*hunter2)/,
+    );
+  },
+);

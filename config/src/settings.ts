@@ -4,6 +4,7 @@ import { parseEnv } from 'node:util';
 import { AppError, type Provider } from '@app/core';
 import type { z } from 'zod';
 import { endpointVariables, type ProfileName, variables } from './environment.js';
+import { type OutsideDatabase, passwordsOf } from './outside-databases.js';
 
 type Environment = Record<string, string | undefined>;
 
@@ -74,6 +75,7 @@ export class Settings {
   };
   /** The first is the default. */
   readonly contextRoots: string[];
+  readonly contextDatabases: OutsideDatabase[];
   /** Each is a host, with a port or for any port. */
   readonly contextCallbackHosts: string[];
   readonly mcp: {
@@ -130,6 +132,7 @@ export class Settings {
       .filter(Boolean)
       .map((root) => resolve(root));
     this.contextCallbackHosts = env.CONTEXT_CALLBACK_HOSTS;
+    this.contextDatabases = env.CONTEXT_DATABASES;
     this.mcp = {
       allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,
       clientDocumentHosts: env.MCP_CLIENT_DOCUMENT_HOSTS,
@@ -155,6 +158,7 @@ export class Settings {
       this.ekuaibao.tenant?.appSecurity,
       ...endpoints.map((endpoint) => endpoint?.apiKey),
       ...addresses.map((address) => address && new URL(address).password),
+      ...this.contextDatabases.flatMap(passwordsOf),
     ].filter((secret): secret is string => Boolean(secret));
   }
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { type QueryResult, sqlResult, type SqlRunner } from '@app/compute';
+import { type QueryRequest, type QueryResult, sqlResult, type SqlRunner } from '@app/compute';
 import { AppError, type Failure, sqlName, type TaskContext } from '@app/core';
 import { checkFigures, type Evidence, type Figure } from '@app/figures';
 import { type AgentStep, KEPT_ROWS, type Result } from './analyst.contract.js';
@@ -25,6 +25,8 @@ export interface QueryOptions {
   /** How many rows the caller needs, when that is more than a result keeps. */
   maxRows?: number;
 }
+
+type Query = Pick<QueryRequest, 'sql' | 'maxRows' | 'about'>;
 
 /** What one analysis has done so far. The model, the rules and the tools all work at it. */
 export class Workbench {
@@ -80,7 +82,8 @@ export class Workbench {
 
   /** Runs a query and keeps its result as evidence. A fault of the query is a `bad_input` error. */
   async query(sql: string, { title, maxRows = KEPT_ROWS }: QueryOptions = {}): Promise<Result> {
-    const outcome = await this.queryOnce(sql, maxRows);
+    const about = { fileIds: this.catalog.files.map(({ id }) => id), sessionId: this.task.sessionId };
+    const outcome = await this.queryOnce({ sql, maxRows, about });
     const result = { ...sqlResult(`r${this.results.length + 1}`, sql, outcome, this.task.language), title };
     this.results.push(result);
     this.evidence.set(result.id, { ...outcome, id: result.id, rows: result.rows });
@@ -99,7 +102,7 @@ export class Workbench {
 
   /** Reads the data to understand a question. What it returns is no result and no evidence. */
   async lookUp(sql: string): Promise<Result['rows']> {
-    return (await this.queryOnce(sql, KEPT_ROWS)).rows;
+    return (await this.queryOnce({ sql, maxRows: KEPT_ROWS })).rows;
   }
 
   hasPython(): Promise<boolean> {
@@ -158,19 +161,19 @@ export class Workbench {
     return checkFigures(reply, { results, question: this.question, names, years, code });
   }
 
-  private async queryOnce(sql: string, maxRows: number): Promise<QueryResult> {
+  private async queryOnce(query: Query): Promise<QueryResult> {
     // A replay may take another path after a passing fault, and must not be given another query's rows.
-    const key = `query:${++this.queries}:${createHash('sha256').update(sql).digest('hex').slice(0, 16)}`;
-    const outcome = await this.task.once(key, () => this.tryQuery(sql, maxRows));
+    const key = `query:${++this.queries}:${createHash('sha256').update(query.sql).digest('hex').slice(0, 16)}`;
+    const outcome = await this.task.once(key, () => this.tryQuery(query));
     if ('code' in outcome) throw AppError.revive(outcome);
     return outcome;
   }
 
-  private async tryQuery(sql: string, maxRows: number): Promise<QueryResult | Failure> {
+  private async tryQuery(query: Query): Promise<QueryResult | Failure> {
     const { id: requestId, ownerId: userId, signal } = this.task;
     const tables = this.catalog.queryTables;
     try {
-      return await this.runner.run({ sql, tables, maxRows, requestId, userId, signal });
+      return await this.runner.run({ ...query, tables, requestId, userId, signal });
     } catch (error) {
       if (isBadInput(error)) return error.toFailure();
       throw error;

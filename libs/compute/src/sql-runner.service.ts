@@ -1,12 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { Settings } from '@app/config';
-import { AppError, builtPath, type PoolOptions, ProcessPool } from '@app/core';
-import { Journal } from '@app/journal';
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { AppError, builtPath, clip, type PoolOptions, ProcessPool } from '@app/core';
+import { Journal, redact } from '@app/journal';
+import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
+import { QueryHistory } from './query-history.store.js';
 import { queryCrashed, tooManyQueries, tooMuchMemory, tooSlow } from './sql/query-errors.js';
 import type { ExportJob, QueryResult, QueryTable, SourceRows, SourcesJob, WorkerJob } from './sql/query.js';
 
 const LOGGED_ROWS = 20;
+const KEPT_SQL_LENGTH = 4000;
 const EXPORT_TIME_FACTOR = 15;
 
 export interface QueryRequest {
@@ -18,11 +20,14 @@ export interface QueryRequest {
   requestId: string;
   userId: number;
   signal?: AbortSignal;
+  /** Given for a user's query on their files, which then goes into their history. */
+  about?: { fileIds: number[]; sessionId: number | null };
 }
 
 /** Runs untrusted SQL in child processes. A fault of the query itself is an `AppError` of kind `bad_input`. */
 @Injectable()
 export class SqlRunner implements OnApplicationShutdown {
+  private readonly logger = new Logger(SqlRunner.name);
   private readonly pool: ProcessPool<WorkerJob, unknown>;
   /** These two are apart, so that neither a flood of queries nor long downloads hold up an analysis. */
   private readonly directPool: ProcessPool<WorkerJob, unknown>;
@@ -31,6 +36,7 @@ export class SqlRunner implements OnApplicationShutdown {
   constructor(
     private readonly settings: Settings,
     private readonly journal: Journal,
+    private readonly history: QueryHistory,
   ) {
     // At least two, so that one runaway query does not hold up everyone.
     const size = Math.min(8, Math.max(2, availableParallelism()));
@@ -70,10 +76,8 @@ export class SqlRunner implements OnApplicationShutdown {
     this.exportPool.close();
   }
 
-  private async runIn(
-    pool: ProcessPool<WorkerJob, unknown>,
-    { sql, tables, maxRows, maxLength, requestId, userId, signal }: QueryRequest,
-  ): Promise<QueryResult> {
+  private async runIn(pool: ProcessPool<WorkerJob, unknown>, request: QueryRequest): Promise<QueryResult> {
+    const { sql, tables, maxRows, maxLength, requestId, userId, signal } = request;
     const started = Date.now();
     const log = (success: boolean, output: unknown): void =>
       this.journal.write('code_logs', {
@@ -96,11 +100,24 @@ export class SqlRunner implements OnApplicationShutdown {
         rows: result.rows.slice(0, LOGGED_ROWS),
         row_count: result.rowCount,
       });
+      await this.remember(request, started, null);
       return result;
     } catch (error) {
       log(false, signal?.aborted ? 'Cancelled.' : AppError.from(error).message);
+      if (!signal?.aborted) await this.remember(request, started, AppError.from(error).code);
       throw error;
     }
+  }
+
+  /** A query does not fail for want of its record. */
+  private async remember(request: QueryRequest, ranAt: number, errorCode: string | null): Promise<void> {
+    const { about, userId: ownerId } = request;
+    if (!about) return;
+    const durationMs = Date.now() - ranAt;
+    const sql = clip(redact(request.sql, this.settings.secrets), KEPT_SQL_LENGTH).replaceAll('\0', '\uFFFD');
+    await this.history
+      .add({ ...about, ownerId, sql, durationMs, errorCode, ranAt })
+      .catch((error: unknown) => this.logger.error(error));
   }
 
   private newPool(

@@ -53,6 +53,21 @@ export class PromptRegistry extends Registry<Prompt> {}
 
 export class ContextProviderRegistry extends Registry<ContextProvider> {}
 
+export interface KnowledgeEntry {
+  id: number;
+  content: string;
+  tags: string[];
+}
+
+/** What a user has told an assistant to keep in mind. */
+export interface KnowledgeSource {
+  name: string;
+  /** Short enough to be read at every request. It honours `withholdInternal`. */
+  list(caller: Caller): Promise<KnowledgeEntry[]>;
+}
+
+export class KnowledgeRegistry extends Registry<KnowledgeSource> {}
+
 export interface Finding {
   status: 'ok' | 'skipped' | 'warning' | 'failed';
   text: string;

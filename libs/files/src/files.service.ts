@@ -101,6 +101,13 @@ export class Files {
     );
   }
 
+  /** As `list`, at a fraction of its cost. */
+  async latestVersions(viewer: Viewer): Promise<FileVersion[]> {
+    const versions = await this.store.latestVersions(viewer.userId);
+    const internalFiles = await this.internalOnlyIds(viewer.userId);
+    return versions.filter(({ id }) => maySee(viewer, internalFiles.has(id)));
+  }
+
   async detail(caller: Caller, id: number): Promise<FileDetail> {
     return this.describe(await this.existing(caller, id), await this.store.reading(id), caller);
   }

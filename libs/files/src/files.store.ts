@@ -40,6 +40,20 @@ export class FilesStore {
     );
   }
 
+  latestVersions(ownerId: number): Promise<{ id: number; version: number }[]> {
+    return this.database.run((db) =>
+      db
+        .createQueryBuilder(StoredFile, 'file')
+        .innerJoin(FileReading, 'reading', 'reading.fileId = file.id')
+        .select('file.id', 'id')
+        .addSelect('MAX(reading.version)', 'version')
+        .where({ ownerId, deletedAt: IsNull() })
+        .groupBy('file.id')
+        .orderBy('file.id', 'DESC')
+        .getRawMany(),
+    );
+  }
+
   listInternalOnly(ownerId: number): Promise<StoredFile[]> {
     return this.database.run((db) => db.findBy(StoredFile, { ownerId, internalOnly: true }));
   }

@@ -5,6 +5,7 @@ export * from './keywords.js';
 export * from './months.js';
 export { halfWidth } from './numbers-in-digits.js';
 export * from './question-language.js';
+export * from './relevance.js';
 export { scaleOfHeader } from './units.js';
 export * from './written-number.js';
 export { type Count, findCounts, readNumber } from './spoken/counts.js';

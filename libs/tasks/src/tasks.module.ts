@@ -3,6 +3,7 @@ import {
   CapabilityRegistry,
   CheckRegistry,
   ContextProviderRegistry,
+  KnowledgeRegistry,
   PromptRegistry,
   ResourceRegistry,
 } from '@app/core';
@@ -24,6 +25,7 @@ const registries = [
   CapabilityRegistry,
   CheckRegistry,
   ContextProviderRegistry,
+  KnowledgeRegistry,
   PromptRegistry,
   ResourceRegistry,
 ];

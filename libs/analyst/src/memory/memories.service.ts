@@ -3,6 +3,7 @@ import { Conversations } from '@app/conversations';
 import { AppError, clip, maySee, notFound, type Viewer } from '@app/core';
 import { Database } from '@app/database';
 import { Files } from '@app/files';
+import { indexed, mostRelevant } from '@app/language';
 import { Injectable } from '@nestjs/common';
 import type { AnalysisJob } from '../analysis-records.service.js';
 import type { Analysis } from '../analyst.contract.js';
@@ -11,7 +12,6 @@ import type { MemoryChange, MemoryView, NewMemory } from '../memory.contract.js'
 import type { Memory } from './memory.entity.js';
 import type { Recalled } from './memory.prompt.js';
 import { MemoryStore } from './memory.store.js';
-import { mostRelevant } from './relevance.js';
 import { summaryOf } from './summary.js';
 
 const RECALLED = 5;
@@ -29,9 +29,9 @@ export class Memories {
     private readonly files: Files,
   ) {}
 
-  async list(viewer: Viewer): Promise<MemoryView[]> {
+  async list(viewer: Viewer, kind?: Memory['kind']): Promise<MemoryView[]> {
     const internalFiles = await this.files.internalOnlyIds(viewer.userId);
-    return (await this.store.list({ ownerId: viewer.userId }))
+    return (await this.store.list({ ownerId: viewer.userId, ...(kind && { kind }) }))
       .map((memory) => viewOf(memory, internalFiles))
       .filter(({ internal_only }) => maySee(viewer, internal_only));
   }
@@ -65,7 +65,7 @@ export class Memories {
     const allowed = (await this.store.list({ ownerId })).filter((memory) => !isMadeFrom(memory, barred));
     const project = allowed.filter(({ kind }) => kind === 'project').sort((a, b) => a.id - b.id);
     const summaries = mostRelevant(
-      allowed.filter(({ kind }) => kind === 'auto'),
+      allowed.filter(({ kind }) => kind === 'auto').map(indexed),
       job.question,
       RECALLED,
     );

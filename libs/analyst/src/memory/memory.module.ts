@@ -7,12 +7,13 @@ import { Memories } from './memories.service.js';
 import { MemoryController } from './memory.controller.js';
 import { Memory } from './memory.entity.js';
 import { MemoryStore } from './memory.store.js';
+import { ProjectKnowledge } from './project-knowledge.js';
 import { SaveMemory } from './save-memory.capability.js';
 
 @Module({
   imports: [BenchModule, DatabaseModule, TypeOrmModule.forFeature([Memory])],
   controllers: [MemoryController],
-  providers: [ListMemory, Memories, MemoryStore, SaveMemory],
+  providers: [ListMemory, Memories, MemoryStore, ProjectKnowledge, SaveMemory],
   exports: [Memories],
 })
 export class MemoryModule {}

@@ -17,7 +17,7 @@ const ONLY_THE_FIRST: Phrase = {
 export class QueryData implements DirectCapability<Query, QueryReply> {
   readonly name = 'query_data';
   readonly description = [
-    "Runs your own SQL on the user's spreadsheets. It needs no model on the server, and stores nothing. Get table and column names from describe_file first.",
+    "Runs your own SQL on the user's spreadsheets. It needs no model on the server, and changes no data. Get table and column names from describe_file first.",
     '- The dialect is DuckDB: one SELECT, which may use WITH, joins, windows and GROUP BY ALL. PIVOT needs an IN (...) list. Put column names in double quotes.',
     "- A table is `df_<sheet>`, and `df` is the first file's first table. Where two of the files have the same table name, each becomes `df_<file>_<sheet>`.",
     '- Values are not scaled by their unit: 12 in a column of 万元 is 12 万元. A cell that showed 12% holds 0.12.',
@@ -46,6 +46,7 @@ export class QueryData implements DirectCapability<Query, QueryReply> {
       maxRows: KEPT_ROWS,
       requestId: randomUUID(),
       userId,
+      about: { fileIds: file_ids, sessionId: null },
     });
     const result = sqlResult('r1', sql, outcome, language);
     if (result.rows.length < result.row_count) result.warnings.push(ONLY_THE_FIRST[language]);

@@ -23,7 +23,7 @@ export function summaryOf(messages: ContextMessage[], count: number): string {
 export function shortened(text: string, length: number): string {
   if (text.length <= length) return text;
   const whole = text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
-  return `${whole.replace(/[!-~]+[十百千万亿]*$/, '').trimEnd()}…`;
+  return `${whole.replace(/(\d[\d,.]* ?[十百千万亿]*|[!-~]+)$/, '').trimEnd()}…`;
 }
 
 function firstSentenceOf(markdown: string): string {

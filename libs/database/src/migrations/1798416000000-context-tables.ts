@@ -1,5 +1,5 @@
-import { type MigrationInterface, type QueryRunner, Table, type TableOptions } from 'typeorm';
-import { column, key, optional, refersTo } from './table-parts.js';
+import { type MigrationInterface, type QueryRunner, Table, TableIndex, type TableOptions } from 'typeorm';
+import { column, counter, key, optional, refersTo } from './table-parts.js';
 
 const tables: TableOptions[] = [
   {
@@ -27,14 +27,33 @@ const tables: TableOptions[] = [
     columns: [key('user_id', 'integer'), key('permission', 'varchar'), column('granted', 'boolean')],
     foreignKeys: refersTo({ user_id: 'users' }),
   },
+  {
+    name: 'query_runs',
+    columns: [
+      counter('id'),
+      column('owner_id', 'integer'),
+      column('file_ids', 'text'),
+      optional('session_id', 'integer'),
+      column('sql', 'text'),
+      column('duration_ms', 'integer'),
+      optional('error_code', 'varchar'),
+      column('ran_at', 'bigint'),
+    ],
+    foreignKeys: refersTo({ owner_id: 'users' }),
+    indices: [{ columnNames: ['owner_id'] }],
+  },
 ];
+
+const tasksByOwner = new TableIndex({ name: 'tasks_by_owner', columnNames: ['owner_id'] });
 
 export class ContextTables1798416000000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     for (const table of tables) await runner.createTable(new Table(table));
+    await runner.createIndex('tasks', tasksByOwner);
   }
 
   async down(runner: QueryRunner): Promise<void> {
+    await runner.dropIndex('tasks', tasksByOwner);
     for (const { name } of tables.toReversed()) await runner.dropTable(name);
   }
 }

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { mostRelevant } from './relevance.js';
+import { indexed, mostRelevant } from './relevance.js';
 
 const entries = [
   { content: '华东区域的毛利率同比下降', tags: [] },
@@ -9,7 +9,7 @@ const entries = [
   { content: 'Numbers for the board', tags: ['returns'] },
 ];
 const recalled = (question: string, count = 5) =>
-  mostRelevant(entries, question, count).map((entry) => entries.indexOf(entry));
+  mostRelevant(entries.map(indexed), question, count).map((entry) => entries.indexOf(entry));
 
 it.each([
   ['今年的毛利率怎么样', [0]],

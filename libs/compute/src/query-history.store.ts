@@ -1,0 +1,30 @@
+import { Database } from '@app/database';
+import { Injectable } from '@nestjs/common';
+import { QueryRun } from './query-run.entity.js';
+
+const KEPT_RUNS = 200;
+
+/** Each user's latest queries on their own files. */
+@Injectable()
+export class QueryHistory {
+  constructor(private readonly database: Database) {}
+
+  async add(run: Omit<QueryRun, 'id'>): Promise<void> {
+    await this.database.transaction(async (db) => {
+      await db.insert(QueryRun, run);
+      const where = { ownerId: run.ownerId };
+      await db.remove(
+        await db.find(QueryRun, { where, order: { id: 'DESC' }, skip: KEPT_RUNS, take: KEPT_RUNS }),
+      );
+    });
+  }
+
+  /** The latest first. */
+  list(ownerId: number): Promise<QueryRun[]> {
+    return this.database.run((db) => db.find(QueryRun, { where: { ownerId }, order: { id: 'DESC' } }));
+  }
+
+  lastId(ownerId: number): Promise<number | null> {
+    return this.database.run((db) => db.maximum(QueryRun, 'id', { ownerId }));
+  }
+}
