@@ -46,7 +46,7 @@ export class TaskProvider implements ContextProvider {
       statistics.total += tasks;
     }
     return [
-      { path: ['tasks'], renderings: [() => []] },
+      { path: ['tasks'], named: true, renderings: [() => []] },
       { path: ['statistics'], renderings: [() => statistics] },
       ...(await this.overview.list(selection, MAX_LISTED)).map((task) => ({
         path: ['tasks', task.position],

@@ -51,7 +51,7 @@ export class DatabaseProvider implements ContextProvider {
           named: true,
           renderings: [() => failure[caller.language]],
         })),
-      ...LISTS.map((path) => ({ path, renderings: [() => []] })),
+      ...LISTS.map((path) => ({ path, named: true, renderings: [() => []] })),
       ...databases.flatMap(({ name, engine, description: { tables, metrics } }) => [
         { path: ['schema', 'databases', name], renderings: [() => ({ engine, tables: tables.length })] },
         { path: ['performanceMetrics', name], renderings: [() => metrics] },

@@ -42,8 +42,8 @@ export class KnowledgeProvider implements ContextProvider {
       ? await this.documents.find(scope, signal)
       : {};
     return [
-      { path: ['memory'], renderings: [() => []] },
-      { path: ['documents'], renderings: [() => []] },
+      { path: ['memory'], named: true, renderings: [() => []] },
+      { path: ['documents'], named: true, renderings: [() => []] },
       ...(unread > 0 ? [{ path: ['unreadDocuments'], renderings: [() => unread] }] : []),
       ...[...memory].map((entry, rank) => ({ path: ['memory', rank], renderings: [() => entry] })),
       ...passages.map(({ tags, ...passage }, rank) => ({

@@ -53,7 +53,7 @@ export class ConversationProvider implements ContextProvider {
     };
     const [latest, ...earlier] = openings.map((opening) => this.itemOf(opening)).reverse();
     return [
-      { path: ['messages'], renderings: [() => []] },
+      { path: ['messages'], named: true, renderings: [() => []] },
       { path: ['statistics'], renderings: [() => statistics] },
       ...(latest ? [latest] : []),
       { path: ['intents'], renderings: [() => intentsOf(questions.map(({ content }) => content))] },
