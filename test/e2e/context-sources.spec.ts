@@ -247,6 +247,23 @@ test('task shows what is under way, and how it ended', async () => {
   );
 });
 
+test('task shows the form that a task waits for, until it is answered', async () => {
+  const withoutModel = await Atrium.start();
+  try {
+    const user = await withoutModel.admin();
+    const { id } = await user.upload('运费.csv', '日期,运费\n2024-03-01,10\n2025-03-01,20\n');
+    const { task_id, form } = await user.ask('3月的运费合计', { file_ids: [id] });
+    expect((await get(user, 'task')).tasks).toMatchObject([
+      { id: task_id, status: 'input_required', form: { id: form.id, message: form.message } },
+    ]);
+    const reply = { form_id: form.id, action: 'accept', values: { year: '2025' } };
+    await user.ok('POST', `/api/task/${task_id}/input`, reply);
+    await until(async () => (await get(user, 'task')).statistics.done === 1);
+  } finally {
+    await withoutModel.stop();
+  }
+});
+
 describe('database', () => {
   test("holds the caller's own tables and queries, until they are deleted", async () => {
     const { user, fileId, ask } = await analyst();

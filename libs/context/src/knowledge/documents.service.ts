@@ -53,7 +53,7 @@ export class Documents {
       room -= file.text.length;
       const document = this.known.get(file) ?? { passages: passagesOf(path, file.text) };
       this.known.set(file, document);
-      if (scope.query) document.index ??= document.passages.map(indexed);
+      if (scope.query) document.index ??= document.passages.map(indexOf);
       documents.push(document);
     }
 
@@ -86,8 +86,14 @@ function passagesOf(path: string, text: string): Passage[] {
     path,
     heading: headings.join(' > '),
     content,
-    tags: [parse(path).name, ...headings],
+    tags: [parse(path).name, ...headings.slice(-1)],
   }));
+}
+
+/** The headings above its own count as plain words, since all their sections share them. */
+function indexOf(passage: Passage): Indexed<Passage> {
+  const { heading, content, tags } = passage;
+  return { ...indexed({ content: `${heading}\n${content}`, tags }), entry: passage };
 }
 
 /** By depth, and at each depth a README before the rest. */

@@ -26,7 +26,10 @@ export class HistoryStore {
   /** Messages never change, and a hidden session never comes back, so no two sets of them share a tally. */
   async tally(selection: Selection): Promise<string> {
     const tally = await this.database.run((db) =>
-      selected(db, selection).select('COUNT(*)', 'count').addSelect('MAX(message.id)', 'last').getRawOne(),
+      selected(db, selection)
+        .select('COUNT(*)', 'count')
+        .addSelect('MAX(message.id)', 'last')
+        .getRawOne<object>(),
     );
     return JSON.stringify(tally);
   }
