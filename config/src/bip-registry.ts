@@ -1,6 +1,8 @@
 /** What Atrium knows of BIP beyond what the portal says of itself. docs/bip-questions.md tells how to edit it. */
 export interface RegisteredResource {
   key: string;
+  /** What an answer calls its records. */
+  noun?: Noun;
   /** For the model, which chooses among resources by it. */
   description: string;
   /** What people call its records, in the singular. */
@@ -24,6 +26,13 @@ export interface RegisteredResource {
   defaults?: RegisteredFilter[];
 }
 
+/** The Chinese begins with its measure word, which is one character. */
+export interface Noun {
+  one: string;
+  many: string;
+  zh: string;
+}
+
 export interface RegisteredField {
   /** Other names than its attribute and its label. */
   words?: string[];
@@ -31,6 +40,8 @@ export interface RegisteredField {
   about?: string;
   /** Known values, each with other words for it. */
   values?: Record<string, string[]>;
+  /** What an answer calls the records that have one of these values. */
+  nouns?: Record<string, Noun>;
   /** The resource whose ids it holds, where the portal does not say so. */
   related?: string;
 }
@@ -80,8 +91,29 @@ export const BIP_UNCOVERED: { en: string; zh: string; words: string[] }[] = [
   { en: 'timetables', zh: '课表', words: list('timetable, class schedule, 课表, 课程表') },
 ];
 
+/** Chinese for the words with which departments' names begin. */
+export const BIP_CHINESE_NAMES: Record<string, string[]> = {
+  aeronautical: list('航空, 航空工程'),
+  agricultur: list('农业, 农业工程'),
+  'artificial intelligence': ['人工智能'],
+  biomedical: list('生物医学, 生物医学工程'),
+  biotechnology: ['生物技术'],
+  civil: list('土木, 土木工程'),
+  computer: list('计算机, 计算机科学'),
+  electrical: list('电气, 电气工程'),
+  electronics: list('电子, 电子工程'),
+  food: list('食品, 食品技术'),
+  'information technology': ['信息技术'],
+  mechanical: list('机械, 机械工程'),
+  mechatronics: ['机电'],
+};
+
 function list(words: string): string[] {
   return words.split(', ');
+}
+
+function noun(one: string, zh: string, many = `${one}s`): Noun {
+  return { one, many, zh };
 }
 
 function plain(names: string): Record<string, RegisteredField> {
@@ -127,8 +159,9 @@ const THROUGH_LOGGER = ['student_achievement_loggers', 'students'];
 export const BIP_REGISTRY: RegisteredResource[] = [
   {
     key: 'students',
+    noun: noun('student', '名学生'),
     description: 'The directory of students.',
-    words: list('student, 学生, 同学'),
+    words: list('student, strength, 学生, 同学'),
     namedBy: list('name, roll_no, enroll_no, email'),
     hints: list('my class, my classmate, 我们班'),
     owner: [],
@@ -138,13 +171,16 @@ export const BIP_REGISTRY: RegisteredResource[] = [
       enroll_no: { words: list('enrollment number, enrolment number') },
       email: EMAIL,
       department: DEPARTMENT,
-      batch: { words: list('届, 级') },
+      batch: { words: list('joined, admitted, 届, 级, 入学') },
       semester: SEMESTER,
       degree_level: {
         words: list('degree, 学位'),
         values: { UG: list('undergraduate, 本科'), PG: list('postgraduate, 研究生') },
       },
-      student_statuses: { words: list('status, 状态') },
+      student_statuses: {
+        words: list('status, 状态'),
+        values: { Continuing: ['在读'], Discontinued: ['退学'] },
+      },
       branch_masters: { words: ['branch'] },
     },
     terms: [
@@ -157,18 +193,19 @@ export const BIP_REGISTRY: RegisteredResource[] = [
         },
       },
       ...[
-        'first year, 1st year, 大一',
-        'second year, 2nd year, 大二',
-        'third year, 3rd year, 大三',
-        'fourth year, 4th year, 大四',
+        'first year, 1st year, 1st yr, I year, fresher, 大一',
+        'second year, 2nd year, 2nd yr, II year, 大二',
+        'third year, 3rd year, 3rd yr, III year, 大三',
+        'fourth year, 4th year, 4th yr, IV year, final year, 大四',
       ].map(yearOfStudy),
     ],
   },
   {
     key: 'faculties',
+    noun: noun('faculty member', '位教师'),
     description: 'The directory of teaching staff. It does not say who teaches what.',
     words: list('faculty, faculty member, teacher, staff, staff member, 老师, 教师, 教职工'),
-    hints: list('professor, 教授'),
+    hints: list('professor, prof, 教授'),
     namedBy: list('name, employee_id, email'),
     fields: {
       name: NAME,
@@ -178,15 +215,16 @@ export const BIP_REGISTRY: RegisteredResource[] = [
       designation: {
         words: list('职称'),
         values: {
-          Professor: ['教授'],
-          'Associate Professor': ['副教授'],
-          'Assistant Professor': ['助理教授'],
+          Professor: list('prof, 教授'),
+          'Associate Professor': list('associate prof, assoc prof, assoc professor, 副教授'),
+          'Assistant Professor': list('assistant prof, asst prof, asst professor, 助理教授'),
         },
       },
     },
   },
   {
     key: 'student-activity-masters',
+    noun: noun('event', '场活动'),
     description: 'The catalogue of events that students can enter. Each round of a contest is a record.',
     words: list('event, activity, 活动'),
     hints: list('competition, contest, paper presentation, 比赛, 竞赛, 论文报告'),
@@ -197,7 +235,13 @@ export const BIP_REGISTRY: RegisteredResource[] = [
     fields: {
       event_name: { words: list('name, 名称') },
       event_code: { words: list('code, 编号') },
-      event_category: CATEGORY,
+      event_category: {
+        ...CATEGORY,
+        nouns: {
+          Competition: noun('competition', '场比赛'),
+          'Paper Presentation': noun('paper presentation', '场论文报告'),
+        },
+      },
       status: STATUS,
       organizer: {
         words: list('organiser, organized, organised, organizes, hosted, conducted, 主办方, 主办'),
@@ -228,7 +272,9 @@ export const BIP_REGISTRY: RegisteredResource[] = [
     },
     terms: [
       {
-        words: list('open, available, 开放, 可报名, 可以报名'),
+        words: list(
+          'open, available, open for registration, i can apply, can i apply, 开放, 可报名, 可以报名',
+        ),
         filters: [
           { field: 'status', op: 'is', value: 'Active' },
           { field: 'end_date', op: 'at_least', value: 'today' },
@@ -240,27 +286,36 @@ export const BIP_REGISTRY: RegisteredResource[] = [
         },
       },
       {
-        words: list('upcoming, future, 即将开始, 即将举行'),
+        words: list('upcoming, coming up, future, 即将开始, 即将举行'),
         filters: [{ field: 'start_date', op: 'at_least', value: 'today' }],
       },
       {
-        words: list('ongoing, in progress, 进行中, 正在进行'),
+        words: list('ongoing, in progress, going on, 进行中, 正在进行'),
         filters: [
           { field: 'start_date', op: 'at_most', value: 'today' },
           { field: 'end_date', op: 'at_least', value: 'today' },
         ],
       },
+      {
+        words: list('within bit, inside bit, inside college, 校内'),
+        filters: [{ field: 'within_bit', op: 'is', value: 'Yes' }],
+      },
+      {
+        words: list('outside bit, outside college, 校外'),
+        filters: [{ field: 'within_bit', op: 'is', value: 'No' }],
+      },
     ],
   },
   {
     key: 'student-achievement-loggers',
+    noun: noun('achievement', '项成就'),
     description:
       "Students' achievements and participation: one entry for each event that a student took part in.",
     words: list(
       'achievement, achievement logger, achievement entry, logger, entry, participation, 成就, 参赛记录, 参与记录',
     ),
     hints: list(
-      'event, activity, competition, contest, paper presentation, participate, participated, take part, took part, taken part, logged, 活动, 比赛, 竞赛, 参加, 参与',
+      'event, activity, competition, contest, paper presentation, participate, participated, attend, attended, take part, took part, taken part, logged, 活动, 比赛, 竞赛, 参加, 参与',
     ),
     dateField: 'from_date',
     owner: ['students'],
@@ -275,6 +330,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'academic-course-faculty-mappings',
+    noun: noun('teaching assignment', '项授课安排'),
     description: 'Who teaches which course to which departments and semester.',
     words: list('course, subject, mapping, course mapping, course faculty mapping, 课程, 课'),
     fields: {
@@ -292,6 +348,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'academic-feedbacks',
+    noun: noun('feedback entry', '条反馈', 'feedback entries'),
     description: "Students' feedback on courses, for each test period.",
     words: list('feedback, academic feedback, course feedback, feedback entry, 反馈, 评教'),
     owner: ['students'],
@@ -305,6 +362,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'periodical-statuses',
+    noun: noun('periodical test', '次阶段测验'),
     description: 'The state of the periodical tests (PT1, PT2) in each semester. It holds no marks.',
     words: list('periodical, periodical status, periodical test, 阶段测验'),
     hints: list('pt1, pt2'),
@@ -313,10 +371,12 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'student-paper-presentation-reports',
+    noun: noun('paper report', '份论文报告'),
     description: 'Reports of papers that students presented.',
     words: list(
       'paper presentation report, paper presentation record, paper report, paper, 论文, 论文记录, 论文报告记录',
     ),
+    hints: list('present, presented'),
     namedBy: ['paper_title'],
     dateField: 'start_date',
     owner: THROUGH_LOGGER,
@@ -327,6 +387,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'student-project-competition-reports',
+    noun: noun('project competition report', '份项目竞赛报告'),
     description: 'Reports of project contests that students entered.',
     words: list(
       'project competition report, project competition record, project competition, 项目竞赛, 项目竞赛报告',
@@ -341,6 +402,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'student-technical-competition-reports',
+    noun: noun('technical competition report', '份技术竞赛报告'),
     description: 'Reports of technical contests that students entered.',
     words: list(
       'technical competition report, technical competition record, technical competition, 技术竞赛, 技术竞赛报告',
@@ -357,6 +419,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'internship-reports',
+    noun: noun('internship', '次实习'),
     description: 'Reports of finished internships.',
     words: list('internship, internship report, internship record, 实习, 实习报告'),
     placeField: 'city',
@@ -369,6 +432,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'student-online-courses',
+    noun: noun('online course', '门在线课程'),
     description: 'Online courses that students completed, with their certificates.',
     words: list('online course, online certificate, online certification, 在线课程, 网课'),
     dateField: 'course_start_date',
@@ -382,6 +446,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'student-project-implementation-details',
+    noun: noun('project log entry', '篇项目周志', 'project log entries'),
     description: "The weekly log of students' projects.",
     words: list('project log, weekly log, project implementation, project implementation detail, 项目周志'),
     owner: ['student_project_details', 'students'],
@@ -394,6 +459,7 @@ export const BIP_REGISTRY: RegisteredResource[] = [
   },
   {
     key: 'departments',
+    noun: noun('department', '个院系'),
     description: 'The names of the departments.',
     words: DEPARTMENT.words,
     namedBy: ['name'],

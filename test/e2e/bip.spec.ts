@@ -68,7 +68,7 @@ describe('counts and lists', () => {
 
   test('a question in Chinese is answered in Chinese', async () => {
     const reply = await ask('有多少学生？');
-    expect(reply.answer).toContain(`**${nova.data.students.length.toLocaleString('en')}** 条记录`);
+    expect(reply.answer).toContain(`**${nova.data.students.length.toLocaleString('en')}** 名学生`);
     expect(reply.figures).toMatchObject([{ verified: true }]);
   });
 
@@ -206,6 +206,13 @@ describe("the model's SQL", () => {
       answered: false,
       answer: expect.stringMatching(/No row matches.*Biography/),
     });
+  });
+
+  test('links the rows that are records, and no others', async () => {
+    const records = await planned(BOOKS, sql('SELECT id, name FROM library_books WHERE id = 7'));
+    expect(records.results[0].row_links).toEqual([`${nova.url}/nova/resources/library-books/7`]);
+    const groups = await planned(BOOKS, sql('SELECT count(*) AS books, genre FROM library_books GROUP BY 2'));
+    expect(groups.results[0].row_links).toBeUndefined();
   });
 
   test('is told on when a join repeats rows', async () => {

@@ -13,6 +13,7 @@ Reply with one \`\`\`sql block and nothing else. If these columns cannot answer 
 - The query's result is shown as the answer. Compute every number in SQL, and type none into the select list.
 - Give each column a short, plain alias in the question's language, with no numbers in it.
 - Names repeat, so join and group by ids, and select the name beside them.
+- When each row of the result is one record, select its id first, as id.
 - Keep ties in a ranking, with QUALIFY rank() OVER (...).
 - Use the listed values exactly. Match other text with ILIKE.
 - Each table is already narrowed as it says. Do not narrow it that way again.

@@ -1,4 +1,5 @@
 import { AppError } from '@app/core';
+import type { Cell } from '@app/figures';
 import type { ChatMessage } from '@app/llm';
 import { DateTime } from 'luxon';
 import type { Source } from '../planning/plan.js';
@@ -37,7 +38,7 @@ export async function compute(
     const sql = (SQL_BLOCK.exec(reply)?.[1] ?? reply).trim().replace(/;$/, '');
     if (sql.startsWith(NO_QUERY)) return textOnly(UNANSWERABLE[task.language], false);
     try {
-      return present(desk, await desk.run(sql));
+      return present(desk, await desk.run(sql, (cells, columns) => recordLink(desk, cells, columns)));
     } catch (error) {
       if (error instanceof AppError && error.kind === 'bad_input') return { reply, fault: error };
       throw error;
@@ -62,6 +63,16 @@ export async function compute(
     zh: '模型编写的查询两次都失败了，无法回答。',
   };
   return textOnly(failed[task.language], false);
+}
+
+/** A row is a record when it has the record's id and one of its texts. An id alone could be any table's. */
+function recordLink({ tables, portal }: Desk, cells: Cell[], columns: string[]): string | null {
+  const id = String(cells[columns.findIndex((name) => /^id$/i.test(name))]);
+  const isShown = (cell: Cell): boolean => typeof cell === 'string' && cell !== id && cells.includes(cell);
+  const [home, ...others] = tables.filter(({ rows }) =>
+    rows.some((row) => row.id === id && Object.values(row.cells).some(isShown)),
+  );
+  return home && others.length === 0 ? portal.pageUrl(home.resource.key, id) : null;
 }
 
 function present(desk: Desk, computed: Computed): Draft {

@@ -2,11 +2,12 @@ import { sqlName } from '@app/core';
 import { formatNumber } from '@app/figures';
 import type { Source, Work } from '../planning/plan.js';
 import type { Computed, Desk, Draft } from './desk.js';
+import { found, foundNothing } from './found.js';
 import { groupsOf } from './groups.js';
 import { evidenceOf, textOnly, withTable } from './markdown.js';
 import { plain } from './plain-text.js';
 import { columnOf, type Table } from './table.js';
-import { conditionsOf, found, foundNothing, missingField, sentence } from './wording.js';
+import { conditionsOf, missingField } from './wording.js';
 
 const COUNT = { en: 'Count', zh: '数量' };
 
@@ -14,10 +15,10 @@ export async function count(
   desk: Desk,
   { source, groupBy }: Extract<Work, { kind: 'count' }>,
 ): Promise<Draft> {
-  if (groupBy) return countGroups(desk, await desk.fetch(source), groupBy);
+  if (groupBy) return countGroups(desk, source, groupBy);
   const total = (await portalCount(desk, source)) ?? (await countRows(desk, await desk.fetch(source)));
-  const lead = found(Number(total.rows[0]![0]), desk.resource(source.resource), desk.gaps.length > 0);
-  return { ...textOnly(sentence(lead)[desk.task.language], true), evidence: [evidenceOf(total)] };
+  const lead = found(desk, source, Number(total.rows[0]![0]));
+  return { ...textOnly(lead, true), evidence: [evidenceOf(total)] };
 }
 
 export function countRows(desk: Desk, { name }: Table): Promise<Computed> {
@@ -42,13 +43,13 @@ async function portalCount(desk: Desk, source: Source): Promise<Computed | undef
   });
 }
 
-async function countGroups(desk: Desk, table: Table, field: string): Promise<Draft> {
+async function countGroups(desk: Desk, source: Source, field: string): Promise<Draft> {
   const { language } = desk.task;
+  const table = await desk.fetch(source);
   const { resource, rows } = table;
-  const isPartial = desk.gaps.length > 0;
   if (rows.length === 0) {
     await countRows(desk, table);
-    return textOnly(foundNothing(resource, isPartial)[language], true);
+    return foundNothing(desk, source);
   }
   const column = columnOf(table, field);
   if (!column) return textOnly(missingField(field, resource)[language], false);
@@ -70,10 +71,10 @@ async function countGroups(desk: Desk, table: Table, field: string): Promise<Dra
       zh: `没有名称的一行是 ${column.label} 为空的记录，共 ${formatNumber(blanks)} 条。`,
     });
 
-  const all = found(rows.length, resource, isPartial);
+  const all = found(desk, source, rows.length);
   const lead = {
-    en: `${all.en}. By ${plain(column.label)}:`,
-    zh: `${all.zh}。按 ${plain(column.label)} 分组：`,
+    en: `${all} By ${plain(column.label)}:`,
+    zh: `${all}按 ${plain(column.label)} 分组：`,
   };
   const draft = withTable(desk, lead[language], groups);
   return { ...draft, evidence: [...draft.evidence, evidenceOf(total)] };

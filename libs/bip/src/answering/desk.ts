@@ -78,7 +78,7 @@ export class Desk {
     return table;
   }
 
-  async run(sql: string, linkOf?: (cells: Cell[], row: number) => string | null): Promise<Computed> {
+  async run(sql: string, linkOf?: (cells: Cell[], columns: string[]) => string | null): Promise<Computed> {
     const { id: requestId, ownerId: userId, signal, language } = this.task;
     const outcome = await this.runner.run({
       sql,
@@ -90,7 +90,8 @@ export class Desk {
       signal,
     });
     const result = sqlResult(this.nextId(), sql, outcome, language);
-    this.results.push({ ...result, row_links: linkOf && result.rows.map(linkOf) });
+    const links = result.rows.map((cells) => linkOf?.(cells, outcome.columns) ?? null);
+    this.results.push({ ...result, row_links: links.some(Boolean) ? links : undefined });
     if (outcome.rows.length > KEPT_ROWS) this.longResults[result.id] = outcome.rows;
     return { ...outcome, id: result.id };
   }

@@ -2,10 +2,11 @@ import { type Phrase, sqlName } from '@app/core';
 import type { Work } from '../planning/plan.js';
 import { countRows } from './counts.js';
 import type { Computed, Desk, Draft } from './desk.js';
+import { found, foundNothing } from './found.js';
 import { cellText, evidenceOf, textOnly, withTable } from './markdown.js';
 import { plain } from './plain-text.js';
 import { type Column, columnOf, type Table } from './table.js';
-import { found, foundNothing, missingField, sentence } from './wording.js';
+import { missingField } from './wording.js';
 
 type List = Extract<Work, { kind: 'list' }>;
 
@@ -17,10 +18,9 @@ export async function listRecords(desk: Desk, { source, order, limit }: List): P
   const { language } = desk.task;
   const table = await desk.fetch(source);
   const { resource, rows } = table;
-  const isPartial = desk.gaps.length > 0;
   if (rows.length === 0) {
     await selectRecords(desk, table);
-    return textOnly(foundNothing(resource, isPartial)[language], true);
+    return foundNothing(desk, source);
   }
   const sortedBy = order && columnOf(table, order.field);
   if (order && !sortedBy) return textOnly(missingField(order.field, resource)[language], false);
@@ -33,7 +33,7 @@ export async function listRecords(desk: Desk, { source, order, limit }: List): P
   if (sortedBy) desk.remarks.push(orderRemark(sortedBy, order.descending, isCut ? limit : undefined));
   if (sortedBy && isCut) desk.remarks.push(...tieRemark(table, sortedBy, records));
 
-  const lead = sentence(found(rows.length, resource, isPartial))[language];
+  const lead = found(desk, source, rows.length);
   const draft = withTable(desk, lead, records, tellingColumns(table, sortedBy));
   return { ...draft, evidence: [...draft.evidence, ...total] };
 }

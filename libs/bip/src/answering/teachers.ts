@@ -2,11 +2,12 @@ import { sqlName } from '@app/core';
 import { formatNumber } from '@app/figures';
 import type { Source } from '../planning/plan.js';
 import type { Desk, Draft } from './desk.js';
+import { foundNothing } from './found.js';
 import { groupsOf } from './groups.js';
 import { textOnly, withTable } from './markdown.js';
 import { selectRecords } from './records.js';
 import { columnOf, idsBehind } from './table.js';
-import { foundNothing, missingField } from './wording.js';
+import { missingField } from './wording.js';
 
 const FACULTY = 'faculties';
 const COURSE = 'academic_courses';
@@ -17,7 +18,7 @@ export async function listTeachers(desk: Desk, source: Source): Promise<Draft> {
   const table = await desk.fetch(source);
   if (table.rows.length === 0) {
     await selectRecords(desk, table);
-    return textOnly(foundNothing(table.resource, desk.gaps.length > 0)[language], true);
+    return foundNothing(desk, source);
   }
   const [faculty, course] = [columnOf(table, FACULTY), columnOf(table, COURSE)];
   if (!faculty || !course)

@@ -26,26 +26,6 @@ export function gapWarning({ label }: Pick<Resource, 'label'>, { read, total }: 
   };
 }
 
-/** In Markdown, without a full stop. `isPartial` says that rows are missing. */
-export function found(count: number, { label }: Resource, isPartial: boolean): Phrase {
-  const [number, name] = [`**${formatNumber(count)}**`, plain(label)];
-  return {
-    en: `Found ${number} ${count === 1 ? 'record' : 'records'} in “${name}”${isPartial ? ' among those read' : ''}`,
-    zh: `在“${name}”${isPartial ? '已读取的部分' : ''}中找到 ${number} 条记录`,
-  };
-}
-
-export function foundNothing({ label }: Resource, isPartial: boolean): Phrase {
-  return {
-    en: `Found no records in “${plain(label)}”${isPartial ? ' among those read' : ''}.`,
-    zh: `在“${plain(label)}”${isPartial ? '已读取的部分' : ''}中没有找到记录。`,
-  };
-}
-
-export function sentence({ en, zh }: Phrase): Phrase {
-  return { en: `${en}.`, zh: `${zh}。` };
-}
-
 export function missingField(field: string, { label }: Resource): Phrase {
   return {
     en: `The portal's list of “${plain(label)}” does not show “${plain(field)}”, so this cannot be answered.`,

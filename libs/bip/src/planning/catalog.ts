@@ -1,8 +1,9 @@
-import { BIP_REGISTRY, type RegisteredResource } from '@app/config';
+import { BIP_CHINESE_NAMES, BIP_REGISTRY, type RegisteredResource, type RegisteredTerm } from '@app/config';
 import { AppError } from '@app/core';
 import { DateTime } from 'luxon';
 import type { Field, Option, Portal, Row, Site } from '../nova/portal.js';
 import { noSuchField, unknownPath } from './refusals.js';
+import type { Filter } from './request.js';
 import { keyOf } from './words.js';
 
 export interface KnownResource extends RegisteredResource {
@@ -116,6 +117,19 @@ export function attributeOf({ fields }: RegisteredResource, words: string): stri
   return names.find(isNamed) ?? names.find((name) => fields[name]!.words?.some(isNamed));
 }
 
+/** A term comes as a value of the first field that it filters, or from the model as a status. */
+export function termOf(
+  { terms = [] }: KnownResource,
+  { field, op, value }: Filter,
+): RegisteredTerm | undefined {
+  if ((op && op !== 'is') || [value].flat().length > 1) return undefined;
+  return terms.find(
+    ({ words, filters }) =>
+      ['status', filters[0]!.field].includes(field) &&
+      words.some((word) => keyOf(word) === keyOf(String(value))),
+  );
+}
+
 export function fieldAmong(fields: Field[], resource: KnownResource, words: string): Field | undefined {
   const key = keyOf(words);
   const attribute = attributeOf(resource, words);
@@ -130,5 +144,8 @@ function choiceOf({ id, title, cells }: Row): Choice {
   const otherNames = Object.entries(cells)
     .filter(([name, cell]) => /name|code|abbr|short/i.test(name) && typeof cell === 'string')
     .map(([, cell]) => String(cell));
-  return { value: id, label: title, otherNames };
+  const inChinese = Object.entries(BIP_CHINESE_NAMES).flatMap(([start, names]) =>
+    title.toLowerCase().startsWith(start) ? names : [],
+  );
+  return { value: id, label: title, otherNames: [...otherNames, ...inChinese] };
 }

@@ -40,6 +40,6 @@ test.each([
   '13月',
   'March and May',
   '2027-03-05 to 2027-03-01',
-  '03/04/2027',
+  '04/13/2027',
   'constructor',
 ])('does not read %s', (words) => expect(readPeriod(words, today)).toBeUndefined());

@@ -14,8 +14,14 @@ interface Days {
 
 type Unit = 'day' | 'week' | 'month' | 'year';
 
-const CHINESE = new Map(
+const SYNONYMS = new Map(
   Object.entries({
+    tmrw: 'tomorrow',
+    tmr: 'tomorrow',
+    周末: 'this weekend',
+    本周末: 'this weekend',
+    这周末: 'this weekend',
+    下周末: 'next weekend',
     今天: 'today',
     明天: 'tomorrow',
     昨天: 'yesterday',
@@ -33,7 +39,12 @@ const YEAR = String.raw`((?:19|20)\d\d)`;
 
 /** Reads "next month", "in March", "before 5 March 2027" or 下个月. Weeks start on Monday. */
 export function readPeriod(words: string, today: DateTime): Period | undefined {
-  const text = words.normalize('NFKC').toLowerCase().trim().replace(/\s+/g, ' ');
+  const text = words
+    .normalize('NFKC')
+    .toLowerCase()
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/\btill\b/, 'until');
   const iso = (day: DateTime): string => day.toISODate()!;
   const whole = daysOf(text.replace(/^(?:in|on|during) /, ''), today);
   if (whole) return { from: iso(whole.first), to: iso(whole.last) };
@@ -49,6 +60,10 @@ export function readPeriod(words: string, today: DateTime): Period | undefined {
       .find((day) => day && day <= last);
     return first && { from: iso(first), to: iso(last) };
   }
+
+  // "From 2025" means in that year, and "from 10 January" from then on.
+  const start = text.startsWith('from ') && daysOf(text.slice('from '.length), today);
+  if (start && start.first.hasSame(start.last, 'day')) return { from: iso(start.first) };
 
   const { side, day = '' } =
     (
@@ -66,7 +81,7 @@ export function readPeriod(words: string, today: DateTime): Period | undefined {
 }
 
 function daysOf(words: string, today: DateTime, leaning = 'nearest'): Days | undefined {
-  const text = CHINESE.get(words) ?? words;
+  const text = SYNONYMS.get(words) ?? words;
   const match = (pattern: string): string[] | undefined =>
     new RegExp(`^(?:${pattern})$`).exec(text)?.slice(1);
   const whole = (day: DateTime, unit: Unit): Days | undefined =>
@@ -76,6 +91,13 @@ function daysOf(words: string, today: DateTime, leaning = 'nearest'): Days | und
   let parts: string[] | undefined;
 
   if (match('today|tomorrow|yesterday')) return whole(today.plus({ days: STEPS[text] }), 'day');
+  if ((parts = match('(this|next|last) weekend'))) {
+    const sunday = today.plus({ weeks: STEPS[parts[0]!] }).endOf('week');
+    return { first: sunday.minus({ days: 1 }), last: sunday };
+  }
+  // The day comes first, as it does at the college.
+  if ((parts = match(String.raw`(\d\d?)[-./](\d\d?)[-./]${YEAR}`)))
+    return whole(dated(Number(parts[2]), Number(parts[1]), Number(parts[0])), 'day');
   if (
     (parts =
       match('(this|current|next|coming|last|previous) (week|month|year)') ??

@@ -1,3 +1,4 @@
+import type { Noun } from '@app/config';
 import type { Phrase } from '@app/core';
 import type { Query } from '../nova/portal.js';
 import type { Request } from './request.js';
@@ -6,6 +7,7 @@ import type { Request } from './request.js';
 export interface Source extends Query {
   /** Each condition in plain words, such as "Department: Civil Engineering", for the answer to state. */
   wording: Phrase[];
+  noun?: Noun;
   /** Keeps only the rows whose relation `field` points to a row of another source. */
   within?: { field: string; source: Source };
 }
@@ -32,4 +34,8 @@ export interface Plan {
   notes: Phrase[];
   /** For a follow-up question: what was asked for, and what the user picked where several things fitted. */
   context?: { request: Request; itemId?: string; choices: Record<string, string> };
+}
+
+export function everyRow(resource: string): Source {
+  return { resource, conditions: [], wording: [] };
 }

@@ -111,7 +111,20 @@ describe('with no model', () => {
     ['我的成就', 'list', LOGGERS, ME],
     ['how many of my achievements were rejected', 'count', LOGGERS, ME, 'IQAC Verification: Rejected'],
     ['how many competitions have I participated in', 'count', LOGGERS, ME, 'Event Category: Competition'],
-    ['achievements of Ravi Otherstudent', 'list', LOGGERS, expect.stringContaining('Ravi Otherstudent')],
+    ['my achivments pls', 'list', LOGGERS, ME],
+    ['events i attended', 'list', LOGGERS, ME],
+    ['cse strength', 'count', 'students', CSE],
+    ['how many students in cse and it', 'count', 'students', `${CSE} or Information Technology`],
+    ['how many mech engg students', 'count', 'students', 'Department: Mechanical Engineering'],
+    ['土木系有哪些老师', 'list', 'faculties', 'Department: Civil Engineering'],
+    ['asst prof in IT', 'list', 'faculties', 'Designation: Assistant Professor', IT],
+    ['final year IT students', 'list', 'students', 'Semester ≥ 7', 'Semester ≤ 8', IT],
+    ['students in VII sem', 'list', 'students', 'Semester: 7'],
+    ['events this weekend', 'list', EVENTS, 'Start Date: 2026-12-26 to 2026-12-27'],
+    ['events on 02/01/2027', 'list', EVENTS, 'Start Date: 2027-01-02'],
+    ['events from 10 jan', 'list', EVENTS, 'Start Date ≥ 2027-01-10'],
+    ['events outside tamil nadu', 'list', EVENTS, 'State: not TAMIL NADU'],
+    ['open events within bit', 'list', EVENTS, 'Status: Active', 'End Date ≥ 2026-12-26', 'Within Bit: Yes'],
     ['my paper presentation record', 'list', 'student-paper-presentation-reports', ME],
     ['how many lendable library books', 'count', 'library-books', 'Lendable: Yes'],
   ])('plans "%s"', async (question, ...expected) => {
@@ -125,8 +138,8 @@ describe('with no model', () => {
     ['how many students in semester 3 to 5', '"5"'],
     ['how many students in semester > 3', '>'],
     ['how many students in CSE without email', 'without'],
-    ['how many students have internships', 'could not place'],
-    ['how many departments have events', 'could not place'],
+    ['how many students have internships', 'did not understand'],
+    ['how many departments have events', 'did not understand'],
     ['how many competitions and online events', '"and"'],
     ['how many events are not open', '"not"'],
     ['how many events have been held so far', 'so far'],
@@ -138,8 +151,18 @@ describe('with no model', () => {
     ['how many students in CSE are from ECE', 'ECE'],
     ['what does the feedback say?', '"say"'],
     ['how many students in Astrology', /no "Astrology" under Department. It has: .*Civil Engineering/],
-    ['how many events in Atlantis', 'no "Atlantis"'],
-    ['who is Nobody Atall', 'no "Nobody Atall"'],
+    ['how many events in Atlantis', 'has "Atlantis" in its Organizer'],
+    ['who is Nobody Atall', 'no student, faculty member, event or department called "Nobody Atall"'],
+    ['is Ravi Otherstudent in cse?', `called "Ravi Otherstudent" with ${CSE}`],
+    ["my friend's achievements", '"friend"'],
+    ['achievements of Ravi Otherstudent', 'only your own'],
+    ['any events for me', '"me"'],
+    ['when is PT2', '"when"'],
+    ["aren't there any competitions", "aren't"],
+    ['how many students in 2 departments', '2'],
+    ['who taught me in sem 3', 'Your class has Student Semester: 5'],
+    ['my teachers in ECE', 'Your class has Student Department'],
+    ['my attendence', 'covers attendance'],
     ['what are my marks', 'covers marks'],
     ['我的课表', 'covers timetables'],
     ['students '.repeat(200), 'With no model'],
@@ -212,6 +235,27 @@ describe('with no model', () => {
     expect((await planned('how many achievements are there')).notes[0]!.en).toContain('only your own');
   });
 
+  test("lists another student's achievements where the portal shows them", async () => {
+    simulator.showsEveryonesRows = true;
+    const { plan } = await connect();
+    const expected = ['list', LOGGERS, expect.stringContaining('Ravi Otherstudent')];
+    expect(brief(await plan('achievements of Ravi Otherstudent'))).toEqual(expected);
+    await plan('mail id of Ravi Otherstudent sir');
+    expect(brief(await plan('his achievements'))).toEqual(expected);
+  });
+
+  test('lets a follow-up replace a word that stands for filters', async () => {
+    const { plan } = await connect();
+    await plan('how many 2nd year students');
+    expect(brief(await plan('and sem 5?'))).toEqual(['count', 'students', 'Semester: 5']);
+  });
+
+  test('asks when a name fits in part and another department has only its initials', async () => {
+    simulator.data.departments[0]!.name = 'CSE';
+    const { plan } = await connect();
+    expect(brief(await plan('how many students in computer science'))).toContain('could be any of 2');
+  });
+
   test('follows up', async () => {
     const { plan } = await connect();
     for (const [question, expected] of [
@@ -255,6 +299,12 @@ describe.each(PROFILES)('under Nova %i', (profile) => {
       expect(notes.at(-1)!.en).toMatch(/academic year is taken to be \d{4}-\d{4}/);
     }
     expect(forms).toHaveLength(profile === 3 ? 1 : 0);
+  });
+
+  test('finds no achievements for a student who has none', async () => {
+    simulator.data[LOGGERS].length = 0;
+    const { plan, portal } = await connectMe();
+    expect(await portal.count((await plan('how many approved achievements do i have')).work.source)).toBe(0);
   });
 
   test('narrows my reports through the logger', async () => {
@@ -350,6 +400,14 @@ describe('with a model', () => {
     expect(brief(await planned('how many of the odd kind', given))).toMatch(reason);
   });
 
+  test.each([
+    ['how crowded is CSE in its PG wing', counting('students', 'department', 'CSE'), '"PG"'],
+    ['how busy is next month with contests', counting(EVENTS, 'category', 'contest'), '"next month"'],
+    ['how long were my entries on average', { model: { kind: 'compute', resource: LOGGERS } }, '"my"'],
+  ])('refuses a plan for "%s" that drops a condition', async (question, given, words) => {
+    expect(brief(await planned(question, given))).toContain(`left out ${words}`);
+  });
+
   test('resolves each side of a join', async () => {
     const join = [{ resource: 'student-paper-presentation-reports', mine: true }];
     const { work } = await planned('my entries with no report', {
@@ -359,10 +417,10 @@ describe('with a model', () => {
   });
 
   test('falls back to the rules when it fails, and says so', async () => {
-    const plan = await planned('how many discontinued students', {
+    const plan = await planned('how many active periodical tests', {
       model: { failure: { en: 'Down.', zh: '故障。' } },
     });
-    expect(brief(plan)).toEqual(['count', 'students', 'Student Status: Discontinued']);
+    expect(brief(plan)).toEqual(['count', 'periodical-statuses', 'Status: Active']);
     expect(plan).toMatchObject({
       mode: 'rules',
       notes: [{ en: expect.stringContaining('The model failed') }],

@@ -5,12 +5,13 @@ import type { Field, Portal } from '../nova/portal.js';
 import { Catalog, type KnownResource } from './catalog.js';
 import type { Plan } from './plan.js';
 import { askForRequest } from './planning.prompt.js';
-import { beyondRules, nothingFits, uncoveredTopic, Unresolved } from './refusals.js';
+import { beyondRules, leftOut, nothingFits, uncoveredTopic, Unresolved } from './refusals.js';
 import type { Request } from './request.js';
 import { Dialogue } from './resolving/dialogue.js';
 import type { Identity } from './resolving/me.js';
 import { Sources } from './resolving/sources.js';
 import { workFor } from './resolving/work.js';
+import { leftOutOf } from './rules/left-out.js';
 import { Rules, type Understood } from './rules/rules.js';
 
 export interface Question {
@@ -62,7 +63,12 @@ export class Planning {
 
   private async byRules(): Promise<Plan> {
     const understood = await this.rules.read(true);
-    if (understood) return this.resolve('rules', understood);
+    if (understood) {
+      const plan = await this.resolve('rules', understood);
+      // What was taken for a name may have been no name at all.
+      const isMisread = plan.work.kind === 'none' && /(?:^| )[a-z]+\b/.test(understood.request.name ?? '');
+      return isMisread ? { ...plan, notes: [beyondRules([])] } : plan;
+    }
     const resource = this.pinned ?? this.rules.mentioned[0];
     if (resource && this.asked.itemId !== undefined)
       return this.resolve('rules', { request: { kind: 'details', resource: resource.key }, notes: [] });
@@ -90,6 +96,8 @@ export class Planning {
     }
     const spelledOut = this.asked.previous && question ? question : undefined;
     const resource = this.pinned?.key ?? request.resource;
+    const missed = await leftOutOf({ ...request, resource }, spelledOut ?? this.asked.question, this.catalog);
+    if (missed.length > 0 && this.asked.itemId === undefined) return this.refusal('model', leftOut(missed));
     const isFollowUp = spelledOut !== undefined;
     return this.resolve('model', { request: { ...request, resource }, notes: [], isFollowUp }, spelledOut);
   }

@@ -1,6 +1,6 @@
-import { BIP_UNCOVERED } from '@app/config';
-import { AppError, clip, type Phrase } from '@app/core';
-import { mentions } from './words.js';
+import { BIP_UNCOVERED, type Noun } from '@app/config';
+import { AppError, clip, type Language, type Phrase } from '@app/core';
+import { mentions, misspelt, wordsOf } from './words.js';
 
 const MAX_LISTED = 30;
 
@@ -31,6 +31,23 @@ export function noSuchValue(field: string, words: string, labels: string[] = [])
   });
 }
 
+export function noSuchRecord(
+  resources: { label: string; noun?: Noun }[],
+  name: string,
+  conditions: Phrase[] = [],
+): Unresolved {
+  const among = (language: Language): string =>
+    [...new Set(conditions.map((one) => one[language]))].join('; ');
+  const en = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    resources.map(({ label, noun }) => noun?.one ?? `record in ${label}`),
+  );
+  const zh = resources.map(({ label, noun }) => noun?.zh.slice(1) ?? label).join('、');
+  return new Unresolved({
+    en: `I found no ${en} called "${name}"${among('en') && ` with ${among('en')}`}.`,
+    zh: `没有找到名为“${name}”的${zh}${among('zh') && `（${among('zh')}）`}。`,
+  });
+}
+
 export function unknownPath(keys: string[]): AppError {
   return new AppError('bad_input', 'BIP_UNKNOWN_RESOURCE', {
     en: `The path must name a known resource, as students or /nova-api/students. Known: ${listed(keys)}.`,
@@ -39,7 +56,12 @@ export function unknownPath(keys: string[]): AppError {
 }
 
 export function uncoveredTopic(question: string): Phrase | undefined {
-  const topic = BIP_UNCOVERED.find(({ words }) => words.some((word) => mentions(question, word)));
+  // Short words are too near to others: "grace" is no slip for "grade".
+  const long = wordsOf(question).filter((word) => word.length >= 9);
+  const topic = BIP_UNCOVERED.find(
+    ({ words }) =>
+      words.some((word) => mentions(question, word)) || long.some((word) => misspelt(word, words)),
+  );
   return (
     topic && {
       en: `No known resource of the portal covers ${topic.en}, so I cannot answer this.`,
@@ -55,10 +77,17 @@ export function nothingFits(labels: string[]): Phrase {
   };
 }
 
+export function leftOut(words: string[]): Phrase {
+  return {
+    en: `The model's plan left out "${listed(words)}", so its answer would be to another question. Try other words.`,
+    zh: `模型的方案遗漏了“${listed(words)}”，照此回答会答非所问。请换一种问法。`,
+  };
+}
+
 export function beyondRules(unread: string[]): Phrase {
   const words = clip(unread.join(' ').replace(/(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, ''), 100);
   return {
-    en: `${words ? `I could not place "${words}" in this question. ` : ''}With no model I answer "my achievements", "faculties teaching me", counts and lists by department, category, status or date, and details by name or roll number.`,
+    en: `${words ? `I did not understand "${words}" in this question. ` : ''}With no model I answer "my achievements", "faculties teaching me", counts and lists by department, category, status or date, and details by name or roll number.`,
     zh: `${words ? `无法理解问题中的“${words}”。` : ''}没有模型时，我能回答“我的成就”“教我的老师”，按院系、类别、状态或日期计数和列出记录，以及按姓名或学号查询详情。`,
   };
 }

@@ -3,10 +3,10 @@ import type { Row } from '../../nova/portal.js';
 import type { Work } from '../../planning/plan.js';
 import type { Desk, Draft } from '../desk.js';
 import { evidenceOf, textOnly } from '../markdown.js';
+import { foundNothing } from '../found.js';
 import { plain } from '../plain-text.js';
 import { selectRecords } from '../records.js';
 import type { TaskModel } from '../task-model.js';
-import { foundNothing } from '../wording.js';
 import { mentions } from './chunks.js';
 import { LongTexts } from './long-texts.js';
 import { prose, quotedNumbers } from './prose.js';
@@ -23,7 +23,7 @@ export async function readRecords(
   const { language } = desk.task;
   const table = await desk.fetch(source);
   const { resource } = table;
-  if (table.rows.length === 0) return textOnly(foundNothing(resource, desk.gaps.length > 0)[language], true);
+  if (table.rows.length === 0) return foundNothing(desk, source);
 
   const longTexts = new LongTexts(desk, table);
   const reader = new Reader(desk, model, question, resource.label);

@@ -1,6 +1,7 @@
 import { BIP_ROLES } from '@app/config';
 import type { Row } from '../../nova/portal.js';
 import type { Catalog } from '../catalog.js';
+import { everyRow } from '../plan.js';
 import { Unresolved } from '../refusals.js';
 import { type Dialogue, MAX_OPTIONS } from './dialogue.js';
 import { bySearch, describe } from './records.js';
@@ -42,8 +43,7 @@ async function offerMatches(
 ): Promise<Row | undefined> {
   if (!userName) return undefined;
   const students = catalog.at(STUDENTS);
-  const everyone = { resource: STUDENTS, conditions: [], wording: [] };
-  const found = await bySearch(catalog.portal, students, everyone, userName.replace(/[_+]/g, ' '));
+  const found = await bySearch(catalog.portal, students, everyRow(STUDENTS), userName.replace(/[_+]/g, ' '));
   if (found.length === 0 || found.length > MAX_OPTIONS) return undefined;
 
   const id = await dialogue.pick('me', { en: 'Which of these students are you?', zh: '以下哪位学生是你？' }, [

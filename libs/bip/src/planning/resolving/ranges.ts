@@ -1,33 +1,35 @@
 import type { Phrase } from '@app/core';
 import type { DateTime } from 'luxon';
-import type { Condition, Field } from '../../nova/portal.js';
+import type { Condition, Field, Option } from '../../nova/portal.js';
 import { readPeriod } from '../periods.js';
 import { Unresolved } from '../refusals.js';
 import { type Filter, valuesOf } from '../request.js';
+import { numberIn } from '../words.js';
 
 export interface Worded {
   condition: Condition;
   wording: Phrase;
 }
 
-const SIDES: Record<string, string> = {
-  at_least: 'since',
-  at_most: 'until',
-  above: 'after',
-  below: 'before',
-};
+const COMPARISONS: Record<string, { side: string; sign: string; holds: (a: number, b: number) => boolean }> =
+  {
+    at_least: { side: 'since', sign: '≥', holds: (a, b) => a >= b },
+    at_most: { side: 'until', sign: '≤', holds: (a, b) => a <= b },
+    above: { side: 'after', sign: '>', holds: (a, b) => a > b },
+    below: { side: 'before', sign: '<', holds: (a, b) => a < b },
+  };
 
 export function isDate({ type }: Field): boolean {
   return type === 'date' || type === 'datetime';
 }
 
 export function isComparison({ op }: Filter): boolean {
-  return (op ?? '') in SIDES;
+  return (op ?? '') in COMPARISONS;
 }
 
 export function dateRange(field: Field, filter: Filter, today: DateTime): Worded {
   const [words = '', ...more] = valuesOf(filter);
-  const side = SIDES[filter.op ?? ''];
+  const side = COMPARISONS[filter.op ?? '']?.side;
   const period = readPeriod(side ? `${side} ${words}` : words, today);
   if (period && more.length === 0 && filter.op !== 'not') return range(field, period.from, period.to);
   const all = [words, ...more].join(', ');
@@ -37,32 +39,38 @@ export function dateRange(field: Field, filter: Filter, today: DateTime): Worded
   });
 }
 
-export function numberRange(field: Field, filter: Filter): Worded {
+/** `choices` are what a field holds that is not one of numbers. */
+export function numberRange(field: Field, filter: Filter, choices: Option[]): Worded {
   const [words = '', ...more] = valuesOf(filter);
   const number = Number(words);
-  const holdsWords =
-    field.type === 'relation' || field.options?.some(({ value }) => Number.isNaN(Number(value)));
-  if (!Number.isFinite(number) || more.length > 0 || holdsWords)
+  const isPlain =
+    field.type !== 'relation' && choices.every(({ value, label }) => Number(value) === numberIn(label));
+  if (
+    !Number.isFinite(number) ||
+    more.length > 0 ||
+    choices.some(({ label }) => numberIn(label) === undefined)
+  )
     throw new Unresolved({
       en: `${field.label} cannot be compared with "${words}". That takes a field of numbers, and one number.`,
       zh: `${field.label} 无法与“${words}”比较大小，只有数值字段才能与一个数字比较。`,
     });
-  if (filter.op === 'at_least') return range(field, number, undefined);
-  if (filter.op === 'at_most') return range(field, undefined, number);
-
+  const { sign, holds } = COMPARISONS[filter.op!]!;
+  const wording = same(`${field.label} ${sign} ${number}`);
+  if (!isPlain) {
+    const is = choices.filter(({ label }) => holds(numberIn(label)!, number)).map(({ value }) => value);
+    return { condition: { field: field.name, is }, wording };
+  }
   // A range includes its ends, and the field need not hold whole numbers.
-  const step = Math.max(Math.abs(number), 1) * 1e-12;
-  const { name, label } = field;
-  return filter.op === 'above'
-    ? { condition: { field: name, from: number + step }, wording: same(`${label} > ${number}`) }
-    : { condition: { field: name, to: number - step }, wording: same(`${label} < ${number}`) };
+  const step = holds(number, number) ? 0 : Math.max(Math.abs(number), 1) * 1e-12;
+  const bound = holds(Infinity, number) ? { from: number + step } : { to: number - step };
+  return { condition: { field: field.name, ...bound }, wording };
 }
 
 function same(text: string): Phrase {
   return { en: text, zh: text };
 }
 
-function range({ name, label }: Field, from?: string | number, to?: string | number): Worded {
+function range({ name, label }: Field, from?: string, to?: string): Worded {
   const condition = { field: name, from, to };
   if (to === undefined) return { condition, wording: same(`${label} ≥ ${from}`) };
   if (from === undefined) return { condition, wording: same(`${label} ≤ ${to}`) };

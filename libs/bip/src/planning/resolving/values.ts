@@ -3,9 +3,10 @@ import type { Phrase } from '@app/core';
 import type { Field, Option, Row } from '../../nova/portal.js';
 import type { Catalog, KnownResource } from '../catalog.js';
 import { bestFits } from '../names.js';
-import { noSuchValue, Unresolved } from '../refusals.js';
+import { everyRow } from '../plan.js';
+import { noSuchRecord, noSuchValue, Unresolved } from '../refusals.js';
 import { MY_OWN } from '../request.js';
-import { keyOf, mentions } from '../words.js';
+import { keyOf, mentions, numberIn } from '../words.js';
 import type { Dialogue } from './dialogue.js';
 import { byIdentifier, bySearch, oneOf } from './records.js';
 
@@ -39,11 +40,13 @@ export class Values {
     if (isOpenEnded && (await this.isAsTyped(resource, field, spellings))) return asTyped;
 
     const choices = await this.catalog.choices(resource, field);
+    const number = numberIn(words);
     const fits = [
+      number === undefined ? [] : choices.filter(({ label }) => numberIn(label) === number),
       choices.filter(({ label }) => spellings.some((spelling) => keyOf(spelling) === keyOf(label))),
       related ? [] : choices.filter(({ value }) => keyOf(value) === keyOf(words)),
       bestFits(words, choices),
-      // "Semester 5" for 5, and "2023-2027" for 2023.
+      // "2023-2027" for 2023.
       choices.filter(({ label }) => label.match(/\d+/)?.[0] === words),
       choices.filter(({ label }) => mentions(label, words)),
       choices.filter(({ value }) => value === words),
@@ -58,7 +61,8 @@ export class Values {
         choices.map(({ label }) => label),
       );
     // Free text holds one value in several spellings.
-    const isOneValue = !related && new Set(fits.map(({ label }) => keyOf(label))).size === 1;
+    const isOneValue =
+      !related && new Set(fits.map(({ label }) => numberIn(label) ?? keyOf(label))).size === 1;
     return fits.length === 1 || isOneValue ? fits : [await this.dialogue.which(words, fits)];
   }
 
@@ -71,11 +75,11 @@ export class Values {
   }
 
   async record(related: KnownResource, words: string): Promise<Option> {
-    const everything = { resource: related.key, conditions: [], wording: [] };
+    const everything = everyRow(related.key);
     const searched = await bySearch(this.catalog.portal, related, everything, words);
     const found =
       searched.length > 0 ? searched : await byIdentifier(this.catalog.portal, related, everything, words);
-    if (found.length === 0) throw noSuchValue(related.label, words);
+    if (found.length === 0) throw noSuchRecord([related], words);
     const { row, label } = await oneOf(found, words, this.dialogue);
     return { value: row.id, label };
   }

@@ -2,7 +2,7 @@ import { BIP_ROLES } from '@app/config';
 import { attributeOf, type Catalog, fieldAmong, type KnownResource } from '../catalog.js';
 import { bestFits } from '../names.js';
 import type { Source, Work } from '../plan.js';
-import { listed, noSuchField, noSuchValue, Unresolved } from '../refusals.js';
+import { noSuchField, noSuchRecord, Unresolved } from '../refusals.js';
 import type { Request } from '../request.js';
 import { byIdentifier, bySearch, type Found, foundOf, nearest, oneOf, rowsOf } from './records.js';
 import type { Sources } from './sources.js';
@@ -75,9 +75,9 @@ async function namedWork(request: Request, sources: Sources, name: string): Prom
     ? [[sources.resourceOf(request)]]
     : [named.filter(isPeople), named.filter((resource) => !isPeople(resource))];
 
+  const searched = new Map<KnownResource, Source>();
   for (const find of [bySearch, byIdentifier])
     for (const resources of rounds) {
-      const searched = new Map<KnownResource, Source>();
       const found: Found[] = [];
       for (const resource of resources) {
         const source = await sources.resolve({ ...request, resource: resource.key });
@@ -93,7 +93,11 @@ async function namedWork(request: Request, sources: Sources, name: string): Prom
       const { resource, row } = await oneOf(nearest(found), name, sources.dialogue);
       return details(request, sources, searched.get(resource)!, row.id);
     }
-  throw noSuchValue(listed(rounds.flat().map(({ label }) => label)), name);
+  throw noSuchRecord(
+    rounds.flat(),
+    name,
+    [...searched.values()].flatMap(({ wording }) => wording),
+  );
 }
 
 async function inDirectory(catalog: Catalog, resource: KnownResource, name: string): Promise<Found[]> {

@@ -1,7 +1,6 @@
 import { MONTH_NAME_PATTERN } from '@app/language';
 import type { KnownResource } from '../catalog.js';
 import { type Filter, MY_OWN } from '../request.js';
-
 import type { Lexicon } from './lexicon.js';
 import type { Piece } from './pieces.js';
 import type { Sentence } from './sentence.js';
@@ -13,6 +12,7 @@ interface Said {
   value: string;
   /** Whether it can be denied, or be one of several. Periods and terms cannot. */
   isPlain: boolean;
+  isTerm?: boolean;
   first: Piece;
   last: Piece;
 }
@@ -26,7 +26,7 @@ export function takeFilters(sentence: Sentence, resource: KnownResource, lexicon
     const label = sides.find((side) => sentence.isFree(side, 'field') && side.field === field);
     const [first, last] = [piece, label ?? piece].sort((a, b) => a.start - b.start) as [Piece, Piece];
     sentence.take(first, last);
-    said.push({ field, value, isPlain, first, last });
+    said.push({ field, value, isPlain, isTerm: piece.kind === 'value' && piece.isTerm, first, last });
   };
   const fieldsBeside = (piece: Piece): string[] =>
     [sentence.beside(piece, -1), sentence.beside(piece, 1)].flatMap((side) =>
@@ -45,7 +45,10 @@ export function takeFilters(sentence: Sentence, resource: KnownResource, lexicon
   const numbers = sentence.free('number');
   for (const piece of numbers) {
     const [field] = fieldsBeside(piece).filter((name) => name !== groupedField(sentence));
-    if (field) say(piece, field, piece.value, !lexicon.dateFields.includes(field));
+    // In "2 departments" the number is a quantity, and no value.
+    const next = sentence.touching(piece, 1);
+    const isQuantity = sentence.isFree(next, 'field') && /^\d{1,3} .*s$/i.test(`${piece.text} ${next.text}`);
+    if (field && !isQuantity) say(piece, field, piece.value, !lexicon.dateFields.includes(field));
   }
   // The 5 of "semester 3 or 5", the 3 of "3rd or 5th semester", and a year by itself.
   for (const piece of [...numbers, ...numbers.toReversed()]) {
@@ -93,10 +96,12 @@ function across(sentence: Sentence, piece: Piece, step: 1 | -1): Piece | undefin
 /** Neighbouring values of one field are alternatives, and one "not" denies them all. */
 function joined(sentence: Sentence, said: Said[]): Filter[] {
   const filters: (Filter & { value: string[] })[] = [];
-  said.forEach(({ field, value, isPlain, first }, index) => {
+  said.forEach(({ field, value, isPlain, isTerm, first }, index) => {
     const earlier = said[index - 1];
     const before = sentence.beside(first, -1);
-    const isDenied = isPlain && sentence.isFree(before, 'not');
+    // "Aren't there any competitions?" denies nothing.
+    const isRhetorical = before === sentence.pieces[0] && /n['’]t$/i.test(before?.text ?? '');
+    const isDenied = isPlain && !isRhetorical && sentence.isFree(before, 'not');
     if (isDenied) sentence.take(before);
     const isLinked = earlier !== undefined && across(sentence, first, -1) === earlier.last;
     const isAlternative =
@@ -108,7 +113,9 @@ function joined(sentence: Sentence, said: Said[]): Filter[] {
       return;
     }
     // Two values of one field that are no alternatives could only give zero.
-    const hasRival = said.slice(0, index).some((other) => other.field === field && other.isPlain === isPlain);
+    const hasRival = said
+      .slice(0, index)
+      .some((other) => other.field === field && other.isPlain === isPlain && !other.isTerm === !isTerm);
     if (hasRival && !isDenied) sentence.release(first);
     // "Events that are online and national" are both. "Competitions and online events" are two sets.
     const link = isDenied ? sentence.beside(before, -1) : before;

@@ -1,5 +1,6 @@
+import { BIP_ROLES } from '@app/config';
 import { attributeOf, type KnownResource } from '../catalog.js';
-import type { Filter, Request } from '../request.js';
+import { type Filter, OWNER, type Request } from '../request.js';
 import type { Reading } from './read-request.js';
 import type { Sentence } from './sentence.js';
 
@@ -22,6 +23,12 @@ export function followUp(
     return undefined;
   const narrows = pronoun !== undefined;
   const isSame = resource.key === earlier.resource;
+  // "His achievements", after a question about one student.
+  if (narrows && earlier.name && earlier.resource === BIP_ROLES.students.key && resource.owner?.length) {
+    sentence.take(pronoun);
+    const where = [...reading.where, { field: OWNER, value: earlier.name }];
+    return { ...reading, kind: reading.kind ?? 'list', where };
+  }
   const standsAlone = reading.mine || (reading.kind !== undefined && sentence.has('resource', 'teach'));
   if (narrows ? !isSame : standsAlone) return undefined;
 

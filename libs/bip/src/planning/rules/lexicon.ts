@@ -4,7 +4,7 @@ import { attributeOf, type Catalog, type Choice, type KnownResource } from '../c
 import { namesOf } from '../names.js';
 import { isDate } from '../resolving/ranges.js';
 import { keyOf, wordsOf } from '../words.js';
-import { type Cue, CUES, NUMBER_WORDS } from './cues.js';
+import { type Cue, CUES, NUMBER_WORDS, THIS_TERM } from './cues.js';
 
 const { departments, faculties, teaching } = BIP_ROLES;
 const TOPICAL = ['resource', 'teachers', 'teach', 'field', 'value'];
@@ -67,27 +67,12 @@ export class Lexicon {
     this.add(resource.words, { kind: 'resource' });
     if (resource.key === teaching.key)
       this.add(catalog.find(faculties.key)?.words ?? [], { kind: 'teachers' });
-    for (const { words } of resource.terms ?? [])
-      this.add(words, { kind: 'value', field: 'status', value: words[0], isTerm: true });
+    for (const { words, filters } of resource.terms ?? [])
+      this.add(words, { kind: 'value', field: filters[0]!.field, value: words[0], isTerm: true });
     for (const [field, { values = {} }] of Object.entries(resource.fields))
       for (const [value, words] of Object.entries(values))
         this.add([value, ...words], { kind: 'value', field, value });
-    if (resource.key === teaching.key)
-      this.add(
-        [
-          'this year',
-          'this academic year',
-          'current academic year',
-          'this semester',
-          'this sem',
-          'current semester',
-          '今年',
-          '本学年',
-          '本学期',
-          '这学期',
-        ],
-        { kind: 'now' },
-      );
+    if (resource.key === teaching.key) this.add(THIS_TERM.split(', '), { kind: 'now' });
     this.addFields(resource);
     this.add(resource.owner ? (resource.hints ?? []) : [], { kind: 'resource' });
     this.dateFields.push(...Object.keys(resource.fields).filter((name) => name.endsWith('_date')));

@@ -1,6 +1,6 @@
 import type { DateTime } from 'luxon';
 import { readPeriod } from '../periods.js';
-import { keyOf, misspelt, type Token, tokensOf } from '../words.js';
+import { keyOf, misspelt, numberIn, type Token, tokensOf } from '../words.js';
 import type { Lexicon, Meaning } from './lexicon.js';
 
 const LONGEST_PHRASE = 16;
@@ -18,7 +18,7 @@ export function piecesOf(question: string, lexicon: Lexicon, today: DateTime): P
     for (let at = 0; at < words.length;) {
       const run = words.slice(at, at + LONGEST_PHRASE);
       const piece = phraseAt(question, run, lexicon, today) ?? wordOf(run[0]!);
-      pieces.push({ ...piece, ...shortForm(question, piece, pieces.at(-1), lexicon) });
+      pieces.push({ ...piece, ...shortForm(question, piece, pieces, lexicon) });
       at += run.filter(({ end }) => end <= piece.end).length;
     }
     return pieces;
@@ -56,21 +56,20 @@ function phraseAt(question: string, run: Word[], lexicon: Lexicon, today: DateTi
 }
 
 function wordOf({ readAs, ...token }: Word): Piece {
-  const value = NUMBER.exec(token.text)?.[1];
+  // A lone I or V is more often a word or an initial.
+  const isRoman = /^[iv]{2,4}$/i.test(token.text);
+  const value = isRoman ? numberIn(token.text)?.toString() : NUMBER.exec(token.text)?.[1];
   return value ? { ...token, kind: 'number', value } : { ...token, kind: 'unknown' };
 }
 
 /** "IT", "in it" and "ME students" name departments, and are never read as pronouns. */
-function shortForm(
-  question: string,
-  piece: Piece,
-  before: Piece | undefined,
-  lexicon: Lexicon,
-): Meaning | undefined {
+function shortForm(question: string, piece: Piece, earlier: Piece[], lexicon: Lexicon): Meaning | undefined {
   const short = lexicon.inCapitals.get(piece.text.toLowerCase());
   const standsOut = /^[A-Z]{2,3}$/.test(piece.text) && /[a-z\p{Script=Han}]/u.test(question);
   if (!/^(?:it|me)$/i.test(piece.text)) return standsOut ? short : undefined;
-  const isPlaced = before?.kind === 'in' || /^ (?:student|facult|dep|staff)/i.test(question.slice(piece.end));
+  const isPlaced =
+    /(?:^| )(?:in|value (?:and|or))$/.test(earlier.map(({ kind }) => kind).join(' ')) ||
+    /^ (?:student|facult|dep|staff)/i.test(question.slice(piece.end));
   return standsOut || isPlaced || piece.text === question.trim().toUpperCase()
     ? (short ?? { kind: 'unknown' })
     : undefined;

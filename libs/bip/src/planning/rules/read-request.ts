@@ -1,5 +1,5 @@
 import { BIP_ROLES } from '@app/config';
-import { attributeOf, type KnownResource } from '../catalog.js';
+import { attributeOf, type KnownResource, termOf } from '../catalog.js';
 import { type Filter, OWNER, PLACE, type Request } from '../request.js';
 import { groupedField, takeFilters } from './filters.js';
 import type { Lexicon } from './lexicon.js';
@@ -61,6 +61,7 @@ export function readRequest(
     );
   sentence.take(...shown);
   if (reading.kind === 'details') reading.fields = shown.map(({ field }) => field);
+  if (resource.dateField && sentence.takeAll('when')) reading.fields?.push(resource.dateField);
   if (shown.length > 1) sentence.takeAll('and');
 
   if (isTeaching) sentence.takeAll('teach', 'teachers');
@@ -94,7 +95,7 @@ export function vagueTime(
 ): Piece[] {
   if (mine || name || resource.key === teaching.key) return [];
   if (!resource.dateField) return where?.length ? [] : sentence.free('now');
-  const isDated = where?.some(({ field }) => /_(?:date|at)$/.test(field));
+  const isDated = where?.some((filter) => /_(?:date|at)$/.test(filter.field) && !termOf(resource, filter));
   const hasTerm = sentence.pieces.some((piece) => piece.kind === 'value' && piece.isTerm);
   if (isDated) return [];
   return hasTerm ? sentence.free('past') : sentence.free('past', 'timed', 'now');
@@ -127,10 +128,21 @@ function takeGuess(sentence: Sentence, resource: KnownResource): { name?: string
     if (isSet || !resource.namedBy?.includes(label.field)) return filter(label.field, label, before!);
     sentence.take(label);
   }
-  if (before?.kind === 'teach' && resource.key === teaching.key) return filter(teaching.course);
+  const verb = before?.kind === 'mine' ? sentence.touching(before, -1) : before;
+  if (verb?.kind === 'teach' && resource.key === teaching.key) return filter(teaching.course);
+  const denial = sentence.beside(run[0]!, -1);
+  if (
+    place === PLACE &&
+    sentence.isFree(denial, 'not') &&
+    (before?.kind === 'in' || /^outside$/i.test(denial.text))
+  ) {
+    sentence.take(denial);
+    return { where: [{ field: PLACE, op: 'not', value: sentence.quote(run) }] };
+  }
   if (before?.kind === 'in') return place ? filter(place) : {};
+  if (sentence.has('my', 'mine')) return {};
   if (isOwner && resource.owner?.length) return filter(OWNER);
-  if (!nameField || sentence.has('my', 'mine')) return {};
+  if (!nameField) return {};
   if (isSet) return before?.kind === 'named' ? filter(nameField, before) : {};
   sentence.takeAll('named');
   return { name: sentence.quote(sentence.unknown(true)) };

@@ -43,7 +43,11 @@ export class Rules {
       this.question,
       isShort ? piecesOf(this.question, new Lexicon(), catalog.today) : [],
     );
-    this.mentioned = mentionedResources(this.question, catalog.resources, this.plain.has('my', 'mine'));
+    // "Events for me" are not those that I took part in.
+    const isMine = this.plain
+      .free('my', 'mine')
+      .some((piece) => this.plain.touching(piece, -1)?.text.toLowerCase() !== 'for' || piece.kind === 'my');
+    this.mentioned = mentionedResources(this.question, catalog.resources, isMine);
   }
 
   /** `thorough` asks the portal for all its words, which a model can do without. */
@@ -132,5 +136,15 @@ export class Rules {
 function anything({ resources }: Catalog): KnownResource {
   const named = resources.filter(({ namedBy, owner }) => namedBy && !owner?.length).toReversed();
   const fields = Object.fromEntries(named.flatMap((resource) => Object.entries(resource.fields)));
-  return { key: '', label: '', description: '', words: [], namedBy: ['name'], fields, registered: true };
+  const dateField = named.find((resource) => resource.dateField)?.dateField;
+  return {
+    key: '',
+    label: '',
+    description: '',
+    words: [],
+    namedBy: ['name'],
+    dateField,
+    fields,
+    registered: true,
+  };
 }
