@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type ContextChange, ContextProviderRegistry } from '@app/core';
+import { type ContextChange, ContextProviderRegistry, ResourceRegistry } from '@app/core';
+import type { Client as SdkClient } from '@modelcontextprotocol/client';
 import { afterAll, afterEach, beforeAll, expect, jest, test } from '@jest/globals';
-import { Subject } from 'rxjs';
+import { filter, Subject } from 'rxjs';
 import type { Client } from '../support/client.js';
 import { ContextSocket } from '../support/context-socket.js';
 import { providerFixture } from '../support/context.js';
 import { embeddedAtrium } from '../support/embedded-atrium.js';
 import { until } from '../support/fixtures.js';
+import { McpClient } from '../support/mcp.js';
 import { freshStorage } from '../support/storage.js';
 
 // Clients that are too slow, too fast or silent, against providers whose pace the test sets.
@@ -53,6 +55,55 @@ test('nothing piles up for a subscriber that stops reading, and it learns how mu
   await socket.hears('file-changed', 'later');
   await socket.close();
   await until(() => !changes.observed);
+});
+
+test('nothing piles up for an MCP client that stops reading, and it still hears of each resource', async () => {
+  const touched = new Subject<string>();
+  atrium.app.get(ResourceRegistry).register({
+    name: 'made-up',
+    description: 'Made up for a test.',
+    mimeType: 'text/plain',
+    list: () => Promise.resolve([]),
+    read: () => Promise.resolve(''),
+    changes: (id) => Promise.resolve(touched.pipe(filter((start) => id.startsWith(start)))),
+  });
+  let reading = Promise.resolve();
+  const stallingFetch = async (url: URL, init: RequestInit) => {
+    const response = await fetch(url, init);
+    const gate = new TransformStream({ transform: (chunk, out) => reading.then(() => out.enqueue(chunk)) });
+    return new Response(response.body?.pipeThrough(gate), response);
+  };
+  const listen = async (ids: string[], transport = {}) => {
+    const sdk = (await McpClient.of(user, '2026-07-28', { transport })).sdk as SdkClient;
+    const heard: string[] = [];
+    sdk.setNotificationHandler(
+      'notifications/resources/updated',
+      ({ params }) => void heard.push(params.uri),
+    );
+    return {
+      heard,
+      stream: await sdk.listen({ resourceSubscriptions: ids.map((id) => `atrium://made-up/${id}`) }),
+    };
+  };
+  // Each round is 2 MB for the slow client, and the other one tells when a round is over.
+  const ids = Array.from({ length: 20 }, (_, index) => `round-${index}-`.padEnd(100_000, 'x'));
+  const [slow, quick] = [await listen([...ids, 'last'], { fetch: stallingFetch }), await listen(['round'])];
+
+  let resume!: () => void;
+  reading = new Promise((resolve) => (resume = resolve));
+  const rounds = 20;
+  for (let round = 1; round <= rounds; round++) {
+    touched.next('round');
+    await until(() => quick.heard.length === round);
+  }
+  touched.next('last');
+  resume();
+  await until(() => slow.heard.includes('atrium://made-up/last'));
+
+  expect(new Set(slow.heard).size).toBe(ids.length + 1);
+  expect(slow.heard.length).toBeLessThan((rounds * ids.length) / 2);
+  await Promise.all([slow.stream.close(), quick.stream.close()]);
+  await until(() => !touched.observed);
 });
 
 test('a connection has at most 64 requests in flight', async () => {

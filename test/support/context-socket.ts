@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
+import { installedPath } from '@app/core';
 import { WebSocket } from 'ws';
 import type { Client } from './client.js';
 import { until } from './fixtures.js';
@@ -12,7 +13,7 @@ import { scratchFolder } from './storage.js';
 export function ownSource() {
   const root = scratchFolder();
   for (const path of ['package.json', 'libs/core', 'libs/llm', 'docs/architecture.md'])
-    cpSync(new URL(`../../${path}`, import.meta.url), join(root, path), { recursive: true });
+    cpSync(installedPath(path), join(root, path), { recursive: true });
   return root;
 }
 
