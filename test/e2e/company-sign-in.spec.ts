@@ -216,6 +216,9 @@ describe('the link to an employee', () => {
 });
 
 describe('a user with a password', () => {
+  const linkOf = async (userId: number) =>
+    (await admin.ok('GET', '/api/admin/users')).find(({ id }) => id === userId).ekuaibao_staff;
+
   test('attaches their company account, until an admin detaches it', async () => {
     const user = await atrium.newUser();
     const subject = person(verified('lisi@example.com'));
@@ -232,6 +235,18 @@ describe('a user with a password', () => {
     await admin.ok('DELETE', `/api/admin/users/${user.id}/company-sign-in`);
     expect((await user.call('GET', '/api/me')).status).toBe(401);
     expect((await userOf(subject)).id).not.toBe(user.id);
+    expect(await linkOf(user.id)).toBeNull();
+  });
+
+  test('does not stay the employee of a company account that they replace', async () => {
+    const user = await atrium.newUser();
+    await signIn(person(verified('lisi@example.com')), attaching(user));
+    expect((await signIn(person(), attaching(user))).outcome).toBe('attached');
+    expect(await linkOf(user.id)).toBeNull();
+
+    await admin.ok('PUT', `/api/admin/users/${user.id}`, { ekuaibao_staff: STAFF.manager });
+    await signIn(person(verified('lisi@example.com')), attaching(user));
+    expect(await linkOf(user.id)).toBe(STAFF.manager);
   });
 
   test('cannot attach with a wrong password, or after logging out', async () => {

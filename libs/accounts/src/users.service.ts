@@ -29,6 +29,10 @@ export const profileOf = (user: User): Profile => ({
   company_sign_in: user.companySubject !== null,
 });
 
+/** A link by e-mail may have come from the company account, and so goes with it. */
+export const linkWithoutCompanyAccount = ({ ekuaibaoStaff: link }: User): string | null =>
+  link?.includes('@') ? null : link;
+
 @Injectable()
 export class Users {
   constructor(
@@ -118,8 +122,10 @@ export class Users {
   /** Also ends all of the user's access, since the company account may have made any of it. */
   detachCompanyAccount(id: number): Promise<void> {
     return this.database.transaction(async () => {
-      if ((await this.get(id)).companySubject === null) return;
-      await this.store.update(id, { companyIssuer: null, companySubject: null });
+      const user = await this.get(id);
+      if (user.companySubject === null) return;
+      const ekuaibaoStaff = linkWithoutCompanyAccount(user);
+      await this.store.update(id, { companyIssuer: null, companySubject: null, ekuaibaoStaff });
       await this.credentialsStore.remove({ userId: id });
     });
   }

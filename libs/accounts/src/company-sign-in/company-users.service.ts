@@ -4,7 +4,7 @@ import type { User } from '../accounts.entity.js';
 import { Credentials, type Identity } from '../credentials.service.js';
 import { Logins } from '../logins.service.js';
 import { NO_PASSWORD } from '../secrets.js';
-import { Users } from '../users.service.js';
+import { linkWithoutCompanyAccount, Users } from '../users.service.js';
 import { UsersStore } from '../users.store.js';
 import type { Person } from './person.js';
 import { SignInFailure } from './sign-in-failure.js';
@@ -37,7 +37,9 @@ export class CompanyUsers {
       if (!user.isActive) throw new SignInFailure('disabled');
       const holder = await this.store.byCompanyIdentity(person);
       if (holder && holder.id !== user.id) throw new SignInFailure('taken');
-      await this.recognise(user, person);
+      const replacesAnother = !holder && user.companySubject !== null;
+      const ekuaibaoStaff = replacesAnother ? linkWithoutCompanyAccount(user) : user.ekuaibaoStaff;
+      await this.recognise({ ...user, ekuaibaoStaff }, person);
     });
   }
 
@@ -51,7 +53,7 @@ export class CompanyUsers {
     return this.store.update(user.id, {
       companyIssuer: issuer,
       companySubject: subject,
-      ekuaibaoStaff: user.ekuaibaoStaff ?? verifiedEmail,
+      ekuaibaoStaff: user.ekuaibaoStaff ?? verifiedEmail ?? null,
     });
   }
 }
