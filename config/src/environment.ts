@@ -97,7 +97,7 @@ export const variables = z.object({
     .default('/nova'),
   BIP_MAX_ROWS: whole(1).default(20_000),
   BIP_TIMEOUT_S: seconds.default(20),
-  BIP_CONCURRENCY: whole(1, 16).default(5),
+  BIP_CONCURRENCY: whole(1, 16).default(6),
   CONTEXT_DATABASES: outsideDatabases.default([]),
   CONTEXT_ROOTS: z.string().default(''),
   CONTEXT_CALLBACK_HOSTS: z

@@ -28,7 +28,7 @@ const query = (user: Client) =>
 /** How many requests a query costs, which is more with empty caches. */
 async function costOfQuery(user: Client) {
   const before = nova.requests.length;
-  expect((await query(user)).status).toBe(200);
+  await user.ok('POST', '/assistant/ask', { user_question: 'How many lendable library books?' });
   return nova.requests.length - before;
 }
 

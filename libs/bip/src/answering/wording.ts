@@ -19,7 +19,8 @@ export function outOf(part: number, whole: number): Phrase {
 }
 
 export function gapWarning({ label }: Pick<Resource, 'label'>, { read, total }: Scan, gap: Gap): Phrase {
-  const share = outOf(read, total);
+  const share =
+    total === read ? { en: formatNumber(read), zh: `${formatNumber(read)} 条` } : outOf(read, total);
   return {
     en: `Only ${share.en} records in “${label}” were read, ${CAUSES[gap].en}. This answer covers those alone.`,
     zh: `“${label}”只读取了 ${share.zh}记录：${CAUSES[gap].zh}。本回答仅基于这些记录。`,

@@ -5,8 +5,11 @@ import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import type { BipConnection } from '../connection.contract.js';
 import { sessionRequired } from '../nova/failures.js';
+import { isIdentified } from '../nova/find-site.js';
+import type { Login } from '../nova/login.js';
 import { Nova } from '../nova/nova.service.js';
 import type { Portal } from '../nova/portal.js';
+import { ifFresh } from '../nova/survey.js';
 import { anotherPerson, isRefusal, loginRefused, portalOrigin } from './connection-errors.js';
 import { type Connection, ConnectionsStore } from './connections.store.js';
 import { cookieHeader, rotated, wikiUserName } from './cookies.js';
@@ -62,14 +65,17 @@ export class Connections {
 
   /** For the extension, which sends unasked. Whoever else logs in to the portal in that browser is refused. */
   async renew(caller: LoggedInCaller, pasted: string): Promise<void> {
-    const tried = await this.tryLogin(pasted);
+    const tried = await this.tryLogin(pasted, await this.store.find(caller.userId));
     await this.database.transaction(async () => {
       // The user may have disconnected while the portal was asked.
       await this.credentials.confirm(caller);
       await this.store.update(caller.userId, (present) => {
         if (!present) return tried;
-        if (!isSamePerson(present, tried)) throw anotherPerson();
-        return { ...tried, cacheKey: present.cacheKey, studentId: present.studentId };
+        const { cacheKey, studentId, site } = present;
+        if (isSamePerson(present, tried)) return { ...tried, cacheKey, studentId };
+        if (isIdentified(site)) throw anotherPerson();
+        // The portal does not say whose login it is, so nothing that was read with the last one is kept.
+        return { ...tried, studentId };
       });
     });
   }
@@ -97,22 +103,32 @@ export class Connections {
     return this.store.update(userId, (present) => present && { ...present, studentId });
   }
 
-  private async tryLogin(pasted: string): Promise<Connection> {
+  /** The same person's survey is not made again at each of their page loads. */
+  private async tryLogin(pasted: string, present?: Connection): Promise<Connection> {
     let cookies = readPastedLogin(pasted, portalOrigin(this.settings));
     const trial = randomUUID();
+    const login: Login = {
+      cacheKey: trial,
+      cookieHeader: () => cookieHeader(cookies),
+      rotate: (setCookies) => {
+        cookies = rotated(cookies, setCookies);
+        return Promise.resolve();
+      },
+      expire: () => Promise.resolve(),
+    };
     try {
-      const site = await this.nova
-        .portalFor({
-          cacheKey: trial,
-          cookieHeader: () => cookieHeader(cookies),
-          rotate: (setCookies) => {
-            cookies = rotated(cookies, setCookies);
-            return Promise.resolve();
-          },
-          expire: () => Promise.resolve(),
-        })
-        .site();
-      return { loginId: trial, cacheKey: randomUUID(), cookies, expired: false, site, studentId: null };
+      const site = await this.nova.portalFor(login).site();
+      const kept = present && isSamePerson(present, { site }) ? ifFresh(present.survey) : undefined;
+      const survey = kept ?? (await this.nova.survey({ ...login, site }));
+      return {
+        loginId: trial,
+        cacheKey: randomUUID(),
+        cookies,
+        expired: false,
+        site,
+        survey,
+        studentId: null,
+      };
     } catch (error) {
       throw isRefusal(error) ? loginRefused() : error;
     } finally {
@@ -121,6 +137,8 @@ export class Connections {
   }
 }
 
-function isSamePerson({ site: { user: one } }: Connection, { site: { user: other } }: Connection): boolean {
-  return one.id === other.id && (one.id !== null || one.email === other.email);
+function isSamePerson({ site }: Connection, { site: { user } }: Pick<Connection, 'site'>): boolean {
+  return (
+    isIdentified(site) && site.user.id === user.id && (user.id !== null || site.user.email === user.email)
+  );
 }

@@ -3,6 +3,7 @@ import { Settings } from '@app/config';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import type { Site } from '../nova/portal.js';
+import type { Survey } from '../nova/survey.js';
 import { SealedConnection } from './connection.entity.js';
 import type { Cookies } from './cookies.js';
 import { Vault } from './vault.js';
@@ -14,6 +15,7 @@ export interface Connection {
   cookies: Cookies;
   expired: boolean;
   site: Site;
+  survey?: Survey;
   studentId: string | null;
 }
 

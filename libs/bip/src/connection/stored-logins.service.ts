@@ -29,6 +29,7 @@ export class StoredLogins implements OnModuleDestroy {
     return {
       cacheKey,
       site,
+      survey: connection.expired ? undefined : connection.survey,
       cookieHeader: () => cookieHeader(cookies),
       rotate: async (setCookies) => {
         // A page that was under way when the login ended says nothing about it now.

@@ -103,5 +103,5 @@ function within({ from, to }: Range, field: Field, zone: string): Test {
   };
 }
 
-const isNumber = (value: string | number): boolean =>
+export const isNumber = (value: string | number): boolean =>
   String(value).trim() !== '' && Number.isFinite(Number(value));

@@ -53,3 +53,11 @@ export const unusableBound = (field: string, bound: string | number): AppError =
 
 export const isOfKind = (error: unknown, ...kinds: AppError['kind'][]): boolean =>
   error instanceof AppError && kinds.includes(error.kind);
+
+/** For a request that a question can do without. An expired login and a 429 still end it. */
+export const ifUnavailable =
+  <Value>(instead: Value) =>
+  (error: unknown): Value => {
+    if (isOfKind(error, 'forbidden', 'not_found', 'outside_failure')) return instead;
+    throw error;
+  };

@@ -26,6 +26,8 @@ const TYPES = new Map<string, Field['type']>([
   ['resource', 'relation'],
 ]);
 
+export const NO_SUCH_VALUE = String(2 ** 31 - 1);
+
 const filtersSchema = z.array(
   z.object({
     class: z.string(),
@@ -77,8 +79,14 @@ export function contrary(applied: Applied): Applied {
     date: ['1901-01-01', '1901-01-01'],
     datetime: ['1971-01-01T00:00:00Z', '1971-01-01T00:00:00Z'],
   };
-  return { ...applied, value: values[applied.filter.field.type] ?? String(2 ** 31 - 1) };
+  return { ...applied, value: values[applied.filter.field.type] ?? NO_SUCH_VALUE };
 }
+
+/** As nobody stores it, so that a database that tells cases apart finds nothing, and not just some of the rows. */
+export const inOddCase = (text: string): string =>
+  text.replace(/[a-z]/gi, (letter, at: number) =>
+    at % 2 === 0 ? letter.toLowerCase() : letter.toUpperCase(),
+  );
 
 export function encodeFilters(applied: Applied[], majorVersion: number): string | undefined {
   if (applied.length === 0) return undefined;
@@ -104,7 +112,9 @@ function valueFor(condition: Condition, filter: Filter, zone: string): Value | u
   }
   if (type === 'boolean') return { true: true, false: false }[value];
   if (type === 'relation') return /^[1-9]\d{0,14}$/.test(value) ? Number(value) : value;
-  if (type === 'text' || type === 'long_text' || type === 'choice') return value;
+  if (type === 'choice') return value;
+  // A code or an address has one spelling.
+  if (type === 'text' || type === 'long_text') return /^\S*[\d@]\S*$/.test(value) ? value : inOddCase(value);
   return rangeFor(filter.field, { from: value, to: value }, zone);
 }
 

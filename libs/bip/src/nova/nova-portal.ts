@@ -1,22 +1,19 @@
 import type { Settings } from '@app/config';
 import type { LRUCache } from 'lru-cache';
-import { isOfKind, notOnPortal } from './failures.js';
+import { ifUnavailable, notOnPortal } from './failures.js';
 import { readFilters } from './filters.js';
+import { findSite } from './find-site.js';
 import { Listing } from './listing.js';
 import type { Login } from './login.js';
 import { NovaClient } from './nova.client.js';
 import type { Field, Filter, Portal, Query, Row, Scan, Site } from './portal.js';
 import { mergeFields, readRows } from './read-rows.js';
-import { readSite } from './read-site.js';
+import { withRelated } from './relations.js';
 import { Selection } from './selection.js';
+import { ifFresh, lookAround, type Survey } from './survey.js';
 
 export type Options = Settings['bip'] & { origin: string };
 
-/**
- * A count by department takes the list of departments, the filtered page and the page that shows that the filter
- * worked. So the filters of these two are read beforehand, and are stored with the connection.
- */
-const COUNTED_BY_DEPARTMENT = ['students', 'faculties'];
 /** Nova's own routes, where an id would stand. */
 const NOT_IDS = ['actions', 'cards', 'count', 'filters', 'lenses', 'search'];
 
@@ -26,6 +23,7 @@ export const cachePrefix = (cacheKey: string): string => JSON.stringify(cacheKey
 export class NovaPortal implements Portal {
   private readonly client: NovaClient;
   private readonly listings = new Map<string, Listing>();
+  private readonly learned: Survey['entries'] = {};
   private ownSite?: Promise<Site>;
 
   constructor(
@@ -38,7 +36,16 @@ export class NovaPortal implements Portal {
   }
 
   async site(): Promise<Site> {
-    return this.login.site ?? (this.ownSite ??= this.discover());
+    return this.login.site ?? (this.ownSite ??= findSite(this.client, this.options.novaPath));
+  }
+
+  async survey(): Promise<Survey> {
+    await lookAround(this, this.options.concurrency);
+    // An empty list of filters may stand for a failure that will pass.
+    const entries = Object.entries(this.learned).filter(
+      ([, value]) => !Array.isArray(value) || value.length > 0,
+    );
+    return { at: Date.now(), entries: Object.fromEntries(entries) };
   }
 
   async filterableFields(resource: string): Promise<Field[]> {
@@ -48,8 +55,8 @@ export class NovaPortal implements Portal {
 
   async fields(resource: string): Promise<Field[]> {
     const listed = await this.cached(
-      ['fields', resource],
-      async () => (await (await this.listing(resource)).unfiltered()).fields,
+      `fields/${resource}`,
+      async () => (await (await this.listing(resource)).firstPage()).fields,
       (fields) => fields.length > 0,
     );
     return mergeFields([...listed, ...(await this.filterableFields(resource))]);
@@ -66,18 +73,20 @@ export class NovaPortal implements Portal {
 
   directory(resource: string): Promise<Scan> {
     const scan = (): Promise<Scan> => this.scan({ resource, conditions: [] });
-    return this.cached(['directory', resource], scan, ({ gap }) => !gap);
+    return this.cached(`directory/${resource}`, scan, ({ gap }) => !gap);
   }
 
   async detail(resource: string, id: string): Promise<{ fields: Field[]; row: Row }> {
     const missing = notOnPortal(`/nova-api/${resource}/${id}`);
     if (NOT_IDS.includes(id)) throw missing;
-    const { timeZone } = await this.site();
-    const { fields, rows } = await this.client.api([resource, id], {}, (json) => readRows(json, timeZone));
+    const site = await this.site();
+    const { fields, rows } = await this.client.api([resource, id], {}, (json) =>
+      readRows(json, site.timeZone),
+    );
     // MySQL finds row 12 for the id "12abc".
     const row = rows.find((one) => one.id.toLowerCase() === id.toLowerCase());
     if (!row) throw missing;
-    return { fields, row };
+    return { fields: fields.map((field) => withRelated(site, resource, field)), row };
   }
 
   pageUrl(resource: string, id?: string): string {
@@ -85,24 +94,10 @@ export class NovaPortal implements Portal {
     return `${this.options.origin}${this.options.novaPath}/resources/${path}`;
   }
 
-  private async discover(): Promise<Site> {
-    const site = await this.client.page(`${this.options.novaPath}/dashboards/main`, readSite);
-    for (const resource of site.resources.filter(({ key }) => COUNTED_BY_DEPARTMENT.includes(key))) {
-      resource.filters = await this.client
-        .api([resource.key, 'filters'], {}, readFilters)
-        .catch((error: unknown) => {
-          if (isOfKind(error, 'forbidden', 'not_found', 'outside_failure', 'too_fast')) return undefined;
-          throw error;
-        });
-    }
-    return site;
-  }
-
-  private async filters(resource: string): Promise<Filter[]> {
-    const stored = (await this.site()).resources.find(({ key }) => key === resource)?.filters;
-    return (
-      stored ??
-      this.cached(['filters', resource], () => this.client.api([resource, 'filters'], {}, readFilters))
+  /** Where the portal does not tell them, none is used, and the rows are read instead. */
+  private filters(resource: string): Promise<Filter[]> {
+    return this.cached(`filters/${resource}`, () =>
+      this.client.api([resource, 'filters'], {}, readFilters).catch(ifUnavailable([])),
     );
   }
 
@@ -118,15 +113,15 @@ export class NovaPortal implements Portal {
   }
 
   private async cached<Value extends object>(
-    name: string[],
+    name: string,
     load: () => Promise<Value>,
     isWorthKeeping: (value: Value) => boolean = () => true,
   ): Promise<Value> {
-    const key = cachePrefix(this.login.cacheKey) + name.join('/');
-    const known = this.cache.get(key) as Value | undefined;
+    const key = cachePrefix(this.login.cacheKey) + name;
+    const known = (this.cache.get(key) ?? ifFresh(this.login.survey)?.entries[name]) as Value | undefined;
     if (known) return known;
     const value = await load();
-    if (isWorthKeeping(value)) this.cache.set(key, value);
+    if (isWorthKeeping(value)) this.cache.set(key, (this.learned[name] = value));
     return value;
   }
 }

@@ -3,8 +3,9 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { inspect } from 'node:util';
 import { Settings } from '@app/config';
-import { afterAll, beforeAll, beforeEach, describe, expect, jest, test } from '@jest/globals';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 import { EXPIRIES, NovaSimulator, PROFILES, STUDENTS } from '../../../../test/support/college.js';
+import { connectClient, loginWith } from '../../../../test/support/portal-login.js';
 import type { Login } from './login.js';
 import { Nova } from './nova.service.js';
 import type { Condition, Query } from './portal.js';
@@ -28,19 +29,12 @@ afterAll(() => simulator.stop());
 
 const novaWith = (env = {}) => new Nova(new Settings({ ...simulator.environment, ...env }));
 
-function loginOf(studentId?: number) {
-  const cookie = simulator.login(studentId);
-  const [rotate, expire] = [jest.fn<Login['rotate']>(), jest.fn<Login['expire']>()];
-  return { cacheKey: cookie, cookieHeader: () => cookie, rotate, expire };
-}
+const loginOf = (studentId?: number) => loginWith(simulator.login(studentId));
 
-/** Just after connecting: the site is stored, and every cache is cold. */
 async function connect(env = {}, signal?: AbortSignal) {
-  const login = loginOf();
-  const site = JSON.parse(JSON.stringify(await novaWith().portalFor(login).site()));
+  const { login, newPortal } = await connectClient({ ...simulator.environment, ...env }, simulator.login());
   simulator.requests.length = 0;
-  login.rotate.mockClear();
-  return { login, portal: novaWith(env).portalFor({ ...login, site }, signal) };
+  return { login, newPortal, portal: newPortal(signal) };
 }
 
 describe.each(PROFILES)('under Nova %i', (profile) => {
@@ -139,8 +133,23 @@ describe('filters', () => {
     expect(await (await connect()).portal.count(query)).toBeNull();
   });
 
-  test('settle a field that lists leave out, unless they are ignored', async () => {
+  test('that find no text are believed once a listed one is found in another case', async () => {
     const { portal } = await connect();
+    expect(await portal.count(where('students', { field: 'roll_no', is: ['ZZ99'] }))).toBe(0);
+    expect(simulator.requests).toHaveLength(3);
+  });
+
+  test('are asked for again when the survey is old', async () => {
+    const survey = { at: Date.now() - 13 * 3_600_000, entries: { 'filters/students': [] } };
+    expect(
+      await novaWith()
+        .portalFor({ ...loginOf(), survey })
+        .filterableFields('students'),
+    ).not.toEqual([]);
+  });
+
+  test('settle a field that lists leave out, unless they are ignored', async () => {
+    const { portal, newPortal } = await connect();
     const query = where(EVENTS, { field: 'participation_rewards', from: 200 });
     const expected = simulator.data[EVENTS].filter((event) => event.participation_rewards >= 200);
     expect(expected).not.toEqual([]);
@@ -148,8 +157,8 @@ describe('filters', () => {
     expect(idsOf((await portal.scan(query)).rows)).toEqual(idsOf(expected));
 
     simulator.ignoresFilters = true;
-    await expect(portal.count(query)).rejects.toMatchObject({ code: 'BIP_UNUSABLE_FIELD' });
-    await expect(portal.scan(query)).rejects.toMatchObject({ code: 'BIP_UNUSABLE_FIELD' });
+    await expect(newPortal().count(query)).rejects.toMatchObject({ code: 'BIP_UNUSABLE_FIELD' });
+    await expect(newPortal().scan(query)).rejects.toMatchObject({ code: 'BIP_UNUSABLE_FIELD' });
   });
 
   test('find a text with curly quotes, also when it is typed with plain ones', async () => {
@@ -176,14 +185,14 @@ describe('filters', () => {
 
 describe('a scan', () => {
   test('is exact when one row goes, or one goes as another comes', async () => {
-    const { portal } = await connect({ BIP_CONCURRENCY: '1' });
+    const { newPortal } = await connect({ BIP_CONCURRENCY: '1' });
     const events = simulator.data[EVENTS];
     for (const change of [
       () => simulator.delete(EVENTS, events.at(-1)!.id),
       () => [simulator.delete(EVENTS, events[0]!.id), simulator.insert(EVENTS)],
     ]) {
       simulator.before({ resource: EVENTS, page: 3 }, change);
-      const { rows, gap } = await portal.scan(where(EVENTS));
+      const { rows, gap } = await newPortal().scan(where(EVENTS));
       expect({ ids: idsOf(rows), gap }).toEqual({ ids: idsOf(events), gap: undefined });
     }
   });

@@ -14,8 +14,6 @@ export interface Resource {
   singularLabel: string;
   pageSizes: number[];
   searchable?: boolean;
-  /** Set where they were read along with the site. */
-  filters?: Filter[];
 }
 
 export interface Filter {
@@ -68,7 +66,7 @@ export interface Scan {
   fields: Field[];
   /** Those that meet the conditions, each once. */
   rows: Row[];
-  /** How many rows were read, of how many that the portal has for the request. */
+  /** How many rows were read, of how many that the portal has for the request. Where it tells no total, the two are equal. */
   read: number;
   total: number;
   /** Why rows are missing. */

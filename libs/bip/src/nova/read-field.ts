@@ -20,8 +20,10 @@ const TYPES: [RegExp, Field['type']][] = [
 /** How a JSON column comes when its model does not cast it. */
 const LIST_OF_IDS = /^\["?\d+"?(, ?"?\d+"?)*\]$/;
 
-export function typeOf({ component, type, value }: WireField): Field['type'] {
+export function typeOf({ component, type, value, belongsToId, morphToId }: WireField): Field['type'] {
   const known = TYPES.find(([pattern]) => pattern.test(String(component)))?.[1];
+  // With a title and no id, it can only be compared as a text.
+  if (known === 'relation' && value && (belongsToId ?? morphToId) === undefined) return 'text';
   if (known) return known;
   if (type === 'number' || typeof value === 'number') return 'number';
   if (typeof value === 'boolean') return 'boolean';

@@ -91,5 +91,5 @@ test("finds a page's config wherever its script ends, and takes Nova's login pag
     majorVersion: 5,
     resources: [{ key: 'books', label: 'Books "}"' }],
   });
-  expect(() => readSite(page({ version: '5.7.6', userId: null }))).toThrow('reconnect');
+  expect(readSite('<form></form>')).toBeUndefined();
 });

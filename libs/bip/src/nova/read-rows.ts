@@ -11,9 +11,9 @@ export interface Rows {
 
 export interface Paging {
   total?: number;
-  size?: number;
   sizes: number[];
-  hasMore: boolean;
+  /** Undefined where the portal does not say. */
+  hasMore?: boolean;
 }
 
 const COMPUTED = 'ComputedField';
@@ -26,9 +26,8 @@ const rowsSchema = z.union([z.array(recordSchema), recordSchema.transform((row) 
 const whole = z.coerce.number().int().min(0).nullish();
 const pagingSchema = z.object({
   total: whole,
-  meta: z.object({ total: whole, per_page: whole }).nullish().catch(null),
-  per_page: whole,
-  perPage: whole,
+  meta: z.object({ total: whole }).nullish().catch(null),
+  links: z.object({ next: z.string().nullish() }).nullish().catch(null),
   per_page_options: pageSizesSchema,
   next_page_url: z.string().nullish(),
   nextPageUrl: z.string().nullish(),
@@ -50,11 +49,13 @@ export function readRows(json: unknown, zone: string): Rows {
 /** The address of the next page has lost our query and may name another host, so it serves only as a flag. */
 export function readPaging(json: unknown): Paging {
   const paging = parsed(pagingSchema, json);
+  const next = [paging.next_page_url, paging.nextPageUrl, paging.links?.next].find(
+    (url) => url !== undefined,
+  );
   return {
     total: paging.total ?? paging.meta?.total ?? undefined,
-    size: (paging.per_page ?? paging.perPage ?? paging.meta?.per_page) || undefined,
     sizes: paging.per_page_options,
-    hasMore: Boolean(paging.next_page_url ?? paging.nextPageUrl),
+    hasMore: next === undefined ? undefined : Boolean(next),
   };
 }
 
@@ -84,13 +85,24 @@ function readRow(row: Record<string, unknown>, fields: [string, WireField][], zo
 function wireFields(fields: unknown): WireField[] {
   if (isRecord(fields)) {
     return Object.entries(fields).flatMap(([attribute, value]) =>
-      PERMISSION.test(attribute) ? [] : [{ attribute, value }],
+      PERMISSION.test(attribute) ? [] : [{ attribute, ...fromAttribute(value) }],
     );
   }
   return (Array.isArray(fields) ? fields : [])
     .filter(isRecord)
     .flatMap((field) => (Array.isArray(field.lines) ? wireFields(field.lines) : [field]))
     .filter(({ component }) => !HOLDS_NO_VALUE.test(String(component)));
+}
+
+/** A bare attribute has no component to tell its kind, so its value must. */
+function fromAttribute(value: unknown): WireField {
+  if (isRecord(value)) {
+    const title = value.name ?? value.title;
+    if (value.id !== undefined && title !== undefined)
+      return { component: 'belongs-to-field', value: title, belongsToId: value.id };
+  }
+  const [date, time] = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d\S*)?$/.exec(scalarText(value) ?? '') ?? [];
+  return date ? { component: time ? 'date-time-field' : 'date-field', value } : { value };
 }
 
 /** A computed field is named after its label, and never takes the name of a stored one. */
@@ -115,7 +127,10 @@ function describeAll(fields: [string, WireField][]): Field[] {
   return [...telling].map(([name, wire]) => {
     const [type, options] = [typeOf(wire), readOptions(wire.options)];
     // The rows of a MorphTo point to different resources.
-    const related = wire.component === 'belongs-to-field' ? scalarText(wire.resourceName) : undefined;
+    const related =
+      type === 'relation' && wire.component === 'belongs-to-field'
+        ? scalarText(wire.resourceName)
+        : undefined;
     return {
       name,
       label: scalarText(wire.name) ?? name,

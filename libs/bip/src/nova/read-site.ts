@@ -1,7 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import { sessionRequired, unreadable } from './failures.js';
 import type { Site } from './portal.js';
 import { pageSizesSchema, parseJson } from './wire.js';
 
@@ -32,17 +31,14 @@ const pageSchema = z.object({
   props: z.object({ novaConfig: z.unknown().optional(), currentUser: userSchema }),
 });
 
-/** Reads any page of Nova. Its script is parsed as JSON and never run. */
-export function readSite(html: string): Site {
+/** Reads any page of Nova, whose script is parsed as JSON and never run. Its login page has a config, but no user. */
+export function readSite(html: string): Site | undefined {
   const [, declaration, script = ''] = html.split(CONFIG);
   const props = pageSchema.safeParse(parseJson(pageData(html))).data?.props;
   const json = parseJson(firstObject(script)) ?? props?.novaConfig;
-  // A proxy's login page has no config, and Nova's own has one without a user.
-  if (!json) throw sessionRequired();
   const config = configSchema.safeParse(json).data;
-  if (!config) throw unreadable();
+  if (!config) return undefined;
   const user = props?.currentUser;
-  if (!user && !config.userId) throw sessionRequired();
 
   return {
     majorVersion: Number(/\d+/.exec(config.version ?? '')?.[0] ?? (declaration === 'window.config' ? 3 : 4)),

@@ -1,7 +1,6 @@
-import { Settings } from '@app/config';
-import { afterAll, beforeAll, beforeEach, describe, expect, jest, test } from '@jest/globals';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 import { CURRENT_YEAR_ID, NovaSimulator, PROFILES, STUDENTS } from '../../../../test/support/college.js';
-import { Nova } from '../nova/nova.service.js';
+import { connectClient } from '../../../../test/support/portal-login.js';
 import type { Plan } from './plan.js';
 import { Planning } from './planning.js';
 import { requestSchema } from './request.js';
@@ -31,16 +30,7 @@ async function connect({
   wikiUserName = null as string | null,
   now = DECEMBER,
 } = {}) {
-  const cookie = simulator.login();
-  const login = {
-    cacheKey: cookie,
-    cookieHeader: () => cookie,
-    rotate: jest.fn<any>(),
-    expire: jest.fn<any>(),
-  };
-  const nova = new Nova(new Settings(simulator.environment));
-  const site = await nova.portalFor(login).site();
-  const portal = nova.portalFor({ ...login, site });
+  const portal = (await connectClient(simulator.environment, simulator.login())).newPortal();
   simulator.requests.length = 0;
 
   const forms: any[] = [];

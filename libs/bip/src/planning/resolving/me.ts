@@ -1,4 +1,5 @@
 import { BIP_ROLES } from '@app/config';
+import { isOfKind } from '../../nova/failures.js';
 import type { Row } from '../../nova/portal.js';
 import type { Catalog } from '../catalog.js';
 import { everyRow } from '../plan.js';
@@ -18,7 +19,7 @@ export interface Identity {
 /** The one student with the user's e-mail address. Failing that the user is asked, once. */
 export async function findMe(catalog: Catalog, dialogue: Dialogue, identity?: Identity): Promise<Row> {
   const { email } = catalog.site.user;
-  const byEmail = email ? await onlyStudent(catalog, EMAIL, email) : undefined;
+  const byEmail = email ? await onlyStudent(catalog, EMAIL, email).catch(ifNotListed) : undefined;
   if (byEmail) return byEmail;
 
   const known = await identity?.recall();
@@ -33,6 +34,11 @@ export async function findMe(catalog: Catalog, dialogue: Dialogue, identity?: Id
 async function onlyStudent({ portal }: Catalog, field: string, value: string): Promise<Row | undefined> {
   const { rows } = await portal.scan({ resource: STUDENTS, conditions: [{ field, is: [value] }] });
   return rows.length === 1 ? rows[0] : undefined;
+}
+
+/** A portal may neither list addresses nor filter by them. */
+function ifNotListed(error: unknown): undefined {
+  if (!isOfKind(error, 'bad_input')) throw error;
 }
 
 /** Even a single match is only offered, since the wiki's names are not the portal's. */
