@@ -237,7 +237,7 @@ test('the student is asked for once, and again when another person connects', as
 });
 
 describe('atrium doctor', () => {
-  test('asks the portal once, with no cookie', async () => {
+  test('asks for a page and a list, with no cookie', async () => {
     await college.newStudent();
     nova.reset();
     const { status, stdout } = await runCommand(['doctor'], atrium.env);
@@ -245,7 +245,10 @@ describe('atrium doctor', () => {
       0,
       expect.stringMatching(/answers, and asks for a login.\n.*Stored logins: [1-9]/),
     ]);
-    expect(nova.requests.map(({ method, cookies }) => [method, cookies])).toEqual([['GET', {}]]);
+    expect(nova.requests.map(({ method, cookies }) => [method, cookies])).toEqual([
+      ['GET', {}],
+      ['GET', {}],
+    ]);
   });
 
   test('fails when the portal does', async () => {
