@@ -10,7 +10,7 @@ import type { Survey } from './survey.js';
 const CACHE_MS = 10 * 60_000;
 const CACHE_CHARACTERS = 50_000_000;
 /** Connecting does not wait longer for what it can do without. */
-const SURVEY_MS = 8000;
+const SURVEY_MS = 15_000;
 
 @Injectable()
 export class Nova {
