@@ -127,6 +127,7 @@ describe('filters', () => {
     const expected = simulator.data.students.filter((one) => one.department === 1 && one.batch === batch);
     expect(expected.length).toBeGreaterThan(150);
     expect(await portal.count(query)).toBe(expected.length);
+    expect(simulator.requests).toHaveLength(3);
 
     simulator.ignoresFilters = true;
     for (let n = 0; n < 200; n++) simulator.insert('students', { department: 1, batch });
