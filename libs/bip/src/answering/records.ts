@@ -13,6 +13,7 @@ type List = Extract<Work, { kind: 'list' }>;
 const SHOWN_COLUMNS = 6;
 const DETAIL_LENGTH = 2000;
 const NAMING = /(^|_)(name|title|code|roll_no|employee_id)$/;
+const NOT_NAMING = /proof|document|postal/;
 
 export async function listRecords(desk: Desk, { source, order, limit }: List): Promise<Draft> {
   const { language } = desk.task;
@@ -88,7 +89,7 @@ function tellingColumns({ columns, rows }: Table, sortedBy?: Column): number[] {
     const { field, cells } = column;
     if (column === sortedBy) return 5;
     if (!field || field.type === 'long_text' || cells.every((cell) => cell === null)) return 0;
-    if (NAMING.test(field.name) && !field.name.includes('proof')) return 4;
+    if (NAMING.test(field.name) && !NOT_NAMING.test(field.name)) return 4;
     if (rows.length > 1 && new Set(cells).size === 1) return 1;
     return ['relation', 'date', 'choice'].includes(field.type) ? 3 : 2;
   };

@@ -184,6 +184,10 @@ describe('with no model', () => {
     },
   );
 
+  test('lists the soonest of the upcoming events first', async () => {
+    expect((await planned('upcoming events')).work.order).toEqual({ field: 'start_date', descending: false });
+  });
+
   test('finds one record by its name or number', async () => {
     const { plan } = await connect();
     const { name, roll_no } = simulator.student(STUDENTS.other);

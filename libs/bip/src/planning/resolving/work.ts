@@ -40,7 +40,13 @@ export async function workFor(request: Request, sources: Sources, itemId?: strin
         : await rowsOf(sources.catalog.portal, source);
     if (rows.length === 1) return details(request, sources, source, rows[0]!.id);
   }
-  const field = await fieldName(request.order_by || request.group_by);
+  // An answer shows the first rows only, and of what is yet to come those should be the soonest.
+  const today = sources.catalog.today.toISODate()!;
+  const ahead = source.conditions.find(
+    (one) => 'from' in one && typeof one.from === 'string' && one.from >= today,
+  );
+  const field =
+    (await fieldName(request.order_by || request.group_by)) ?? (request.limit ? undefined : ahead?.field);
   const order = field ? { field, descending: request.descending ?? false } : undefined;
   return { kind: 'list', source, order, limit: request.limit || undefined };
 }
