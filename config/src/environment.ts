@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { outsideDatabases } from './outside-databases.js';
 
 export const PROFILE_NAMES = [
   'openai-compatible',
@@ -19,10 +20,11 @@ const webAddress = z.url({
   protocol: /^https?$/,
   error: 'must be an address that starts with http:// or https://',
 });
+const HOST_LIST = /^[\w.:[\]-]+(\s*,\s*[\w.:[\]-]+)*$/;
 const documentHosts = z
   .string()
   .toLowerCase()
-  .regex(/^[\w.:[\]-]+(\s*,\s*[\w.:[\]-]+)*$/, 'must be public, none, or hosts separated by commas')
+  .regex(HOST_LIST, 'must be public, none, or hosts separated by commas')
   .transform((text) => {
     if (text === 'public') return text;
     return text === 'none' ? [] : text.split(/\s*,\s*/);
@@ -95,8 +97,15 @@ export const variables = z.object({
     .default('/nova'),
   BIP_MAX_ROWS: whole(1).default(20_000),
   BIP_TIMEOUT_S: seconds.default(20),
-  BIP_CONCURRENCY: whole(1, 16).default(5),
+  BIP_CONCURRENCY: whole(1, 16).default(6),
+  CONTEXT_DATABASES: outsideDatabases.default([]),
   CONTEXT_ROOTS: z.string().default(''),
+  CONTEXT_CALLBACK_HOSTS: z
+    .string()
+    .toLowerCase()
+    .regex(HOST_LIST, 'must be hosts separated by commas, such as tools.example.com:9000')
+    .transform((text) => text.split(/\s*,\s*/))
+    .default([]),
   MCP_ALLOW_INTERNAL_DATA: z.stringbool().default(false),
   MCP_CLIENT_DOCUMENT_HOSTS: documentHosts.default('public'),
   MCP_SERVERS_FILE: z.string().optional(),

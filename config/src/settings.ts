@@ -4,6 +4,7 @@ import { parseEnv } from 'node:util';
 import { AppError, type Provider } from '@app/core';
 import type { z } from 'zod';
 import { endpointVariables, type ProfileName, variables } from './environment.js';
+import { type OutsideDatabase, passwordsOf } from './outside-databases.js';
 
 type Environment = Record<string, string | undefined>;
 
@@ -74,6 +75,9 @@ export class Settings {
   };
   /** The first is the default. */
   readonly contextRoots: string[];
+  readonly contextDatabases: OutsideDatabase[];
+  /** Each is a host, with a port or for any port. */
+  readonly contextCallbackHosts: string[];
   readonly mcp: {
     allowInternalData: boolean;
     clientDocumentHosts: 'public' | string[];
@@ -124,7 +128,11 @@ export class Settings {
       timeoutMs: env.BIP_TIMEOUT_S * 1000,
       concurrency: env.BIP_CONCURRENCY,
     };
-    this.contextRoots = env.CONTEXT_ROOTS.split(delimiter).filter(Boolean).map((root) => resolve(root));
+    this.contextRoots = env.CONTEXT_ROOTS.split(delimiter)
+      .filter(Boolean)
+      .map((root) => resolve(root));
+    this.contextCallbackHosts = env.CONTEXT_CALLBACK_HOSTS;
+    this.contextDatabases = env.CONTEXT_DATABASES;
     this.mcp = {
       allowInternalData: env.MCP_ALLOW_INTERNAL_DATA,
       clientDocumentHosts: env.MCP_CLIENT_DOCUMENT_HOSTS,
@@ -150,6 +158,7 @@ export class Settings {
       this.ekuaibao.tenant?.appSecurity,
       ...endpoints.map((endpoint) => endpoint?.apiKey),
       ...addresses.map((address) => address && new URL(address).password),
+      ...this.contextDatabases.flatMap(passwordsOf),
     ].filter((secret): secret is string => Boolean(secret));
   }
 }

@@ -1,3 +1,4 @@
+import type { Observable } from 'rxjs';
 import type { Caller, Capability, DirectCapability } from './capability.js';
 import type { ContextProvider } from './context-provider.js';
 import type { FindingStatus, Phrase } from './core.contract.js';
@@ -35,6 +36,8 @@ export interface ResourceKind {
   /** Newest first. This and `read` honour `withholdInternal`. */
   list(caller: Caller): Promise<{ id: string; title: string }[]>;
   read(id: string, caller: Caller): Promise<string>;
+  /** Emits when the thing has changed. It throws if the caller may not know, and is asked again before they are told. */
+  changes?(id: string, caller: Caller): Promise<Observable<unknown>>;
 }
 
 export class ResourceRegistry extends Registry<ResourceKind> {}
@@ -50,6 +53,21 @@ export interface Prompt {
 export class PromptRegistry extends Registry<Prompt> {}
 
 export class ContextProviderRegistry extends Registry<ContextProvider> {}
+
+export interface KnowledgeEntry {
+  id: number;
+  content: string;
+  tags: string[];
+}
+
+/** What a user has told an assistant to keep in mind. */
+export interface KnowledgeSource {
+  name: string;
+  /** Short enough to be read at every request. It honours `withholdInternal`. */
+  list(caller: Caller): Promise<KnowledgeEntry[]>;
+}
+
+export class KnowledgeRegistry extends Registry<KnowledgeSource> {}
 
 export interface Finding {
   status: FindingStatus;

@@ -6,4 +6,4 @@ export type { ChatMessage, Completion, ModelRequest, ModelRoute } from './model-
 export { ModelsCheck } from './models.check.js';
 export { ProviderChoice } from './provider-choice.js';
 export { readJson } from './read-json.js';
-export { countTokens, countTokensAtMost, fitTokens } from './tokens.js';
+export { countPromptTokens, countTokens, countTokensAtMost, fitTokens } from './tokens.js';

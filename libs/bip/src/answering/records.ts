@@ -2,25 +2,26 @@ import { type Phrase, sqlName } from '@app/core';
 import type { Work } from '../planning/plan.js';
 import { countRows } from './counts.js';
 import type { Computed, Desk, Draft } from './desk.js';
+import { found, foundNothing } from './found.js';
 import { cellText, evidenceOf, textOnly, withTable } from './markdown.js';
 import { plain } from './plain-text.js';
 import { type Column, columnOf, type Table } from './table.js';
-import { found, foundNothing, missingField, sentence } from './wording.js';
+import { missingField } from './wording.js';
 
 type List = Extract<Work, { kind: 'list' }>;
 
 const SHOWN_COLUMNS = 6;
 const DETAIL_LENGTH = 2000;
 const NAMING = /(^|_)(name|title|code|roll_no|employee_id)$/;
+const NOT_NAMING = /proof|document|postal/;
 
 export async function listRecords(desk: Desk, { source, order, limit }: List): Promise<Draft> {
   const { language } = desk.task;
   const table = await desk.fetch(source);
   const { resource, rows } = table;
-  const isPartial = desk.gaps.length > 0;
   if (rows.length === 0) {
     await selectRecords(desk, table);
-    return textOnly(foundNothing(resource, isPartial)[language], true);
+    return foundNothing(desk, source);
   }
   const sortedBy = order && columnOf(table, order.field);
   if (order && !sortedBy) return textOnly(missingField(order.field, resource)[language], false);
@@ -33,7 +34,7 @@ export async function listRecords(desk: Desk, { source, order, limit }: List): P
   if (sortedBy) desk.remarks.push(orderRemark(sortedBy, order.descending, isCut ? limit : undefined));
   if (sortedBy && isCut) desk.remarks.push(...tieRemark(table, sortedBy, records));
 
-  const lead = sentence(found(rows.length, resource, isPartial))[language];
+  const lead = found(desk, source, rows.length);
   const draft = withTable(desk, lead, records, tellingColumns(table, sortedBy));
   return { ...draft, evidence: [...draft.evidence, ...total] };
 }
@@ -88,7 +89,7 @@ function tellingColumns({ columns, rows }: Table, sortedBy?: Column): number[] {
     const { field, cells } = column;
     if (column === sortedBy) return 5;
     if (!field || field.type === 'long_text' || cells.every((cell) => cell === null)) return 0;
-    if (NAMING.test(field.name) && !field.name.includes('proof')) return 4;
+    if (NAMING.test(field.name) && !NOT_NAMING.test(field.name)) return 4;
     if (rows.length > 1 && new Set(cells).size === 1) return 1;
     return ['relation', 'date', 'choice'].includes(field.type) ? 3 : 2;
   };

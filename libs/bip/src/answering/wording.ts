@@ -19,31 +19,12 @@ export function outOf(part: number, whole: number): Phrase {
 }
 
 export function gapWarning({ label }: Pick<Resource, 'label'>, { read, total }: Scan, gap: Gap): Phrase {
-  const share = outOf(read, total);
+  const share =
+    total === read ? { en: formatNumber(read), zh: `${formatNumber(read)} 条` } : outOf(read, total);
   return {
     en: `Only ${share.en} records in “${label}” were read, ${CAUSES[gap].en}. This answer covers those alone.`,
     zh: `“${label}”只读取了 ${share.zh}记录：${CAUSES[gap].zh}。本回答仅基于这些记录。`,
   };
-}
-
-/** In Markdown, without a full stop. `isPartial` says that rows are missing. */
-export function found(count: number, { label }: Resource, isPartial: boolean): Phrase {
-  const [number, name] = [`**${formatNumber(count)}**`, plain(label)];
-  return {
-    en: `Found ${number} ${count === 1 ? 'record' : 'records'} in “${name}”${isPartial ? ' among those read' : ''}`,
-    zh: `在“${name}”${isPartial ? '已读取的部分' : ''}中找到 ${number} 条记录`,
-  };
-}
-
-export function foundNothing({ label }: Resource, isPartial: boolean): Phrase {
-  return {
-    en: `Found no records in “${plain(label)}”${isPartial ? ' among those read' : ''}.`,
-    zh: `在“${plain(label)}”${isPartial ? '已读取的部分' : ''}中没有找到记录。`,
-  };
-}
-
-export function sentence({ en, zh }: Phrase): Phrase {
-  return { en: `${en}.`, zh: `${zh}。` };
 }
 
 export function missingField(field: string, { label }: Resource): Phrase {

@@ -1,6 +1,8 @@
 import { BIP_ROLES } from '@app/config';
+import { isOfKind } from '../../nova/failures.js';
 import type { Row } from '../../nova/portal.js';
 import type { Catalog } from '../catalog.js';
+import { everyRow } from '../plan.js';
 import { Unresolved } from '../refusals.js';
 import { type Dialogue, MAX_OPTIONS } from './dialogue.js';
 import { bySearch, describe } from './records.js';
@@ -17,7 +19,7 @@ export interface Identity {
 /** The one student with the user's e-mail address. Failing that the user is asked, once. */
 export async function findMe(catalog: Catalog, dialogue: Dialogue, identity?: Identity): Promise<Row> {
   const { email } = catalog.site.user;
-  const byEmail = email ? await onlyStudent(catalog, EMAIL, email) : undefined;
+  const byEmail = email ? await onlyStudent(catalog, EMAIL, email).catch(ifNotListed) : undefined;
   if (byEmail) return byEmail;
 
   const known = await identity?.recall();
@@ -34,6 +36,11 @@ async function onlyStudent({ portal }: Catalog, field: string, value: string): P
   return rows.length === 1 ? rows[0] : undefined;
 }
 
+/** A portal may neither list addresses nor filter by them. */
+function ifNotListed(error: unknown): undefined {
+  if (!isOfKind(error, 'bad_input')) throw error;
+}
+
 /** Even a single match is only offered, since the wiki's names are not the portal's. */
 async function offerMatches(
   catalog: Catalog,
@@ -42,8 +49,7 @@ async function offerMatches(
 ): Promise<Row | undefined> {
   if (!userName) return undefined;
   const students = catalog.at(STUDENTS);
-  const everyone = { resource: STUDENTS, conditions: [], wording: [] };
-  const found = await bySearch(catalog.portal, students, everyone, userName.replace(/[_+]/g, ' '));
+  const found = await bySearch(catalog.portal, students, everyRow(STUDENTS), userName.replace(/[_+]/g, ' '));
   if (found.length === 0 || found.length > MAX_OPTIONS) return undefined;
 
   const id = await dialogue.pick('me', { en: 'Which of these students are you?', zh: '以下哪位学生是你？' }, [
