@@ -46,23 +46,20 @@ test("rows come with exact values and the sheet's own numbers, from any version"
 });
 
 test.each([
-  { language: 'en', sample: 'sales.xlsx', first: 'What is the total Revenue by Region?' },
-  { language: 'zh', sample: '销售.xlsx', first: '各区域的销售额合计是多少？' },
-])('the rules answer every question suggested for $sample', async ({ language, sample, first }) => {
+  { language: 'en', sample: 'sales.xlsx', table: 0, first: 'What is the total Revenue by Region?' },
+  { language: 'en', sample: 'sales.xlsx', table: 1, first: 'What is the total Budget?' },
+  { language: 'zh', sample: '销售.xlsx', table: 0, first: '各区域的销售额合计是多少？' },
+  { language: 'zh', sample: '销售.xlsx', table: 1, first: '预算合计是多少？' },
+])('the rules answer all that is suggested, from $first on', async ({ language, sample, table, first }) => {
   const client = user.with({ 'accept-language': language });
   const { id, tables } = await client.upload(sample, readFileSync(`samples/${sample}`));
-  expect((await client.ok('GET', `/api/suggestions?file_ids=${id}`)).questions[0]).toBe(first);
+  const address = `/api/suggestions?file_ids=${id}&active_table=${tables[table].name}`;
+  const { active_table, questions } = await client.ok('GET', address);
+  expect([active_table, questions[0], questions.length]).toEqual([tables[table].name, first, 6]);
 
-  for (const { name } of tables) {
-    const { active_table, questions } = await client.ok(
-      'GET',
-      `/api/suggestions?file_ids=${id}&active_table=${name}`,
-    );
-    expect([active_table, questions.length]).toEqual([name, 6]);
-    for (const question of questions) {
-      const { answered } = await client.ask(question, { file_ids: [id], active_table });
-      expect([question, answered]).toEqual([question, true]);
-    }
+  for (const question of questions) {
+    const { answered } = await client.ask(question, { file_ids: [id], active_table });
+    expect([question, answered]).toEqual([question, true]);
   }
 });
 

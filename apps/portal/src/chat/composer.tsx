@@ -60,7 +60,7 @@ export function Composer({
   const isDue = isQueued && !arriving.busy;
   const submitQueued = useEffectEvent(submit);
   useEffect(() => {
-    if (isDue) submitQueued();
+    if (isDue) queueMicrotask(() => submitQueued());
   }, [isDue]);
 
   function sendOnEnter(event: KeyboardEvent): void {

@@ -1,4 +1,4 @@
-import { type QueryTable, SqlRunner } from '@app/compute';
+import { SqlRunner } from '@app/compute';
 import type { Caller } from '@app/core';
 import { Files } from '@app/files';
 import { Injectable } from '@nestjs/common';
@@ -10,7 +10,7 @@ import type { SuggestedQuestions } from '../suggestions.contract.js';
 import { candidateQuestions } from './candidates.js';
 
 const MOST_SUGGESTIONS = 6;
-const MOST_VALUES = 5000;
+const MOST_SEARCHED_ROWS = 10_000;
 
 @Injectable()
 export class Suggestions {
@@ -23,13 +23,15 @@ export class Suggestions {
   async about(caller: Caller, fileIds: number[], tableName: string | null): Promise<SuggestedQuestions> {
     const catalog = new Catalog(await this.files.openLatest(caller, fileIds), tableName);
     const table = catalog.named('df');
-    const tables = catalog.queryTables.map((one) => withoutIds(one, catalog));
+    // The rules look for a question's words among the cells. That seldom changes how one of these is read,
+    // and in long tables it costs seconds for each.
+    const isLong = catalog.tables.reduce((sum, { rows }) => sum + rows, 0) > MOST_SEARCHED_ROWS;
     const setting: Setting = {
       catalog,
       activeTable: table,
       language: caller.language,
       now: Date.now(),
-      lookUp: (sql) => this.runner.read(sql, tables),
+      lookUp: async (sql) => (isLong ? [] : this.runner.read(sql, catalog.queryTables)),
       ask: () => Promise.reject(new Refusal(reasons.unknownShape())),
     };
 
@@ -40,16 +42,4 @@ export class Suggestions {
     }
     return { active_table: table.name, questions };
   }
-}
-
-/** The rules look for each question's words among the cells. In a long column of ids, that only costs seconds. */
-function withoutIds(table: QueryTable, catalog: Catalog): QueryTable {
-  const isIds = catalog
-    .named(table.name)
-    .columns.map(({ type, distinct }) => type === 'text' && distinct > MOST_VALUES);
-  const parts = table.parts.map((part) => ({
-    ...part,
-    cells: part.cells.map((cell, at) => (isIds[at] ? { text: '' } : cell)),
-  }));
-  return { ...table, parts };
 }
