@@ -102,8 +102,10 @@ test('an expired login returns its user to their text, and shows the next user n
 
   async function sendTooLate() {
     await user.answers.waitFor();
+    await user.questionBox.focus();
     await page.context().clearCookies({ name: 'access_token' });
-    await user.questionBox.press('Enter');
+    // Not on the box itself, which is already gone if a request in the background has noticed first.
+    await page.keyboard.press('Enter');
     await user.sees('Your login has ended');
   }
   await user.questionBox.fill('average Fare');
