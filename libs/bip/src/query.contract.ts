@@ -63,9 +63,9 @@ export const bipQuerySchema = z
       .union([textSchema(100), z.number().int()])
       .optional()
       .describe('Gives this record alone, with the long texts that lists leave out'),
-    count_only: z.boolean().default(false),
-    offset: z.number().int().min(0).default(0),
-    limit: z.number().int().min(1).max(1000).default(25),
+    count_only: z.boolean().default(false).describe('Gives the number of records, and no rows'),
+    offset: z.number().int().min(0).default(0).describe('How many rows to skip'),
+    limit: z.number().int().min(1).max(1000).default(25).describe('How many rows to return'),
   })
   .refine(({ id, search, where }) => id === undefined || (!search && where.length === 0), {
     path: ['id'],
