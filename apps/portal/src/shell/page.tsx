@@ -5,7 +5,7 @@ import { type ReactNode, useEffect } from 'react';
 import { useLocation, useOutletContext } from 'react-router';
 import { DestinationBadge } from '../destination/destination-badge.js';
 import { focusHeading } from '../ui/focus-heading.js';
-import type { ShellContext } from './shell.js';
+import type { ShellContext } from './shell-context.js';
 import classes from './shell.module.css';
 import { WaitingButton } from './waiting-button.js';
 

@@ -3,16 +3,12 @@ import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Outlet, useLocation, useNavigation } from 'react-router';
 import { focusHeading } from '../ui/focus-heading.js';
+import type { ShellContext } from './shell-context.js';
 import classes from './shell.module.css';
 import { Sidebar } from './sidebar.js';
 import { useShortcuts } from './use-shortcuts.js';
 
 const SidebarDrawer = lazy(() => import('./sidebar-drawer.js'));
-
-export interface ShellContext {
-  /** Opens the sidebar on a phone. Each page puts it in its header. */
-  menuButton: ReactNode;
-}
 
 export function Shell(): ReactNode {
   const { t } = useTranslation();
