@@ -9,6 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { installedPath } from '@app/core';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { Atrium, runCommand } from '../support/atrium.js';
@@ -185,6 +186,54 @@ test('an update is an overlay with its own outline, and the disk stays as it is'
     ['/code/structure', {}, 'INVALID_UPDATE'],
   ])
     expect((await update({ operation: 'add', path, value })).error.code).toBe(code);
+});
+
+test('a file may be named by its URI, as editors do', async () => {
+  write('uri/报 表.py', 'total = 1');
+  const { code } = await get({ files: [pathToFileURL(join(root, 'uri/报 表.py')).href] });
+  expect(code.files['uri/报 表.py'].content).toBe('total = 1');
+  for (const uri of [pathToFileURL(outside).href, 'file:///a%2Fb'])
+    expect((await send('getContext', { scope: { files: [uri] } })).error.code).toBe('PATH_OUTSIDE_ROOTS');
+});
+
+test('the structure and the dependencies follow the updates', async () => {
+  write('shop/package.json', '{"dependencies": {"on-disk": "1"}}', second);
+  write('shop/old.js', 'let old;', second);
+  const shop = join(second, 'shop/');
+  const { contextId } = await get({ directories: [shop], files: [`${shop}new/cart.js`, `${shop}old.js`] });
+  const update = (operation: string, name: string, content?: string) => ({
+    operation,
+    path: `/code/files/${shop}${name}`,
+    value: { content },
+  });
+  const updates = [
+    update('add', 'new/cart.js', 'let cart;'),
+    update('update', 'package.json', '{"dependencies": {"unsaved": "2"}}'),
+    update('remove', 'old.js'),
+  ];
+  expect((await send('updateContext', { contextId, updates })).error).toBeUndefined();
+
+  const { code } = (await send('getContext', { contextId })).result.context;
+  expect(code.structure).toEqual({ [shop]: ['package.json'], [`${shop}new/`]: ['cart.js'] });
+  expect(code.dependencies).toEqual([{ name: 'unsaved', version: '2', type: 'production' }]);
+  expect(code.unavailable).toEqual({ [`${shop}old.js`]: 'missing' });
+  const narrowed = await get({ directories: [`${shop}new`] }, { contextId });
+  expect(narrowed.code.structure).toEqual({ [`${shop}new/`]: ['cart.js'] });
+
+  for (const wrong of [update('update', 'old.js'), update('update', 'old.js/content', 'let part;')]) {
+    const { error } = await send('updateContext', { contextId, updates: [wrong] });
+    expect(error).toMatchObject({ code: 'INVALID_UPDATE', details: { path: wrong.path } });
+  }
+});
+
+test('a file that was only searched is fresh when it is searched again or named', async () => {
+  const scope = { directories: ['searched'], query: 'zebra' };
+  for (const name of ['a', 'b', 'c']) write(`searched/${name}.txt`, 'nothing');
+  await get(scope, { maxTokens: 1 });
+  write('searched/b.txt', 'edited');
+  expect((await get({ files: ['searched/b.txt'] })).code.files['searched/b.txt'].content).toBe('edited');
+  write('searched/c.txt', 'zebra');
+  expect(Object.keys((await get(scope)).code.files)[0]).toBe('searched/c.txt');
 });
 
 test('the doctor counts the files of each root, and ends', async () => {

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import {
   AppError,
   type ContextChange,
@@ -14,6 +15,7 @@ import type { Observable } from 'rxjs';
 import { z } from 'zod';
 import { type Place, Roots } from '../roots/roots.service.js';
 import { withoutSecrets } from '../secrets/without-secrets.js';
+import { Buffers } from './buffers.js';
 import { dependencyItems } from './dependencies.js';
 import { namedFileItem, outlineOfFile } from './file-item.js';
 import { type Layout, layoutOf } from './layout.js';
@@ -38,10 +40,7 @@ export class CodeProvider implements ContextProvider {
     events: ['file-created', 'file-changed', 'file-deleted'],
     deadlineMs: 30_000,
   };
-  private readonly layouts = new LRUCache<string, Layout, string[]>({
-    max: 8,
-    memoMethod: (_key, _old, { context: folders }) => layoutOf(folders, this.roots),
-  });
+  private readonly layouts = new LRUCache<string, Layout>({ max: 8 });
   /** The scopes of requests for which `revision` has just looked at the disk. */
   private readonly refreshed = new WeakSet<ContextScope>();
   private laidOut: readonly string[] | undefined;
@@ -58,29 +57,28 @@ export class CodeProvider implements ContextProvider {
   }
 
   async revision({ scope }: ContextRequest): Promise<string> {
-    const revision = await this.roots.refresh();
+    const revision = await this.refresh(scope);
     this.refreshed.add(scope);
     // A link can come to lead elsewhere while no file changes.
-    return JSON.stringify([revision, this.placesIn(scope)]);
+    return JSON.stringify([revision, placesIn(scope, this.roots)]);
   }
 
   changes(): Observable<ContextChange> {
     return this.roots.changes;
   }
 
-  async getContext({ scope, signal, overlay = [] }: ContextRequest): Promise<ContextItem[]> {
-    if (!this.refreshed.delete(scope)) await this.roots.refresh();
-    const places = this.placesIn(scope).filter(
-      ({ path, is }) => is === 'file' || !overlay.some((entry) => entry.path[1] === path),
-    );
+  async getContext({ scope, signal, overlay }: ContextRequest): Promise<ContextItem[]> {
+    if (!this.refreshed.delete(scope)) await this.refresh(scope);
+    const buffers = new Buffers(this.roots, overlay);
+    const places = placesIn(scope, buffers);
     const pathsOf = (kind: Place['is']): string[] => [
       ...new Set(places.filter(({ is }) => is === kind).map(({ path }) => path)),
     ];
     const [named, folders] = [pathsOf('file'), pathsOf('folder')];
-    const layout = this.layout(folders.length + scope.directories.length > 0 ? folders : ['']);
+    const layout = this.layout(folders.length + scope.directories.length > 0 ? folders : [''], buffers);
     const others = byInterest(layout.files, {
       named,
-      imported: await this.importedBy(named),
+      imported: await importedBy(named, buffers),
       relevance: scope.query
         ? await relevanceOf(layout.files, scope.query, this.roots, signal)
         : new Map<string, number>(),
@@ -96,51 +94,61 @@ export class CodeProvider implements ContextProvider {
           renderings: [() => reason],
         })),
       ),
-      ...(await Promise.all(named.map(async (path) => namedFileItem(path, await this.roots.read(path))))),
+      ...(await Promise.all(named.map(async (path) => namedFileItem(path, await buffers.read(path))))),
       ...others.slice(0, leading).map(({ item }) => item),
       layout.structure,
-      ...(await dependencyItems(layout.manifests, this.roots)),
+      ...(await dependencyItems(layout.manifests, buffers)),
       ...others.slice(leading).map(({ item }) => item),
     ];
   }
 
   async updateContext({ operation, path: target, value }: ContextUpdate): Promise<ContextItem> {
     const name = /^\/files\/(.+)$/s.exec(target)?.[1];
-    if (!name) throw badUpdate('Only /code/files/<path> can be updated.', '只能更新 /code/files/<路径>。');
+    if (!name) throw badUpdate('only /code/files/<path> can be updated', '只能更新 /code/files/<路径>');
     await this.roots.refresh();
     const { path, is } = this.roots.locate(name);
-    if (is === 'folder') throw badUpdate(`${name} is a folder.`, `${name} 是文件夹。`);
+    if (is === 'folder') throw badUpdate('it is a folder', '这是文件夹');
+    if (is === 'missing' && this.roots.locate(posix.dirname(path)).is === 'file')
+      throw badUpdate('a file is updated as a whole', '文件只能整体更新');
     if (operation === 'remove') return { path: ['files', path], renderings: [] };
 
     const { data } = buffer.safeParse(value);
     if (!data)
       throw badUpdate(
-        `The value for ${name} must be {content, lastModified?}, with the content as text.`,
-        `${name} 的值应为 {content, lastModified?}，其中 content 为文本。`,
+        'the value must be {content, lastModified?}, with the content as text',
+        'value 应为 {content, lastModified?}，其中 content 为文本',
       );
     const { content, lastModified = Date.now() } = data;
     const text = await withoutSecrets(content, path);
     return namedFileItem(path, { text, size: Buffer.byteLength(content), lastModified });
   }
 
-  private placesIn({ files, directories }: ContextScope): Place[] {
-    return [...files, ...directories].map((name) => this.roots.locate(name));
+  /** Any file can come to match a query. */
+  private refresh({ query }: ContextScope): Promise<string> {
+    return this.roots.refresh({ everyFile: Boolean(query) });
   }
 
-  private layout(folders: string[]): Layout {
+  private layout(folders: string[], buffers: Buffers): Layout {
     if (this.laidOut !== this.roots.paths()) this.layouts.clear();
     this.laidOut = this.roots.paths();
-    return this.layouts.memo(JSON.stringify(folders), { context: folders });
+    const key = JSON.stringify([folders, buffers.shape]);
+    const layout = this.layouts.get(key) ?? layoutOf(folders, buffers.paths(), this.roots);
+    this.layouts.set(key, layout);
+    return layout;
   }
+}
 
-  private async importedBy(named: string[]): Promise<Set<string>> {
-    const imported = new Set<string>();
-    for (const path of named) {
-      const outline = await outlineOfFile(path, await this.roots.read(path));
-      for (const target of importTargets(path, outline?.imports ?? [])) imported.add(target);
-    }
-    return imported;
+function placesIn({ files, directories }: ContextScope, source: Roots | Buffers): Place[] {
+  return [...files, ...directories].map((name) => source.locate(name));
+}
+
+async function importedBy(named: string[], buffers: Buffers): Promise<Set<string>> {
+  const imported = new Set<string>();
+  for (const path of named) {
+    const outline = await outlineOfFile(path, await buffers.read(path));
+    for (const target of importTargets(path, outline?.imports ?? [])) imported.add(target);
   }
+  return imported;
 }
 
 function badUpdate(en: string, zh: string): AppError {

@@ -1,13 +1,13 @@
 import type { ContextItem } from '@app/core';
-import type { Roots } from '../roots/roots.service.js';
+import type { Buffers } from './buffers.js';
 import { type Dependency, dependenciesIn } from './manifests.js';
 
 /** The dependencies of all the manifests, each once, and a note for each manifest that is broken. */
-export async function dependencyItems(manifests: string[], roots: Roots): Promise<ContextItem[]> {
+export async function dependencyItems(manifests: string[], buffers: Buffers): Promise<ContextItem[]> {
   const found = new Map<string, Dependency>();
   const notes: ContextItem[] = [];
   for (const path of manifests) {
-    const { text } = await roots.read(path);
+    const { text } = await buffers.read(path);
     const dependencies = text === undefined ? undefined : dependenciesIn(path, text);
     if (!dependencies) notes.push({ path: ['unavailable', path], renderings: [() => 'broken-manifest'] });
     for (const dependency of dependencies ?? []) found.set(JSON.stringify(dependency), dependency);

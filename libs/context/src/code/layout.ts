@@ -17,15 +17,15 @@ export interface Layout {
   structure: ContextItem;
 }
 
-export function layoutOf(folders: string[], roots: Roots): Layout {
-  const paths = roots.pathsUnder(folders);
+export function layoutOf(folders: string[], all: readonly string[], roots: Roots): Layout {
+  const paths = roots.pathsUnder(folders, all);
   const isAbove = (path: string): boolean =>
     folders.some((folder) => isAbsolute(folder) === isAbsolute(path) && folder.startsWith(folderOf(path)));
   return {
     files: candidatesOf(paths).map((file) =>
       Object.assign(file, { item: fileItem(file.path, () => roots.read(file.path)) }),
     ),
-    manifests: [...new Set([...roots.paths().filter(isAbove), ...paths].filter(isManifest))],
+    manifests: [...new Set([...all.filter(isAbove), ...paths].filter(isManifest))],
     structure: {
       path: ['structure'],
       renderings: structuresOf(paths, STRUCTURE_NAMES).map((structure) => () => structure),

@@ -23,7 +23,7 @@ export async function relevanceOf(
 
   for (const [at, path] of paths.entries()) {
     if (at % FILES_IN_A_TURN === 0) await setImmediate(undefined, { signal });
-    const text = room > 0 ? ((await roots.read(path)).text ?? '').toLowerCase() : '';
+    const text = room > 0 ? ((await roots.skim(path)).text ?? '').toLowerCase() : '';
     room -= text.length;
     for (const [index, word] of words.entries()) {
       const count = occurrences(word, text);

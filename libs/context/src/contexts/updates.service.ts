@@ -1,4 +1,4 @@
-import type { ContextItem, ContextUpdate } from '@app/core';
+import { AppError, type ContextItem, type ContextUpdate } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import type { Assembly } from '../gathering/assemble.js';
 import { entriesOf, isWithin, type Keys, pathOf } from '../gathering/keys.js';
@@ -73,7 +73,10 @@ export class Updates {
 
     const inPart = { ...update, path: update.path.replace(/^\/?[^/]+/, '') };
     return this.providers.call(provider, async (signal) => {
-      const { path, renderings } = await provider.updateContext!(inPart, requestFor(type, order, signal));
+      const { path, renderings } = await provider.updateContext!(
+        inPart,
+        requestFor(type, order, signal),
+      ).catch((error: unknown) => Promise.reject(blaming(update, error)));
       const forms = removes ? [] : await Promise.all(renderings.map((render) => render()));
       return {
         path,
@@ -86,6 +89,14 @@ export class Updates {
     const provider = this.providers.named(type);
     return this.providers.call(provider, (signal) => provider.getContext(requestFor(type, order, signal)));
   }
+}
+
+/** A provider says what is wrong with an update, and this adds which of the updates it is. */
+function blaming({ path }: ContextUpdate, error: unknown): AppError {
+  const failure = AppError.from(error);
+  return ['INVALID_UPDATE', 'INVALID_INPUT'].includes(failure.code)
+    ? invalidUpdate(path, failure.text)
+    : failure;
 }
 
 /** A position means the entry that the caller last saw there, however many the budget left out before it. */

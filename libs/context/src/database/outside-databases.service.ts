@@ -3,6 +3,7 @@ import { AppError, type Phrase } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { digest } from '../cache/digest.js';
+import { retried } from '../gathering/retried.js';
 import type { Description } from './description.js';
 import { describePostgres } from './postgres.client.js';
 import { describeSqlite } from './sqlite.client.js';
@@ -24,9 +25,14 @@ const REASONS: Record<string, Phrase> = {
   SQLITE_NOTADB: { en: 'Its file is no SQLite database.', zh: '其文件不是 SQLite 数据库。' },
 };
 
+/** A lost or refused connection, and a server that is starting, stopping or full. */
+const PASSING = /^(?:ECONNREFUSED|ECONNRESET|EPIPE|EAI_AGAIN|08...|53300|57P0[123])$/;
+
+type DriverError = Error & { code?: string };
+
 export type Look = Pick<OutsideDatabase, 'name' | 'engine'> & {
   revision: string;
-} & ({ description: Description } | { failure: Phrase });
+} & ({ description: Description } | { failure: Phrase; wasSlow: boolean });
 
 /** The databases in CONTEXT_DATABASES. Requests that overlap share one connection to each. */
 @Injectable()
@@ -39,9 +45,9 @@ export class OutsideDatabases {
 
   constructor(private readonly settings: Settings) {}
 
-  /** Nothing tells of a change out there, so each is read again. One that was silent is spared for a while. */
+  /** Nothing tells of a change out there, so each is read again. One that was slow to fail is spared for a while. */
   lookAgain(): Promise<Look[]> {
-    return this.lookAtAll((last) => !('failure' in last && last.failure === TOO_SLOW));
+    return this.lookAtAll((last) => !('failure' in last && last.wasSlow));
   }
 
   lastLooks(): Promise<Look[]> {
@@ -58,14 +64,23 @@ export class OutsideDatabases {
 }
 
 async function lookAt({ name, engine, address }: OutsideDatabase): Promise<Look> {
-  const outcome = await (engine === 'sqlite' ? describeSqlite(address) : describePostgres(address)).then(
+  const describe = engine === 'sqlite' ? describeSqlite : describePostgres;
+  const outcome = await retried(() => describe(address), isPassing).then(
     (description) => ({ description }),
-    (error: Error) => ({ failure: reasonFor(error) }),
+    (error: Error) => {
+      const failure = reasonFor(error);
+      return { failure, wasSlow: failure === TOO_SLOW || isPassing(error) };
+    },
   );
   return { name, engine, revision: digest(JSON.stringify(outcome)), ...outcome };
 }
 
-function reasonFor(error: Error & { code?: string }): Phrase {
+function isPassing({ code = '', message }: DriverError): boolean {
+  // The driver gives no code when the server hangs up.
+  return PASSING.test(code) || message === 'Connection terminated unexpectedly';
+}
+
+function reasonFor(error: DriverError): Phrase {
   if (error instanceof AppError) return error.text;
   const { code = error.name, message } = error;
   if (/timeout/i.test(message)) return TOO_SLOW;

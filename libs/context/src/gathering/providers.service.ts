@@ -1,12 +1,10 @@
 import { AppError, type ContextProvider, ContextProviderRegistry, type ErrorKind } from '@app/core';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
-import pRetry from 'p-retry';
 import { unknownType } from '../protocol/context-errors.js';
 import { before } from './deadline.js';
+import { retried } from './retried.js';
 
 const DEADLINE_MS = 30_000;
-const RETRIES = 3;
-const FIRST_PAUSE_MS = 100;
 const PASSING: ErrorKind[] = ['internal', 'outside_failure', 'too_fast'];
 
 export function deadlineOf({ capabilities }: ContextProvider): AbortSignal {
@@ -47,12 +45,7 @@ export class Providers implements OnModuleDestroy {
         .then(() => work(signal))
         .catch((error: unknown) => Promise.reject(AppError.from(error)));
     return before(signal, () =>
-      pRetry(attempt, {
-        retries: RETRIES,
-        minTimeout: FIRST_PAUSE_MS,
-        signal,
-        shouldRetry: ({ error }) => PASSING.includes(AppError.from(error).kind),
-      }),
+      retried(attempt, (error) => PASSING.includes(AppError.from(error).kind), signal),
     );
   }
 

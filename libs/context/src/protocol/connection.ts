@@ -1,5 +1,4 @@
 import type { LoggedInCaller } from '@app/accounts';
-import { AppError } from '@app/core';
 import type { Peer } from '../socket/peer.js';
 
 /** The way by which a request came. */
@@ -9,8 +8,4 @@ export interface Connection {
   signal: AbortSignal;
   /** Only over a WebSocket. `answered` settles once the response to this request has been sent. */
   socket?: { peer: Peer; answered: Promise<void> };
-}
-
-export function connectionClosed(): AppError {
-  return new AppError('wrong_state', 'CANCELLED', { en: 'The connection was closed.', zh: '连接已关闭。' });
 }

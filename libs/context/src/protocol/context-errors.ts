@@ -81,3 +81,10 @@ export function pastDeadline(): ContextError {
     zh: '提供者未能按时响应。',
   });
 }
+
+export function connectionClosed(): ContextError {
+  return new ContextError('wrong_state', 'CANCELLED', {
+    en: 'The connection was closed.',
+    zh: '连接已关闭。',
+  });
+}

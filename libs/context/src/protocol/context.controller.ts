@@ -5,7 +5,7 @@ import { ApiBody, type SchemaObject } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { z } from 'zod';
 import { requestMessageSchema, responseMessageSchema } from '../context.contract.js';
-import { connectionClosed } from './connection.js';
+import { connectionClosed } from './context-errors.js';
 import { Protocol } from './protocol.service.js';
 
 @Controller('api/context')

@@ -1,5 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { outsideRoots } from './failures.js';
 
 /** Where a path leads through all its links. Its end need not exist. */
 export function realLocation(path: string): string {
@@ -18,4 +20,14 @@ export function realLocation(path: string): string {
 export function pathWithin(folder: string, location: string): string | undefined {
   const path = relative(folder, location).replaceAll(sep, '/');
   return path === '..' || path.startsWith('../') || isAbsolute(path) ? undefined : path;
+}
+
+/** Editors name a file by its `file:` URI. */
+export function pathIn(name: string): string {
+  if (!name.startsWith('file:/')) return name;
+  try {
+    return fileURLToPath(name);
+  } catch {
+    throw outsideRoots(name);
+  }
 }

@@ -8,7 +8,7 @@ import PQueue from 'p-queue';
 import { type Observable, Subject } from 'rxjs';
 import { withoutSecrets } from '../secrets/without-secrets.js';
 import { badRoot, noRoots, outsideRoots } from './failures.js';
-import { pathWithin, realLocation } from './locations.js';
+import { pathIn, pathWithin, realLocation } from './locations.js';
 import { decode } from './read-plain-file.js';
 import { statOf } from './stamp.js';
 import { TreeWatcher } from './tree-watcher.js';
@@ -67,11 +67,14 @@ export class Roots implements OnModuleDestroy {
     return this.changed.asObservable();
   }
 
-  /** Catches up with the disk, and gives a token that changes when any file does. */
-  refresh(): Promise<string> {
+  /**
+   * Catches up with the disk, and gives a token that changes when any file does. It waits for the watcher to tell of
+   * an edit to a file that was never `read`, unless it is to look at `everyFile`.
+   */
+  refresh({ everyFile = false } = {}): Promise<string> {
     return this.turns.add(async () => {
       if (this.roots.length === 0) this.roots = this.open();
-      for (const { tree } of this.roots) await tree.refresh();
+      for (const { tree } of this.roots) await tree.refresh(everyFile ? tree.files.keys() : []);
       this.watchers ??= this.roots.map(
         ({ tree }) => new TreeWatcher(tree, (suspects) => this.turns.add(() => tree.refresh(suspects))),
       );
@@ -87,15 +90,15 @@ export class Roots implements OnModuleDestroy {
   }
 
   /** `folders` are paths as `locate` gives them. */
-  pathsUnder(folders: string[]): string[] {
-    return this.paths().filter((path) =>
+  pathsUnder(folders: string[], paths = this.paths()): string[] {
+    return paths.filter((path) =>
       folders.some((folder) => (folder ? path.startsWith(folder) : !isAbsolute(path))),
     );
   }
 
   /** What a caller's name for a file or folder leads to. It throws if that is outside the roots. */
   locate(name: string): Place {
-    const location = realLocation(resolve(this.roots[0]!.tree.root, name));
+    const location = realLocation(resolve(this.roots[0]!.tree.root, pathIn(name)));
     for (const { tree, prefix } of this.innermostFirst()) {
       const inTree = pathWithin(tree.root, location);
       if (inTree === undefined) continue;
@@ -111,10 +114,15 @@ export class Roots implements OnModuleDestroy {
   }
 
   /** Gives the same object for as long as the file stays the same and is cached. */
-  async read(path: string): Promise<RootFile> {
-    const root = this.roots.find(
-      ({ tree, prefix }) => path.startsWith(prefix) && tree.files.has(path.slice(prefix.length)),
-    );
+  read(path: string): Promise<RootFile> {
+    const root = this.rootOf(path);
+    root?.tree.serve(path.slice(root.prefix.length));
+    return this.skim(path);
+  }
+
+  /** For a search of many files, which should not slow each later refresh. It is as fresh as the last of `everyFile`. */
+  async skim(path: string): Promise<RootFile> {
+    const root = this.rootOf(path);
     if (!root) return { size: 0, lastModified: 0, unread: 'unreadable' };
     const inTree = path.slice(root.prefix.length);
     const stamp = root.tree.files.get(inTree)!;
@@ -150,6 +158,12 @@ export class Roots implements OnModuleDestroy {
       const barred = [dataDir, ...folders].filter((other) => pathWithin(folder, other));
       return { prefix, tree: new Tree(folder, barred, (event, inTree) => this.note(event, prefix + inTree)) };
     });
+  }
+
+  private rootOf(path: string): Root | undefined {
+    return this.roots.find(
+      ({ tree, prefix }) => path.startsWith(prefix) && tree.files.has(path.slice(prefix.length)),
+    );
   }
 
   private innermostFirst(): Root[] {

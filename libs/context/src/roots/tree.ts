@@ -43,7 +43,7 @@ export class Tree {
   ) {}
 
   /**
-   * Looks at every folder, at every file that was ever read, and at `suspects`. That covers all that an earlier
+   * Looks at every folder, at every file that was ever served, and at `suspects`. That covers all that an earlier
    * answer was made from: a folder's stamp shows what was created, deleted or renamed in it.
    */
   async refresh(suspects: Iterable<string> = []): Promise<void> {
@@ -59,12 +59,18 @@ export class Tree {
     }
   }
 
+  /** Brings the file's stamp up to date, which every refresh does from now on. */
+  serve(path: string): void {
+    if (this.served.has(path)) return;
+    this.served.add(path);
+    this.check(path);
+  }
+
   read(path: string): ReturnType<typeof readPlainFile> {
     const stamp = this.files.get(path);
     if (!stamp) return 'unreadable';
     const wasSettled = isSettled(stamp);
     const bytes = readPlainFile(join(this.root, path));
-    this.served.add(path);
     if (!wasSettled && typeof bytes !== 'string' && !this.unsettled.has(path))
       this.unsettled.set(path, bytes);
     return bytes;

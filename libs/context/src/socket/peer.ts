@@ -3,7 +3,7 @@ import { AppError } from '@app/core';
 import { statusOf } from '@app/http';
 import { Logger } from '@nestjs/common';
 import type { WebSocket } from 'ws';
-import { connectionClosed } from '../protocol/connection.js';
+import { connectionClosed } from '../protocol/context-errors.js';
 
 export const HEARTBEAT_MS = 30_000;
 const CONFIRM_EVERY_MS = 5000;

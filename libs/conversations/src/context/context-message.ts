@@ -28,7 +28,7 @@ export function updatedItem({ operation, path, value }: ContextUpdate): ContextI
   const position = /^\/messages\/(-|\d{1,9})$/.exec(path)?.[1];
   if (position) return itemAt(['messages', position === '-' ? '-' : Number(position)], givenSchema);
   throw new AppError('bad_input', 'INVALID_UPDATE', {
-    en: 'Only /conversation/messages/-, /conversation/messages/<position> and /conversation/summary can be updated.',
-    zh: '只能更新 /conversation/messages/-、/conversation/messages/<位置> 和 /conversation/summary。',
+    en: 'only /conversation/messages/-, /conversation/messages/<position> and /conversation/summary can be updated',
+    zh: '只能更新 /conversation/messages/-、/conversation/messages/<位置> 和 /conversation/summary',
   });
 }
