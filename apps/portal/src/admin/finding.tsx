@@ -18,7 +18,11 @@ export function Finding({ status, text }: { status: FindingStatus; text?: string
   const word = t(`admin.status.${status}`);
   return (
     <Group gap="xs" align="start" wrap="nowrap">
-      <Icon color={color} style={{ flex: 'none', marginTop: 2 }} {...(text && { role: 'img', 'aria-label': word })} />
+      <Icon
+        color={color}
+        style={{ flex: 'none', marginTop: 2 }}
+        {...(text && { role: 'img', 'aria-label': word })}
+      />
       <Text size="sm" fw={text ? undefined : 500}>
         {text ?? word}
       </Text>

@@ -67,7 +67,9 @@ function IntegrationCard({ name, title }: Integration): ReactNode {
   return (
     <Card title={title} aside={state}>
       <ErrorAlert error={error} />
-      {findings.length > folded.length && <Findings findings={findings.filter((one) => !folded.includes(one))} />}
+      {findings.length > folded.length && (
+        <Findings findings={findings.filter((one) => !folded.includes(one))} />
+      )}
       {folded.length > 0 && (
         <Fold label={t('admin.integrations.passed', { passed: folded.length })}>
           <Findings findings={folded} />

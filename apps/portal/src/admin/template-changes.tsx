@@ -19,7 +19,9 @@ export function TemplateChanges(): ReactNode {
       <Text size="sm" c="dimmed">
         {t('admin.templates.about')}
       </Text>
-      {connection.data?.state === 'not_configured' && <Finding status="skipped" text={connection.data.message} />}
+      {connection.data?.state === 'not_configured' && (
+        <Finding status="skipped" text={connection.data.message} />
+      )}
       <ErrorAlert error={connection.error} />
       {changes?.map((change) => <ChangeCard key={change.id} change={change} />) ?? <Pending error={error} />}
       {changes?.length === 0 && (
@@ -44,7 +46,9 @@ function ChangeCard({ change }: { change: TemplateChange }): ReactNode {
       <div>
         {kinds.map((kind) => (
           <Text key={kind} size="sm">
-            {t(`admin.templates.${kind}`, { fields: new Intl.ListFormat(i18n.language).format(change[kind]) })}
+            {t(`admin.templates.${kind}`, {
+              fields: new Intl.ListFormat(i18n.language).format(change[kind]),
+            })}
           </Text>
         ))}
       </div>

@@ -49,7 +49,10 @@ function readPackageJson(text: string): Dependency[] {
 
 function readComposerJson(text: string): Dependency[] {
   const manifest: unknown = JSON.parse(text);
-  return [...fromTable(at(manifest, 'require'), 'production'), ...fromTable(at(manifest, 'require-dev'), 'development')];
+  return [
+    ...fromTable(at(manifest, 'require'), 'production'),
+    ...fromTable(at(manifest, 'require-dev'), 'development'),
+  ];
 }
 
 function readPyproject(text: string): Dependency[] {
@@ -105,7 +108,11 @@ function readPom(text: string): Dependency[] {
     const [group, artifact, version, scope] = ['groupId', 'artifactId', 'version', 'scope'].map((tag) =>
       DomUtils.textContent(DomUtils.getElementsByTagName(tag, children, false)).trim(),
     );
-    return { name: `${group}:${artifact}`, version: version || '*', type: scope === 'test' ? 'development' : 'production' };
+    return {
+      name: `${group}:${artifact}`,
+      version: version || '*',
+      type: scope === 'test' ? 'development' : 'production',
+    };
   });
 }
 
@@ -120,7 +127,8 @@ function fromTable(table: unknown, type: Type): Dependency[] {
 /** Lines such as `requests[socks]>=2.31; python_version > "3.8"`. */
 function fromRequirements(lines: unknown, type: Type): Dependency[] {
   return (Array.isArray(lines) ? lines : []).flatMap((line: unknown) => {
-    const found = typeof line === 'string' && /^(\w[\w.-]*)(?![\w.+:/-])(?:\[[^\]]*\])?([^;#\\]*)/.exec(line.trim());
+    const found =
+      typeof line === 'string' && /^(\w[\w.-]*)(?![\w.+:/-])(?:\[[^\]]*\])?([^;#\\]*)/.exec(line.trim());
     return found ? { name: found[1]!, version: found[2]!.trim().replace(/^==/, '') || '*', type } : [];
   });
 }

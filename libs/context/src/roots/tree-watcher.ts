@@ -67,10 +67,14 @@ export class TreeWatcher {
     if (this.hasFailed || this.isStopped) return;
     try {
       const { default: watcher } = await import('@parcel/watcher');
-      this.subscription = await watcher.subscribe(this.tree.root, (error, events) => this.hear(error, events), {
-        backend: BACKENDS[process.platform],
-        ignore: this.tree.ignoredFolders(),
-      });
+      this.subscription = await watcher.subscribe(
+        this.tree.root,
+        (error, events) => this.hear(error, events),
+        {
+          backend: BACKENDS[process.platform],
+          ignore: this.tree.ignoredFolders(),
+        },
+      );
     } catch (error) {
       // A folder that went away during the start is no reason to give up.
       this.hasFailed = !/No such file|Not a directory/.test(String(error));

@@ -27,7 +27,11 @@ export function Models(): ReactNode {
 
   const modelOf = (provider: Provider): string | undefined =>
     settings.available.find((one) => one.provider === provider)?.model;
-  const options = PROVIDERS.map((value) => ({ value, label: t(`destination.${value}`), disabled: !modelOf(value) }));
+  const options = PROVIDERS.map((value) => ({
+    value,
+    label: t(`destination.${value}`),
+    disabled: !modelOf(value),
+  }));
   const hasNoModel = settings.available.length === 0;
 
   return (
@@ -38,7 +42,10 @@ export function Models(): ReactNode {
         ))}
       </SimpleGrid>
       <ErrorAlert error={change.error} />
-      <Card title={t('admin.models.switch')} about={t(hasNoModel ? 'admin.models.none' : 'admin.models.switchAbout')}>
+      <Card
+        title={t('admin.models.switch')}
+        about={t(hasNoModel ? 'admin.models.none' : 'admin.models.switchAbout')}
+      >
         <Radio.Group
           aria-label={t('admin.models.switch')}
           value={hasNoModel ? null : settings.provider}
@@ -67,7 +74,9 @@ export function Models(): ReactNode {
               data={[{ value: '', label: t('admin.models.unpinned') }, ...options]}
               value={settings.pins[assistant] ?? ''}
               onChange={({ target }) =>
-                change.mutate({ pins: { [assistant]: PROVIDERS.find((one) => one === target.value) ?? null } })
+                change.mutate({
+                  pins: { [assistant]: PROVIDERS.find((one) => one === target.value) ?? null },
+                })
               }
             />
           ))}

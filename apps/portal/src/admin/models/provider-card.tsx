@@ -11,23 +11,34 @@ import { Finding } from '../finding.js';
 /** `model` is missing when the provider is not configured. */
 export function ProviderCard({ provider, model }: { provider: Provider; model?: string }): ReactNode {
   const { t } = useTranslation();
-  const test = useMutation({ mutationFn: () => request<TestResult>('POST', `/admin/providers/${provider}/test`) });
+  const test = useMutation({
+    mutationFn: () => request<TestResult>('POST', `/admin/providers/${provider}/test`),
+  });
   const failure = test.data?.ok === false ? test.data : test.error;
 
   return (
-    <Card title={t(`destination.${provider}`)} about={t(`admin.models.${provider}`)} aside={model && <Code>{model}</Code>}>
+    <Card
+      title={t(`destination.${provider}`)}
+      about={t(`admin.models.${provider}`)}
+      aside={model && <Code>{model}</Code>}
+    >
       {model ? (
         <>
           <Button variant="default" w="fit-content" loading={test.isPending} onClick={() => test.mutate()}>
             {t('admin.models.test')}
           </Button>
           <div role="status">
-            {test.data?.ok && <Finding status="ok" text={t('admin.models.answered', { ms: test.data.duration_ms })} />}
+            {test.data?.ok && (
+              <Finding status="ok" text={t('admin.models.answered', { ms: test.data.duration_ms })} />
+            )}
             {failure && <Finding status="failed" text={failure.message} />}
           </div>
         </>
       ) : (
-        <Finding status="skipped" text={t('admin.models.connect', { prefix: `LLM_${provider.toUpperCase()}` })} />
+        <Finding
+          status="skipped"
+          text={t('admin.models.connect', { prefix: `LLM_${provider.toUpperCase()}` })}
+        />
       )}
     </Card>
   );

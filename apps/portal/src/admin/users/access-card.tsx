@@ -15,7 +15,8 @@ export function AccessCard({ user }: { user: UserView }): ReactNode {
   const [dialog, open] = useState<'password' | 'disable' | 'detach'>();
   const close = (): void => open(undefined);
   const toggle = (): Promise<void> => request('PUT', `/admin/users/${user.id}/toggle`).then(refreshUsers);
-  const detach = (): Promise<void> => request('DELETE', `/admin/users/${user.id}/company-sign-in`).then(refreshUsers);
+  const detach = (): Promise<void> =>
+    request('DELETE', `/admin/users/${user.id}/company-sign-in`).then(refreshUsers);
   const enable = useMutation({ mutationFn: toggle });
 
   return (
@@ -29,7 +30,11 @@ export function AccessCard({ user }: { user: UserView }): ReactNode {
             {t('admin.access.detach')}
           </Button>
         )}
-        <Button variant="default" loading={enable.isPending} onClick={() => (user.is_active ? open('disable') : enable.mutate())}>
+        <Button
+          variant="default"
+          loading={enable.isPending}
+          onClick={() => (user.is_active ? open('disable') : enable.mutate())}
+        >
           {t(user.is_active ? 'admin.access.disable' : 'admin.access.enable')}
         </Button>
       </Group>

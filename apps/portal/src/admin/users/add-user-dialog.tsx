@@ -42,9 +42,20 @@ export function AddUserDialog({ onClose }: { onClose: () => void }): ReactNode {
           value={username}
           onChange={setUsername}
         />
-        <TextInput label={t('admin.users.name')} placeholder={username} maxLength={100} value={name} onChange={setName} />
+        <TextInput
+          label={t('admin.users.name')}
+          placeholder={username}
+          maxLength={100}
+          value={name}
+          onChange={setName}
+        />
         <NewPasswordField label={t('account.password')} value={password} onChange={setPassword} />
-        <Checkbox label={t('admin.users.isAdmin')} description={t('admin.users.adminAbout')} checked={isAdmin} onChange={setAdmin} />
+        <Checkbox
+          label={t('admin.users.isAdmin')}
+          description={t('admin.users.adminAbout')}
+          checked={isAdmin}
+          onChange={setAdmin}
+        />
         <ErrorAlert error={add.error} />
         <Button type="submit" loading={add.isPending}>
           {t('admin.users.add')}

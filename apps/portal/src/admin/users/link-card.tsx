@@ -31,14 +31,21 @@ export function LinkCard({ user }: { user: UserView }): ReactNode {
   return (
     <Card title={t('admin.link.title')} about={t('admin.link.about')}>
       <Group component="form" gap="sm" align="end" onSubmit={submitting(save)}>
-        <TextInput flex="0 1 400px" label={t('admin.link.field')} maxLength={200} value={staff} onChange={setStaff} />
+        <TextInput
+          flex="0 1 400px"
+          label={t('admin.link.field')}
+          maxLength={200}
+          value={staff}
+          onChange={setStaff}
+        />
         <Button type="submit" variant="default" loading={save.isPending}>
           {t('admin.link.save')}
         </Button>
       </Group>
       <ErrorAlert error={save.error ?? error} />
       <div role="status">
-        {isSaved && (isFetching ? <Text size="sm">{t('admin.checking')}</Text> : link && <LinkState link={link} />)}
+        {isSaved &&
+          (isFetching ? <Text size="sm">{t('admin.checking')}</Text> : link && <LinkState link={link} />)}
       </div>
     </Card>
   );

@@ -5,5 +5,13 @@ import { PasswordField } from '../../account/password-field.js';
 
 export function NewPasswordField(props: PasswordInputProps): ReactNode {
   const { t } = useTranslation();
-  return <PasswordField size="sm" description={t('account.passwordRule')} autoComplete="new-password" minLength={8} {...props} />;
+  return (
+    <PasswordField
+      size="sm"
+      description={t('account.passwordRule')}
+      autoComplete="new-password"
+      minLength={8}
+      {...props}
+    />
+  );
 }

@@ -25,7 +25,10 @@ export function PermissionsCard({ user }: { user: UserView }): ReactNode {
   const meanings: Record<string, string> = t('admin.permissions.meanings', { returnObjects: true });
 
   return (
-    <Card title={t('admin.permissions.title')} about={t(user.is_admin ? 'admin.permissions.ofAdmin' : 'admin.permissions.about')}>
+    <Card
+      title={t('admin.permissions.title')}
+      about={t(user.is_admin ? 'admin.permissions.ofAdmin' : 'admin.permissions.about')}
+    >
       {permissions ? (
         <SimpleGrid cols={{ base: 1, sm: 2 }}>
           {permissions.map(({ name, restricted, granted }) => (

@@ -26,15 +26,30 @@ export function ProfileCard({ user }: { user: UserView }): ReactNode {
   return (
     <Card title={t('admin.users.profile')}>
       <Stack component="form" gap="sm" onSubmit={submitting(save)}>
-        <TextInput label={t('admin.users.name')} required withAsterisk={false} maw={400} maxLength={100} value={name ?? user.display_name} onChange={setName} />
-        <Checkbox label={t('admin.users.isAdmin')} description={t('admin.users.adminAbout')} checked={isAdmin ?? user.is_admin} onChange={setAdmin} />
+        <TextInput
+          label={t('admin.users.name')}
+          required
+          withAsterisk={false}
+          maw={400}
+          maxLength={100}
+          value={name ?? user.display_name}
+          onChange={setName}
+        />
+        <Checkbox
+          label={t('admin.users.isAdmin')}
+          description={t('admin.users.adminAbout')}
+          checked={isAdmin ?? user.is_admin}
+          onChange={setAdmin}
+        />
         <ErrorAlert error={save.error} />
         <Group>
           <Button type="submit" variant="default" loading={save.isPending}>
             {t('admin.save')}
           </Button>
           <div role="status">
-            {save.isSuccess && name === undefined && isAdmin === undefined && <Finding status="ok" text={t('admin.saved')} />}
+            {save.isSuccess && name === undefined && isAdmin === undefined && (
+              <Finding status="ok" text={t('admin.saved')} />
+            )}
           </div>
         </Group>
       </Stack>

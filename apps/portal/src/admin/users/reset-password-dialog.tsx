@@ -27,7 +27,12 @@ export function ResetPasswordDialog({ user, onClose }: { user: UserView; onClose
       ) : (
         <Stack component="form" onSubmit={submitting(reset)}>
           <Text size="sm">{t('admin.access.resetText', { name: user.display_name })}</Text>
-          <NewPasswordField label={t('account.newPassword')} data-autofocus value={password} onChange={setPassword} />
+          <NewPasswordField
+            label={t('account.newPassword')}
+            data-autofocus
+            value={password}
+            onChange={setPassword}
+          />
           <ErrorAlert error={reset.error} />
           <Button type="submit" loading={reset.isPending}>
             {t('admin.access.reset')}

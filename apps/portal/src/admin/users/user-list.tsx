@@ -22,7 +22,9 @@ export function UserList(): ReactNode {
 
   const found = users
     .filter(({ display_name, username, ekuaibao_staff }) =>
-      [display_name, username, ekuaibao_staff].some((text) => text?.toLowerCase().includes(sought.trim().toLowerCase())),
+      [display_name, username, ekuaibao_staff].some((text) =>
+        text?.toLowerCase().includes(sought.trim().toLowerCase()),
+      ),
     )
     .toSorted((a, b) => Number(b.online) - Number(a.online));
 
@@ -43,7 +45,10 @@ export function UserList(): ReactNode {
         </Button>
       </Group>
       <Text size="sm" c="dimmed">
-        {t('admin.users.summary', { count: users.length, online: users.filter(({ online }) => online).length })}
+        {t('admin.users.summary', {
+          count: users.length,
+          online: users.filter(({ online }) => online).length,
+        })}
       </Text>
       {found.length === 0 ? (
         <Text role="status" ta="center" py="xl">
@@ -55,7 +60,9 @@ export function UserList(): ReactNode {
             <Table.Tr>
               <Table.Th fw={500}>{t('admin.users.name')}</Table.Th>
               <Table.Th fw={500}>{t('admin.link.title')}</Table.Th>
-              <Table.Th fw={500} w={100}>{t('admin.users.state')}</Table.Th>
+              <Table.Th fw={500} w={100}>
+                {t('admin.users.state')}
+              </Table.Th>
             </Table.Tr>
           </Table.Thead>
           <Table.Tbody>
@@ -79,7 +86,11 @@ export function UserList(): ReactNode {
 
 function UserRow({ user }: { user: UserView }): ReactNode {
   const { t } = useTranslation();
-  const facts = [user.username, user.is_admin && t('admin.users.isAdmin'), user.company_sign_in && t('account.companyAccount')];
+  const facts = [
+    user.username,
+    user.is_admin && t('admin.users.isAdmin'),
+    user.company_sign_in && t('account.companyAccount'),
+  ];
   return (
     <Table.Tr>
       <Table.Td>
@@ -90,7 +101,9 @@ function UserRow({ user }: { user: UserView }): ReactNode {
           {facts.filter(Boolean).join(' · ')}
         </Text>
       </Table.Td>
-      <Table.Td c={user.ekuaibao_staff ? undefined : 'dimmed'}>{user.ekuaibao_staff ?? t('admin.link.unlinked')}</Table.Td>
+      <Table.Td c={user.ekuaibao_staff ? undefined : 'dimmed'}>
+        {user.ekuaibao_staff ?? t('admin.link.unlinked')}
+      </Table.Td>
       <Table.Td>
         <UserState user={user} />
       </Table.Td>
