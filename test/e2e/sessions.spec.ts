@@ -13,7 +13,7 @@ async function userWithHistory() {
   const file = await user.upload('trips.csv', 'City,Fare\nAlder,10.50\n合肥,20.25\n');
   const total = await user.ask('What is the total Fare?', { file_ids: [file.id] });
   const byCity = await user.ask('total Fare by City', { file_ids: [file.id] });
-  const found = (q: string) => user.ok('GET', `/api/sessions?${new URLSearchParams({ q })}`);
+  const found = (q: string) => user.ok('GET', `/api/sessions?${new URLSearchParams({ q }).toString()}`);
   const ids = async (q: string) => (await found(q)).map(({ id }: { id: number }) => id);
   return { user, found, ids, total: total.session_id, byCity: byCity.session_id };
 }
