@@ -1,13 +1,13 @@
 import { parse } from 'node:path';
 import type { QueryTable } from '@app/compute';
-import { AppError, clip } from '@app/core';
+import { AppError, clip, groupBy } from '@app/core';
 import type { OpenFile, OpenTable } from '@app/files';
 import { scaleOfHeader } from '@app/language';
 import { holdsPercentages, tableName } from '@app/sheets';
 import type { Column, ReadingNote, TableContent } from '@app/sheets/reading.contract.js';
 import type { CatalogColumn, CatalogTable, LongTable } from './catalog-table.js';
 import { isDate } from './column-roles.js';
-import { groupBy, nameGiver } from './long-tables/collections.js';
+import { nameGiver } from './long-tables/collections.js';
 import { findLongTables } from './long-tables/find-long-tables.js';
 
 export type * from './catalog-table.js';

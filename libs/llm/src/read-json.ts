@@ -1,3 +1,4 @@
+import { parseJson } from '@app/core';
 import { z } from 'zod';
 
 const MAX_PROBLEM_LENGTH = 1000;
@@ -12,19 +13,11 @@ export function readJson<Value>(
     text.split(/```(?:json)?/i)[1] ?? '',
     text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1),
   ];
-  const json = candidates.map(parseOrUndefined).find((value) => value !== undefined);
+  const json = candidates.map(parseJson).find((value) => value !== undefined);
   if (json === undefined) return { problem: 'It is not valid JSON.' };
 
   const parsed = schema.safeParse(json);
   return parsed.success
     ? { value: parsed.data }
     : { problem: z.prettifyError(parsed.error).slice(0, MAX_PROBLEM_LENGTH) };
-}
-
-function parseOrUndefined(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

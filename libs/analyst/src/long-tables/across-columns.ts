@@ -1,7 +1,8 @@
+import { groupBy } from '@app/core';
 import type { ReadingNote } from '@app/sheets/reading.contract.js';
 import type { CatalogColumn, CatalogTable } from '../catalog-table.js';
 import type { Period } from '../tools.contract.js';
-import { groupBy, nameGiver } from './collections.js';
+import { nameGiver } from './collections.js';
 import { columnsLeftOut, emptyPeriods, partialMeasures, unclearHeaders, unlikeColumns } from './notes.js';
 import { isChinese, isEmpty, kindOf, type Series } from './series.js';
 import { isYearHeader, periodOfTable, statedYear } from './table-time.js';

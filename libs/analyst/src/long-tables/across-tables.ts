@@ -1,8 +1,8 @@
 import { parse } from 'node:path';
+import { groupBy } from '@app/core';
 import type { ReadingNote } from '@app/sheets/reading.contract.js';
 import type { CatalogTable } from '../catalog-table.js';
 import { isDate } from '../column-roles.js';
-import { groupBy } from './collections.js';
 import { overlappingDates, overlappingPeriods, tablesLeftOut, unlikeTables } from './notes.js';
 import { isEmpty, kindOf, type Series } from './series.js';
 import { periodOfTable, statedYear } from './table-time.js';

@@ -1,13 +1,3 @@
-/** `Map.groupBy`, which our oldest Node lacks. */
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Gives each name once, adding `_2`, `_3`… Unlike `uniqueName`, it stays quick over thousands of names. */
 export function nameGiver(): (wanted: string) => string {
   const taken = new Set<string>();

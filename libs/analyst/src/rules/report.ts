@@ -1,7 +1,6 @@
-import type { Language, Phrase } from '@app/core';
+import { groupBy, type Language, type Phrase } from '@app/core';
 import type { Result } from '../analyst.contract.js';
 import { isLabel } from '../column-roles.js';
-import { groupBy } from '../long-tables/collections.js';
 import {
   cellText,
   escapeMarkdown,

@@ -1,8 +1,9 @@
+import { parseJson } from '@app/core';
 import type { DateTime } from 'luxon';
 import { unusableBound } from './failures.js';
 import type { Condition, Field, Row } from './portal.js';
 import { instant } from './read-field.js';
-import { parseJson, scalarText } from './wire.js';
+import { scalarText } from './wire.js';
 
 export type Test = (row: Row) => boolean;
 type Range = { from?: string | number; to?: string | number };

@@ -1,8 +1,9 @@
+import { parseJson } from '@app/core';
 import type { Cell } from '@app/figures';
 import { DateTime } from 'luxon';
 import { htmlText } from './html-text.js';
 import type { Field } from './portal.js';
-import { parseJson, readOptions, scalarText } from './wire.js';
+import { readOptions, scalarText } from './wire.js';
 
 export type WireField = Record<string, unknown>;
 

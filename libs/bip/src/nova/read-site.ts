@@ -1,8 +1,9 @@
+import { parseJson } from '@app/core';
 import { Parser } from 'htmlparser2';
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import type { Site } from './portal.js';
-import { pageSizesSchema, parseJson } from './wire.js';
+import { pageSizesSchema } from './wire.js';
 
 const CONFIG = /(window\.config|const config)\s*=\s*(?=\{)/;
 const TEXT_OR_BRACE = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}]/g;

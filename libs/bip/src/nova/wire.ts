@@ -10,14 +10,6 @@ export function parsed<Result>(schema: z.ZodType<Result>, json: unknown): Result
   return result.data;
 }
 
-export function parseJson(text = ''): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 

@@ -1,4 +1,5 @@
 import { Credentials, type LoggedInCaller } from '@app/accounts';
+import { parseJson } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import PQueue from 'p-queue';
 import type { WebSocket } from 'ws';
@@ -32,7 +33,7 @@ export class SocketRequests {
 
     socket.on('message', (data: Buffer) => {
       if (peer.signal.aborted) return;
-      const message = readJson(data);
+      const message = parseJson(data.toString());
       if (message === undefined) refuse({}, invalidMessage({ en: 'it is not JSON', zh: '内容不是 JSON' }));
       else if (requests.size + requests.pending >= MAX_IN_FLIGHT) refuse(message, tooManyRequests());
       else requests.add(() => this.answer(message, peer, caller)).catch((error: unknown) => peer.fail(error));
@@ -48,14 +49,6 @@ export class SocketRequests {
     const response = await this.protocol.handle(message, caller, connection);
     if (await peer.passes(confirm)) await peer.send(response);
     markAnswered();
-  }
-}
-
-function readJson(data: Buffer): unknown {
-  try {
-    return JSON.parse(data.toString());
-  } catch {
-    return undefined;
   }
 }
 

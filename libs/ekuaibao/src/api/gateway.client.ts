@@ -1,5 +1,5 @@
 import { Settings } from '@app/config';
-import { clip, type Phrase } from '@app/core';
+import { clip, parseJson, type Phrase } from '@app/core';
 import { HIDDEN, redact } from '@app/journal';
 import { Injectable } from '@nestjs/common';
 import PQueue from 'p-queue';
@@ -171,12 +171,4 @@ function posting(body?: object): RequestInit {
   if (!body) return {};
   if (body instanceof FormData) return { method: 'POST', body };
   return { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,4 +1,5 @@
 import { Users } from '@app/accounts';
+import { groupBy } from '@app/core';
 import { ModelCalls } from '@app/llm';
 import { Tasks } from '@app/tasks';
 import { Injectable } from '@nestjs/common';
@@ -38,7 +39,7 @@ export class UsageReport {
     for (const day of daysOf(from, to, time_zone)) entries.push(...(await this.entriesOf(day)));
 
     const known = new Map((await this.users.list()).map((user) => [user.id, user]));
-    const users = [...groupBy(entries, 'userId')].map(([id, own]) => {
+    const users = [...groupBy(entries, ({ userId }) => userId)].map(([id, own]) => {
       const user = id === null ? undefined : known.get(id);
       return {
         user: user ? { id: user.id, username: user.username, display_name: user.display_name } : null,
@@ -80,7 +81,7 @@ export class UsageReport {
 const tokensOf = (counts: Counts): number => counts.prompt_tokens + counts.completion_tokens;
 
 function summarise(entries: Entry[]): Omit<UserUsage, 'user'> {
-  const days = [...groupBy(entries, 'day')].map(([day, own]) => ({ day, counts: sum(own) }));
+  const days = [...groupBy(entries, ({ day }) => day)].map(([day, own]) => ({ day, counts: sum(own) }));
   return { total: sum(entries), days };
 }
 
@@ -88,14 +89,4 @@ function sum(entries: Entry[]): Counts {
   const of = (name: keyof Counts): number =>
     entries.reduce((total, { counts }) => total + (counts[name] ?? 0), 0);
   return Object.fromEntries(countsSchema.keyof().options.map((name) => [name, of(name)])) as Counts;
-}
-
-function groupBy<Key extends keyof Entry>(entries: Entry[], key: Key): Map<Entry[Key], Entry[]> {
-  const groups = new Map<Entry[Key], Entry[]>();
-  for (const entry of entries) {
-    const group = groups.get(entry[key]) ?? [];
-    group.push(entry);
-    groups.set(entry[key], group);
-  }
-  return groups;
 }
