@@ -150,6 +150,8 @@ function originAt(place: Place): Phrase | undefined {
   const words = quoted(slot?.words ?? []);
   switch (slot?.origin) {
     case 'words':
+      // A row holds the name of its type, where the user may have said only 显示器.
+      if (place.field.kind === 'rowType') return { en: 'Judged from your words', zh: '根据你的话判断' };
       return { en: `You said ${words.en}`, zh: `你说的${words.zh}` };
     case 'alias':
       return {
