@@ -93,7 +93,7 @@ test('what is missing or in doubt is asked in one form, and the answer is learne
   await user.sees('is saved as a draft');
   expect(made()).toHaveLength(1);
 
-  await page.getByRole('link', { name: 'Aliases' }).click();
+  await page.getByRole('link', { name: 'Learned words' }).click();
   await user.sees(/means 星河二期/);
   await user.click(/^Delete 星河/);
   await user.click('Delete');

@@ -25,7 +25,7 @@ test("a server's question is answered, a call is stopped, and a table is saved a
   const follow = (name: string) => page.getByRole('link', { name }).click();
   await visitor.logIn();
   await follow('Outside tools');
-  await visitor.sees('mcp-servers.json in the data folder');
+  await visitor.sees('ask an administrator to add it');
 
   listServers(atrium, { 'Front desk': server.entry });
   await page.reload();

@@ -96,6 +96,20 @@ test('a new question takes the place of an open form', async () => {
   expect(await user.page.getByRole('radio').count()).toBe(0);
 });
 
+test('a question beyond the rules is followed by some that they answer, a click away', async () => {
+  const user = await visit(atrium);
+  await user.logIn();
+  await user.upload('fees.csv', 'City,Fee\nAlder,10\nBirch,20\nAlder,5\n');
+  await user.ask('Write the board a letter');
+  await user.sees('I did not understand');
+  await user.page
+    .getByRole('region', { name: 'Try asking about fees.csv' })
+    .getByRole('button')
+    .first()
+    .click();
+  await user.answers.nth(1).locator('data').first().waitFor();
+});
+
 test('a chart comes before its numbers, with a toolbar in the language of the portal', async () => {
   const user = await visit(atrium, { locale: 'zh-CN' });
   const { api, page } = user;

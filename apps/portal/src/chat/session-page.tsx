@@ -1,5 +1,6 @@
-import type { QuestionMetadata } from '@app/analyst/analyst.contract.js';
+import type { AnswerMetadata, QuestionMetadata } from '@app/analyst/analyst.contract.js';
 import type { MessageView } from '@app/conversations/conversations.contract.js';
+import { Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Navigate, useParams } from 'react-router';
 import { Page } from '../shell/page.js';
@@ -12,6 +13,7 @@ import { LiveSteps } from '../transcript/live-steps.js';
 import { Pending } from '../ui/pending.js';
 import { ChatLayout } from './chat-layout.js';
 import { FileComposer } from './file-composer.js';
+import { FileSuggestions } from './file-suggestions.js';
 import { sessionPath } from './session-path.js';
 import { useConversation } from './use-conversation.js';
 import { useFileChoice } from './use-file-choice.js';
@@ -61,7 +63,15 @@ function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
                 isRunning={!answer}
               >
                 {answer ? (
-                  <Answer message={answer} action={index === exchanges.length - 1 && askAgain(question)} />
+                  <Stack gap="lg">
+                    <Answer message={answer} action={index === exchanges.length - 1 && askAgain(question)} />
+                    {index === exchanges.length - 1 && isBeyondRules(answer) && (
+                      <FileSuggestions
+                        sheet={sheet}
+                        onAsk={(text, table) => ask(text, files.chosen, table)}
+                      />
+                    )}
+                  </Stack>
                 ) : (
                   <LiveSteps taskId={question.task_id} onAsking={onAsking} />
                 )}
@@ -74,4 +84,9 @@ function OngoingChat({ sessionId }: { sessionId: string }): ReactNode {
       )}
     </Page>
   );
+}
+
+function isBeyondRules(answer: MessageView): boolean {
+  const metadata = answer.metadata as AnswerMetadata;
+  return !('error' in metadata) && metadata.mode === 'rules' && !metadata.answered;
 }

@@ -62,7 +62,7 @@ function Value({ field, onEdit }: { field: FormField; onEdit: () => void }): Rea
 
   return (
     <Group justify="space-between" align="start" wrap="nowrap" gap="xs">
-      <div>
+      <div className={classes.value}>
         <Text fw={500} style={{ whiteSpace: 'pre-wrap' }}>
           {parts.join('\n') || '—'}
         </Text>

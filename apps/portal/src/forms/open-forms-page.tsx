@@ -7,6 +7,7 @@ import { Link } from 'react-router';
 import { sessionsQuery } from '../api/queries.js';
 import { Page } from '../shell/page.js';
 import { Pending } from '../ui/pending.js';
+import classes from './forms.module.css';
 import { openFormsQuery } from './open-forms-query.js';
 
 export function OpenFormsPage(): ReactNode {
@@ -43,12 +44,12 @@ function OpenFormCard({ open: { task_id, session_id, form, expires_at } }: { ope
   });
   const [opening, ...rest] = form.message.trim().split('\n');
   return (
-    <Paper withBorder p="md" style={{ overflowWrap: 'anywhere' }}>
+    <Paper withBorder p="md" className={classes.card}>
       <Anchor component={Link} to={`/tasks/${task_id}`} lineClamp={3}>
         {opening || t('forms.task.title')}
       </Anchor>
       <Text size="sm" lineClamp={3} style={{ whiteSpace: 'pre-line' }}>
-        {rest.join('\n')}
+        {rest.map((line) => line.replace(/^- /, '')).join('\n')}
       </Text>
       <Text size="xs" c="dimmed" mt={4}>
         {[form.server_name, session?.title, t('forms.expires', { time })].filter(Boolean).join(' · ')}

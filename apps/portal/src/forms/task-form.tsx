@@ -40,6 +40,12 @@ export function TaskForm({
   const { send, sent, error } = useFormReply(taskId, form);
   const fields = form.fields.filter((field) => isAsked?.(field, values) ?? true);
 
+  // Only another server tells a refusal from a cancellation.
+  const isOffered = (action: FormInput['action']): boolean =>
+    buttons
+      ? Boolean(buttons[action])
+      : action !== 'decline' || form.server_name !== undefined || form.kind === 'confirm';
+
   function accept(): void {
     const checked = values.check();
     if (!checked) return;
@@ -74,7 +80,7 @@ export function TaskForm({
         <FormFields values={{ ...values, fields }} disabled={sent !== undefined} />
         <ErrorAlert error={error} />
         <Group gap="xs">
-          {ACTIONS.filter((action) => !buttons || buttons[action]).map((action) => (
+          {ACTIONS.filter(isOffered).map((action) => (
             <Button
               key={action}
               {...(action === 'accept'

@@ -2,6 +2,7 @@ import type { Missing, Parameter } from '@app/analyst/saved.contract.js';
 import { Autocomplete, NativeSelect } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
+import { tableLabel } from '../sheet/table-label.js';
 import type { RunChoices } from './use-run-choices.js';
 
 export function ParameterField({
@@ -18,13 +19,13 @@ export function ParameterField({
   );
   const field = {
     label: kind === 'period' || kind === 'sheet' ? t(`saved.${kind}`) : name,
-    description: t('saved.was', { value: saved_value }),
+    description: t('saved.was', { value: kind === 'sheet' ? tableLabel(saved_value) : saved_value }),
     error: missing?.text,
     value: String(choices.body.parameters[name] ?? parameter.value ?? ''),
     onChange: (value: string) => choices.setParameter(name, value),
   };
   return kind === 'sheet' ? (
-    <NameSelect {...field} options={options} suggestion={missing?.suggestion} />
+    <NameSelect {...field} labelOf={tableLabel} options={options} suggestion={missing?.suggestion} />
   ) : (
     <Autocomplete {...field} data={options} filter={({ options: all }) => all} />
   );
@@ -52,15 +53,24 @@ interface NameSelectProps {
   options: string[];
   /** It comes first, but only the user may choose it. */
   suggestion?: string | null;
+  labelOf?: (name: string) => string;
   onChange: (name: string) => void;
 }
 
-function NameSelect({ options, suggestion, onChange, ...field }: NameSelectProps): ReactNode {
+function NameSelect({
+  options,
+  suggestion,
+  labelOf = String,
+  onChange,
+  ...field
+}: NameSelectProps): ReactNode {
   const { t } = useTranslation();
   const data = [
     { value: '', label: t('saved.choose'), disabled: true },
-    ...(suggestion ? [{ value: suggestion, label: t('saved.suggested', { name: suggestion }) }] : []),
-    ...options.filter((name) => name !== suggestion),
+    ...(suggestion
+      ? [{ value: suggestion, label: t('saved.suggested', { name: labelOf(suggestion) }) }]
+      : []),
+    ...options.filter((name) => name !== suggestion).map((value) => ({ value, label: labelOf(value) })),
   ];
   return <NativeSelect {...field} data={data} onChange={({ target }) => onChange(target.value)} />;
 }

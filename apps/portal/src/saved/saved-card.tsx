@@ -39,6 +39,11 @@ export function SavedCard({ saved }: { saved: SavedAnalysisView }): ReactNode {
             {t('saved.internalOnly')}
           </Badge>
         )}
+        {saved.parameters.length > 0 && (
+          <Text size="xs" c="dimmed">
+            {t('saved.adjustable')}
+          </Text>
+        )}
         {saved.parameters.map((name) => (
           <Badge key={name} variant="default" tt="none" fw={400}>
             {name === 'period' ? t('saved.period') : name}

@@ -5,7 +5,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router';
-import { get } from '../api/queries.js';
+import { get, profileQuery } from '../api/queries.js';
 import { ErrorAlert } from '../ui/error-alert.js';
 import { Pending } from '../ui/pending.js';
 import { toolsQuery } from './tools-query.js';
@@ -23,6 +23,7 @@ const EXAMPLE = `{
 export function ServerList(): ReactNode {
   const { t } = useTranslation();
   const { data: servers, error } = useQuery({ ...get<ServerView[]>('servers'), retry: false });
+  const isAdmin = useQuery(profileQuery).data?.is_admin;
   if (!servers || error) return <Pending error={error} />;
 
   return (
@@ -37,11 +38,13 @@ export function ServerList(): ReactNode {
         <Paper withBorder p="md">
           <Text fw={600}>{t('servers.empty')}</Text>
           <Text size="sm" my="xs">
-            {t('servers.setUp')}
+            {t(isAdmin ? 'servers.setUp' : 'servers.askAdmin')}
           </Text>
-          <Code block tabIndex={0}>
-            {EXAMPLE}
-          </Code>
+          {isAdmin && (
+            <Code block tabIndex={0}>
+              {EXAMPLE}
+            </Code>
+          )}
         </Paper>
       )}
     </Stack>

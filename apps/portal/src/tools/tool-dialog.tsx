@@ -5,6 +5,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { request } from '../api/request.js';
+import { tableLabel } from '../sheet/table-label.js';
 import { Dialog } from '../ui/dialog.js';
 import { Pending } from '../ui/pending.js';
 import { FORMS, type Table, type ToolName } from './tool-fields.js';
@@ -35,7 +36,7 @@ export function ToolDialog({ tool, files, firstTable, onRun, onClose }: Props): 
 
   function labelOf({ name, sources, rows }: Table): string {
     const size = t('common.rows', { count: rows });
-    return [name, ...(sources.length > 0 ? [t('tools.longTable')] : []), size].join(' · ');
+    return [tableLabel(name), ...(sources.length > 0 ? [t('tools.longTable')] : []), size].join(' · ');
   }
 
   async function run(input: Record<string, unknown>): Promise<void> {

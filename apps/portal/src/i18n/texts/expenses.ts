@@ -4,7 +4,7 @@ export const en = {
   expenses: {
     title: 'Requisitions',
     underWay: 'Your requisition',
-    sections: { new: 'New', documents: 'My documents', aliases: 'Aliases' },
+    sections: { new: 'New', documents: 'My documents', aliases: 'Learned words' },
     simulated: 'Simulated Ekuaibao: nothing here reaches a real company or approver.',
     connection: {
       not_configured: 'Ekuaibao is not connected yet',
@@ -102,7 +102,7 @@ export const en = {
       origin: { correction: 'From your correction', model: 'Proposed by the model' },
       importance: 'Importance {{importance, number}}',
       confidence: 'Confidence {{confidence, number}}',
-      deleteTitle: 'Forget this alias?',
+      deleteTitle: 'Forget this wording?',
     },
     linkUsers: 'Link users to employees',
   },

@@ -7,6 +7,7 @@ export const en = {
     empty: 'No servers yet',
     setUp:
       'An admin lists them in mcp-servers.json in the data folder, or in the file that MCP_SERVERS_FILE names. No restart is needed.',
+    askAdmin: 'To use another system from here, ask an administrator to add it.',
     noTools: 'No tool of this server may be used.',
     missing: 'Allowed, but not offered by this server: {{names}}',
     tryAgain: 'Try again',
@@ -35,6 +36,7 @@ export const zh: Translation<typeof en> = {
     help: '管理员开放的其他 MCP 服务器上的工具。工具返回的表格可以保存下来用于分析。',
     empty: '还没有服务器',
     setUp: '请管理员在数据目录的 mcp-servers.json（或 MCP_SERVERS_FILE 指定的文件）中列出服务器，无需重启。',
+    askAdmin: '如需在这里使用其他系统，请联系管理员添加。',
     noTools: '该服务器没有可用的工具。',
     missing: '已开放但该服务器未提供：{{names}}',
     tryAgain: '重试',
