@@ -193,7 +193,7 @@ test('without a portal, the page says who can set one up', async () => {
     const user = await visit(atrium);
     await user.logIn();
     await user.page.getByRole('link', { name: 'College portal' }).click();
-    await user.sees('Ask an administrator');
+    await user.sees('Ask an administrator to set the portal’s address');
     expect(await user.questionBox.count()).toBe(0);
   } finally {
     await atrium.stop();

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import type { BrowserContextOptions } from 'playwright-core';
 import { Atrium } from '../support/atrium.js';
+import { until } from '../support/fixtures.js';
 import { ScriptedModel } from '../support/scripted-model.js';
 import { useBrowser } from './visitor.js';
 
@@ -101,10 +102,13 @@ test('markup in a file name, a header, a cell or a report stays text, in charts 
   expect(await pie!.locator('.legendtext').allTextContents()).toEqual([image, link]);
   expect(await heatmap!.textContent()).toContain('<i>Kind</i>');
   await pie!.scrollIntoViewIfNeeded();
-  await page.evaluate(
-    `Plotly.Fx.hover(document.querySelector('.js-plotly-plot'), [{ curveNumber: 0, pointNumber: 0 }])`,
-  );
-  expect(await bars!.locator('.hovertext').textContent()).toContain(image);
+  // A chart that is drawn again, as when a scrollbar narrows it, drops its hover text.
+  await until(async () => {
+    await page.evaluate(
+      `Plotly.Fx.hover(document.querySelector('.js-plotly-plot'), [{ curveNumber: 0, pointNumber: 0 }])`,
+    );
+    return (await bars!.locator('.hovertext').allTextContents()).join().includes(image);
+  });
 
   for (const label of ['Steps', 'Data and code']) await user.click(label);
   await page.getByRole('button', { name: 'Show as a table' }).first().click();

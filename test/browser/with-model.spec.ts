@@ -143,13 +143,12 @@ test('the indicator names the model that really gets the question', async () => 
   await indicator('external').waitFor();
   expect(model.requests).toEqual([]);
 
-  await user.click('trips.csv');
+  await page.getByText('Check and correct').click();
   await user.click('Mark as internal only');
   await page
     .getByRole('dialog', { name: 'Mark as internal only?' })
     .getByRole('button', { name: 'Mark' })
     .click();
   await user.sees(/· Internal only/);
-  await user.click('Close');
   await expectDestination('internal');
 });

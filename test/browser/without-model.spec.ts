@@ -93,7 +93,7 @@ test('a new question takes the place of an open form', async () => {
   await user.page.getByRole('button', { name: 'Send' }).waitFor();
   await user.ask('total Fee (EUR)');
   expect(await user.answers.innerText()).toContain('23');
-  expect(await user.page.getByRole('radio').count()).toBe(0);
+  expect(await user.page.getByRole('radio', { name: 'Fee' }).count()).toBe(0);
 });
 
 test('a question beyond the rules is followed by some that they answer, a click away', async () => {

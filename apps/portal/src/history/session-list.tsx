@@ -7,6 +7,7 @@ import { NavLink } from 'react-router';
 import { sessionPath } from '../chat/session-path.js';
 import { ASSISTANTS } from '../shell/assistants.js';
 import classes from '../shell/shell.module.css';
+import { focusHeading } from '../ui/focus-heading.js';
 import { byDay } from './by-day.js';
 
 const RenameDialog = lazy(async () => ({ default: (await import('./session-dialogs.js')).RenameDialog }));
@@ -29,7 +30,7 @@ export function SessionList({ sessions, describe }: Props): ReactNode {
   const titled = sessions.map((session) => ({ ...session, title: session.title || t('history.untitled') }));
 
   const row = (session: SessionView): ReactNode => (
-    <div key={session.id} className={classes.row}>
+    <div key={session.id} className={classes.row} ref={passFocusOn}>
       <UnstyledButton component={NavLink} to={sessionPath(session)} className={classes.link}>
         <Box display="flex" c="dimmed" role="img" title={t(ASSISTANTS[session.assistant].name)}>
           {ASSISTANTS[session.assistant].icon}
@@ -71,4 +72,11 @@ export function SessionList({ sessions, describe }: Props): ReactNode {
       <Suspense>{open && <open.Dialog session={open.session} onClose={() => setOpen(undefined)} />}</Suspense>
     </>
   );
+}
+
+/** A deleted row may leave only after its dialog has given the focus back to it. */
+function passFocusOn(row: HTMLElement | null): () => void {
+  return () => {
+    if (row?.contains(document.activeElement)) focusHeading();
+  };
 }
