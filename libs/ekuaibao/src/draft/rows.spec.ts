@@ -49,6 +49,11 @@ describe('expense lines', () => {
     });
   });
 
+  it('do not quote the name of their type as words of the user', async () => {
+    const { fields } = confirmationForm(await twoLines(), 'en');
+    expect(fields.find(({ name }) => name === 'details.1.type')!.description).toBe('Judged from your words');
+  });
+
   it('put a total that disagrees in doubt, and win if Ekuaibao insists on their sum', async () => {
     const draft = await twoLines({ requisitionMoney: '1500' });
     expect(asked(draft).requisitionMoney!.description).toContain(
