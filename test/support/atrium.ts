@@ -25,6 +25,8 @@ export async function runCommand(args: string[], env: Record<string, string> = {
   return { status, ...output };
 }
 
+type Command = 'serve' | 'serve --no-worker' | 'worker' | 'demo';
+
 /** A real `atrium serve` on a free loopback port. */
 export class Atrium {
   url = '';
@@ -35,14 +37,12 @@ export class Atrium {
 
   private constructor(
     readonly env: Record<string, string>,
-    private readonly command: string,
+    private readonly command: Command,
   ) {}
 
-  static async start(env: Record<string, string> = {}, command: 'serve' | 'demo' = 'serve') {
-    const atrium = new Atrium(
-      { PORT: '0', ADMIN_PASSWORD: PASSWORD, ...(await freshStorage()), ...env },
-      command,
-    );
+  static async start(env: Record<string, string> = {}, command: Command = 'serve') {
+    const storage = env.DATABASE_URL ? { DATA_DIR: scratchFolder() } : await freshStorage();
+    const atrium = new Atrium({ PORT: '0', ADMIN_PASSWORD: PASSWORD, ...storage, ...env }, command);
     await atrium.boot();
     return atrium;
   }
@@ -91,7 +91,7 @@ export class Atrium {
   }
 
   private async boot() {
-    const { child, output } = launch([this.command], this.env);
+    const { child, output } = launch(this.command.split(' '), this.env);
     Object.assign(this, { child, output });
     this.url = await new Promise((resolve, reject) => {
       child.on('close', () => reject(new Error(`The server ended: ${output.stderr}${output.stdout}`)));

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as XLSX from 'xlsx';
 
@@ -39,4 +41,13 @@ export async function until(condition: () => unknown) {
   for (const deadline = Date.now() + 30_000; !(await condition()); await sleep(20)) {
     if (Date.now() > deadline) throw new Error(`Never came true: ${condition.toString()}`);
   }
+}
+
+/** For a program that cannot pick a port by itself. */
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
 }

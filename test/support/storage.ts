@@ -8,10 +8,9 @@ export function scratchFolder() {
   return mkdtempSync(join(process.env.TEST_SCRATCH!, 'case-'));
 }
 
-/** Settings for an empty store: SQLite, or a new PostgreSQL database when TEST_DATABASE_URL names a server. */
-export async function freshStorage(): Promise<Record<string, string>> {
+/** Settings for an empty store: SQLite, or a new PostgreSQL database when a server is named. */
+export async function freshStorage(server = process.env.TEST_DATABASE_URL): Promise<Record<string, string>> {
   const DATA_DIR = scratchFolder();
-  const server = process.env.TEST_DATABASE_URL;
   if (!server) return { DATA_DIR };
 
   const name = `atrium_${randomUUID().replaceAll('-', '')}`;

@@ -2,7 +2,7 @@ import { LOGIN_COOKIE, OAuthController } from '@app/accounts';
 import type { Settings } from '@app/config';
 import { VERSION } from '@app/core';
 import { ErrorFilter, ValidationPipe } from '@app/http';
-import { BadRequestException } from '@nestjs/common';
+import { BadRequestException, NotFoundException } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
@@ -13,7 +13,13 @@ import { contentPolicy, POLICY_HEADER } from './content-policy.js';
 import { createLogger } from './logger.js';
 import { portalFiles } from './portal-files.js';
 
-export async function createHttpServer(settings: Settings): Promise<NestExpressApplication> {
+/** Whether a process answers users, runs their tasks, or does both. */
+export type Role = 'server' | 'worker' | 'both';
+
+export async function createHttpServer(
+  settings: Settings,
+  role: Role = 'both',
+): Promise<NestExpressApplication> {
   const app = await NestFactory.create<NestExpressApplication>(AppModule.with(settings), {
     logger: createLogger(settings),
     abortOnError: false,
@@ -24,6 +30,7 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
   });
   app.useSecurityHeaders({ contentSecurityPolicy: false });
   app.use(withPolicy(contentPolicy()));
+  if (role === 'worker') app.use(onlyMonitoring);
   app.use('/api', (request: Request, response: Response, next: NextFunction) => {
     response.set('Cache-Control', 'no-store');
     const hasOtherBody = Number(request.get('content-length')) > 0 && !request.is(['json', 'multipart']);
@@ -41,6 +48,10 @@ export async function createHttpServer(settings: Settings): Promise<NestExpressA
   serveApiDocs(app);
   app.use(portalFiles());
   return app;
+}
+
+function onlyMonitoring(request: Request, _response: Response, next: NextFunction): void {
+  next(/^\/(health(\/ready)?|metrics)$/.test(request.path) ? undefined : new NotFoundException());
 }
 
 function serveApiDocs(app: NestExpressApplication): void {

@@ -18,7 +18,15 @@ const PASSWORD_FLAG = [
 program
   .command('serve')
   .description('run the server and its portal')
-  .action(async () => (await import('./commands/serve.js')).serve());
+  .option('--no-worker', 'leave the tasks to `atrium worker`; needs DATABASE_URL')
+  .action(async ({ worker }: { worker: boolean }) =>
+    (await import('./commands/serve.js')).serve({ role: worker ? 'both' : 'server' }),
+  );
+
+program
+  .command('worker')
+  .description('run tasks for the servers on the same DATABASE_URL, and serve only health and metrics')
+  .action(async () => (await import('./commands/serve.js')).serve({ role: 'worker' }));
 
 program
   .command('demo')

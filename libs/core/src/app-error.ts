@@ -10,7 +10,8 @@ export type ErrorKind =
   | 'too_fast'
   | 'internal'
   | 'outside_failure'
-  | 'not_configured';
+  | 'not_configured'
+  | 'unavailable';
 
 /** An `AppError` as plain data, to store it or to send it between processes. */
 export interface Failure {

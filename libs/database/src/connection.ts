@@ -21,9 +21,6 @@ export function connectionOptions(settings: Settings): DataSourceOptions {
       ContextTables1798416000000,
       PortalTables1798502400000,
     ],
-    migrationsRun: true,
-    // With `none`, altering a table on SQLite deletes the rows that refer to it.
-    migrationsTransactionMode: 'all' as const,
   };
   mkdirSync(settings.dataDir, { recursive: true, mode: 0o700 });
   return settings.databaseUrl

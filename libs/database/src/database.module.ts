@@ -3,6 +3,7 @@ import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { connectionOptions } from './connection.js';
 import { Database } from './database.js';
+import { openDatabase } from './open.js';
 import { StoredValue } from './stored-value.entity.js';
 import { StoredValues } from './stored-values.store.js';
 
@@ -15,6 +16,7 @@ import { StoredValues } from './stored-values.store.js';
         autoLoadEntities: true,
         toRetry: () => false,
       }),
+      dataSourceFactory: (options) => openDatabase(options!),
     }),
     TypeOrmModule.forFeature([StoredValue]),
   ],

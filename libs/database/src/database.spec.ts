@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Settings } from '@app/config';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import { DataSource } from 'typeorm';
+import type { DataSource } from 'typeorm';
 import { freshStorage } from '../../../test/support/storage.js';
 import { connectionOptions } from './connection.js';
 import { Database } from './database.js';
+import { openDatabase } from './open.js';
 import { StoredValue } from './stored-value.entity.js';
 import { StoredValues } from './stored-values.store.js';
 
@@ -14,7 +15,7 @@ let values: StoredValues;
 
 beforeAll(async () => {
   const options = connectionOptions(new Settings(await freshStorage()));
-  source = await new DataSource({ ...options, entities: [StoredValue] }).initialize();
+  source = await openDatabase({ ...options, entities: [StoredValue] });
   database = new Database(source);
   values = new StoredValues(database);
 });

@@ -13,6 +13,7 @@ const STATUS: Record<ErrorKind, number> = {
   internal: 500,
   outside_failure: 502,
   not_configured: 503,
+  unavailable: 503,
 };
 
 export const statusOf = ({ kind }: AppError): number => STATUS[kind];

@@ -1,9 +1,10 @@
 import { Settings } from '@app/config';
 import { Database, StoredValues } from '@app/database';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
-import { DataSource } from 'typeorm';
+import type { DataSource } from 'typeorm';
 import { freshStorage } from '../../../test/support/storage.js';
 import { connectionOptions } from '../../database/src/connection.js';
+import { openDatabase } from '../../database/src/open.js';
 import { StoredValue } from '../../database/src/stored-value.entity.js';
 import { ProviderChoice } from './provider-choice.js';
 
@@ -18,7 +19,7 @@ let source: DataSource;
 
 beforeEach(async () => {
   const options = connectionOptions(new Settings(await freshStorage()));
-  source = await new DataSource({ ...options, entities: [StoredValue] }).initialize();
+  source = await openDatabase({ ...options, entities: [StoredValue] });
 });
 afterEach(() => source.destroy());
 

@@ -28,7 +28,8 @@ export async function demo(): Promise<void> {
       BIP_NOVA_PATH: '',
     };
     const environment = { ...apart, ...ekuaibao.environment, ...nova.environment };
-    await serve(Settings.load(environment, { simulated: true }), (app) => furnish(app, nova));
+    const settings = Settings.load(environment, { simulated: true });
+    await serve({ role: 'both', settings, prepare: (app) => furnish(app, nova) });
   } catch (error) {
     await Promise.all([ekuaibao.stop(), nova.stop()]);
     throw error;

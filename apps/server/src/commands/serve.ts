@@ -7,20 +7,27 @@ import { parseInput } from '@app/core';
 import { TaskWorker } from '@app/tasks';
 import type { INestApplicationContext } from '@nestjs/common';
 import { z } from 'zod';
-import { createHttpServer } from '../http-server.js';
+import { createHttpServer, type Role } from '../http-server.js';
 
-/** `prepare` runs once there is an admin, and before anybody can connect. */
-export async function serve(
-  settings = Settings.load(),
-  prepare?: (app: INestApplicationContext) => Promise<void>,
-): Promise<void> {
-  const app = await createHttpServer(settings);
+interface Serving {
+  role: Role;
+  settings?: Settings;
+  /** Runs once there is an admin, and before anybody can connect. */
+  prepare?: (app: INestApplicationContext) => Promise<void>;
+}
+
+export async function serve({ role, settings = Settings.load(), prepare }: Serving): Promise<void> {
+  if (role !== 'both' && !settings.databaseUrl) {
+    throw new Error('Servers and workers can run apart only on PostgreSQL. Set DATABASE_URL.');
+  }
+  const app = await createHttpServer(settings, role);
   try {
-    await addFirstAdmin(app.get(Users), settings);
+    // The first admin's password is printed where ops will look for it.
+    if (role !== 'worker') await addFirstAdmin(app.get(Users), settings);
     await prepare?.(app);
     await app.listen(settings.port, settings.host);
     // Only now: a second server that cannot get the port must not take the first one's tasks.
-    await app.get(TaskWorker).start();
+    if (role !== 'server') await app.get(TaskWorker).start();
   } catch (error) {
     await app.close();
     if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
@@ -32,7 +39,7 @@ export async function serve(
 
   const { port } = app.getHttpServer().address() as AddressInfo;
   const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;
-  if (settings.publicUrl) console.log(`The portal is at ${settings.publicUrl}`);
+  if (settings.publicUrl && role !== 'worker') console.log(`The portal is at ${settings.publicUrl}`);
   console.log(`Atrium is listening on http://${host}:${port}`);
 
   const whyOff = await app.get(PythonRunner).whyOff();
