@@ -14,7 +14,7 @@ services:
       PORT: 7860
       DATA_DIR: /data
     # Docker's default profiles refuse bubblewrap its namespaces, so Python stays off. These lines allow them, and
-    # weaken the container around Atrium itself. docs/python.md has more.
+    # weaken the container around Atrium itself. docs/reference/python.md has more.
     # security_opt:
     #   - seccomp=unconfined
     #   - apparmor=unconfined

@@ -1,4 +1,4 @@
-/** What Atrium knows of BIP beyond what the portal says of itself. docs/bip-questions.md tells how to edit it. */
+/** What Atrium knows of BIP beyond what the portal says of itself. docs/reference/bip-questions.md tells how to edit it. */
 export interface RegisteredResource {
   key: string;
   /** What an answer calls its records. */

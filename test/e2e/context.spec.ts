@@ -58,7 +58,7 @@ const refusal = ({ status, body }: { status: number; body: any }) => [status, bo
 const query = (sql: string) => atrium.app.get(Database).run((db) => db.query(sql));
 
 test('the provider that the docs show works', async () => {
-  expect(readFileSync('docs/context.md', 'utf8')).toContain(
+  expect(readFileSync('docs/reference/context-protocol.md', 'utf8')).toContain(
     readFileSync('test/support/holidays-provider.ts', 'utf8'),
   );
   atrium.app.get(ContextProviderRegistry).register(new HolidaysProvider());

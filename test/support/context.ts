@@ -1,6 +1,6 @@
 import { AppError, type ContextItem, type ContextProvider } from '@app/core';
 
-/** Applies a delta as docs/context.md tells a client to. */
+/** Applies a delta as docs/reference/context-protocol.md tells a client to. */
 export function applyDelta(earlier: unknown, { added, modified, removed }: any) {
   const context = JSON.parse(JSON.stringify(earlier));
   const parentOf = (keys: any[]) => keys.slice(0, -1).reduce((inner, key) => inner[key], context);

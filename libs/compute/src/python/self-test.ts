@@ -43,8 +43,8 @@ export async function selfTest(sandbox: Sandbox, dataDir: string, signal: AbortS
     const hasEnded = error instanceof AppError && error.code === 'PYTHON_CRASHED';
     const cause = (hasEnded && python.complaint.trim().split('\n').at(-1)) || firstLine(error);
     throw noSandbox({
-      en: `The sandbox failed its self-test: ${cause} (see docs/python.md).`,
-      zh: `沙箱未通过自检：${cause}（见 docs/python.md）。`,
+      en: `The sandbox failed its self-test: ${cause} (see docs/reference/python.md).`,
+      zh: `沙箱未通过自检：${cause}（见 docs/reference/python.md）。`,
     });
   } finally {
     python.kill();
