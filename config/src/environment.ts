@@ -15,6 +15,12 @@ export type ProfileName = (typeof PROFILE_NAMES)[number];
 
 const whole = (min: number, max = 1_000_000_000): z.ZodCoercedNumber =>
   z.coerce.number().int().min(min).max(max);
+/** `off` becomes Infinity. A zero is refused, since some would mean "nothing" by it and others "no limit". */
+const limit = (max?: number): z.ZodType<number> =>
+  z.union(
+    [z.literal('off').transform(() => Infinity), whole(1, max)],
+    'must be a whole number from 1 on, or off',
+  );
 const seconds = z.coerce.number().positive().max(86_400);
 const webAddress = z.url({
   protocol: /^https?$/,
@@ -112,4 +118,8 @@ export const variables = z.object({
   MCP_WAIT_S: seconds.default(50),
   TASK_CONCURRENCY: whole(1).default(64),
   TASK_QUEUE_LIMIT: whole(1).default(500),
+  USER_STORAGE_MB: limit().default(Infinity),
+  USER_RUNNING_TASKS: limit().default(10),
+  USER_DAILY_TOKENS: limit(Number.MAX_SAFE_INTEGER).default(Infinity),
+  PURGE_AFTER_DAYS: limit(36_500).default(30),
 });

@@ -85,6 +85,10 @@ export class Settings {
     waitMs: number;
   };
   readonly tasks: { concurrency: number; queueLimit: number };
+  /** Infinity where there is no limit. */
+  readonly userLimits: { storageBytes: number; runningTasks: number; dailyTokens: number };
+  /** Infinity keeps everything. */
+  readonly purgeAfterDays: number;
 
   constructor(environment: Environment, { simulated = false } = {}) {
     const env = read(variables, environment);
@@ -140,6 +144,12 @@ export class Settings {
       waitMs: env.MCP_WAIT_S * 1000,
     };
     this.tasks = { concurrency: env.TASK_CONCURRENCY, queueLimit: env.TASK_QUEUE_LIMIT };
+    this.userLimits = {
+      storageBytes: env.USER_STORAGE_MB * 2 ** 20,
+      runningTasks: env.USER_RUNNING_TASKS,
+      dailyTokens: env.USER_DAILY_TOKENS,
+    };
+    this.purgeAfterDays = env.PURGE_AFTER_DAYS;
   }
 
   /** Reads `.env` in the working directory, then the environment, then `overrides`. The later one wins. */

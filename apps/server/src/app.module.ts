@@ -3,6 +3,7 @@ import { AnalystModule } from '@app/analyst';
 import { BipModule } from '@app/bip';
 import { Settings } from '@app/config';
 import { ContextModule } from '@app/context';
+import { PurgeRegistry } from '@app/core';
 import { EkuaibaoModule } from '@app/ekuaibao';
 import { McpClientModule, McpServerModule } from '@app/mcp';
 import { OpsModule } from '@app/ops';
@@ -25,8 +26,8 @@ export class AppModule {
     return {
       module: AppModule,
       global: true,
-      providers: [{ provide: Settings, useValue: settings }],
-      exports: [Settings],
+      providers: [{ provide: Settings, useValue: settings }, PurgeRegistry],
+      exports: [Settings, PurgeRegistry],
     };
   }
 }

@@ -34,12 +34,11 @@ export class AppError extends Error {
   /** Any other error may hold secrets or paths, so it is kept as the cause, for the log alone. */
   static from(error: unknown): AppError {
     if (error instanceof AppError) return error;
-    const text = isDiskFull(error)
-      ? { en: "The server's disk is full.", zh: '服务器磁盘已满。' }
-      : {
-          en: 'Something went wrong inside Atrium. The server log has the details.',
-          zh: 'Atrium 内部出错，详情见服务器日志。',
-        };
+    if (isDiskFull(error)) return diskFull(error);
+    const text = {
+      en: 'Something went wrong inside Atrium. The server log has the details.',
+      zh: 'Atrium 内部出错，详情见服务器日志。',
+    };
     return new AppError('internal', 'INTERNAL', text, { cause: error });
   }
 
@@ -68,7 +67,24 @@ export function withheld(): AppError {
   });
 }
 
-function isDiskFull(error: unknown): boolean {
-  const code = (error as { code?: unknown } | null | undefined)?.code;
-  return code === 'ENOSPC' || code === 'SQLITE_FULL';
+/** From the file system, from SQLite, from PostgreSQL, and our own. */
+const DISK_FULL_CODES: unknown[] = [
+  'ENOSPC',
+  'EDQUOT',
+  'SQLITE_FULL',
+  'SQLITE_IOERR_SHMSIZE',
+  '53100',
+  'DISK_FULL',
+];
+
+export function isDiskFull(error: unknown): boolean {
+  return DISK_FULL_CODES.includes((error as { code?: unknown } | null | undefined)?.code);
+}
+
+function diskFull(cause: unknown): AppError {
+  const text = {
+    en: "The server's disk is full, so this could not be done. Nothing stored is lost. Ask an admin to make room, then try again.",
+    zh: '服务器磁盘已满，本次操作未能完成。已保存的内容不受影响。请联系管理员腾出空间后重试。',
+  };
+  return new AppError('unavailable', 'DISK_FULL', text, { cause });
 }

@@ -85,3 +85,18 @@ export interface Check {
 }
 
 export class CheckRegistry extends Registry<Check> {}
+
+/** How many rows one call of a purge should remove, so that other work gets the database in between. */
+export const PURGE_BATCH = 100;
+
+/** Clears away one kind of thing that would otherwise only grow. Several replicas may run it at once. */
+export interface Purge {
+  name: string;
+  /**
+   * Removes a batch of what is due, and returns how many that was. It is called again until that is none.
+   * `cutoff` is the time `PURGE_AFTER_DAYS` ago. What has a lifetime of its own ignores it.
+   */
+  run(cutoff: number): Promise<number>;
+}
+
+export class PurgeRegistry extends Registry<Purge> {}

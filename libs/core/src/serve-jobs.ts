@@ -1,4 +1,4 @@
-import { AppError, type Failure } from './app-error.js';
+import { AppError, type Failure, isDiskFull } from './app-error.js';
 
 export type JobReply<Result> =
   { result: Result } | { failure: Failure } | { outOfMemory: true } | { fault: string };
@@ -22,7 +22,11 @@ export function serveJobs<Job, Result>(handle: (job: Job) => Promise<Result>): v
       .then(
         (result) => reply({ result }),
         (error: Error) =>
-          reply(error instanceof AppError ? { failure: error.toFailure() } : { fault: String(error.stack) }),
+          reply(
+            error instanceof AppError || isDiskFull(error)
+              ? { failure: AppError.from(error).toFailure() }
+              : { fault: String(error.stack) },
+          ),
       )
       .finally(() => clearInterval(watchdog));
   });

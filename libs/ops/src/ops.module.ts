@@ -5,12 +5,13 @@ import { Module } from '@nestjs/common';
 import { Doctor } from './doctor.service.js';
 import { HealthController } from './health.controller.js';
 import { IntegrationsController } from './integrations.controller.js';
+import { Purger } from './purger.service.js';
 import { UsageController } from './usage/usage.controller.js';
 import { UsageReport } from './usage/usage.service.js';
 
 @Module({
   imports: [AccountsModule, LlmModule, TasksModule],
   controllers: [HealthController, IntegrationsController, UsageController],
-  providers: [CompanySignInCheck, Doctor, ModelsCheck, UsageReport],
+  providers: [CompanySignInCheck, Doctor, ModelsCheck, Purger, UsageReport],
 })
 export class OpsModule {}

@@ -4,6 +4,7 @@ import { passwordSchema } from '@app/accounts/accounts.contract.js';
 import { PythonRunner } from '@app/compute';
 import { Settings } from '@app/config';
 import { parseInput } from '@app/core';
+import { Purger } from '@app/ops';
 import { TaskWorker } from '@app/tasks';
 import type { INestApplicationContext } from '@nestjs/common';
 import { z } from 'zod';
@@ -28,6 +29,7 @@ export async function serve({ role, settings = Settings.load(), prepare }: Servi
     await app.listen(settings.port, settings.host);
     // Only now: a second server that cannot get the port must not take the first one's tasks.
     if (role !== 'server') await app.get(TaskWorker).start();
+    app.get(Purger).start();
   } catch (error) {
     await app.close();
     if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
