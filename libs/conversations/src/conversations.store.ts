@@ -1,15 +1,22 @@
-import { Database } from '@app/database';
+import { Database, WakeUps } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { Subject } from 'rxjs';
+import type { Observable } from 'rxjs';
 import { type FindOptionsWhere, In, IsNull, LessThan } from 'typeorm';
 import { Message, Session } from './conversations.entity.js';
 
+const A_MESSAGE_ADDED = 'message-added';
+
 @Injectable()
 export class ConversationsStore {
-  /** Only a wake-up: the messages are read from the table. */
-  readonly messageAdded = new Subject<void>();
+  constructor(
+    private readonly database: Database,
+    private readonly wakeUps: WakeUps,
+  ) {}
 
-  constructor(private readonly database: Database) {}
+  /** Only a wake-up: the messages are read from the table. */
+  get messageAdded(): Observable<unknown> {
+    return this.wakeUps.on(A_MESSAGE_ADDED);
+  }
 
   addSession(session: Omit<Session, 'id'>): Promise<Session> {
     return this.database.run((db) => db.save(Session, session));
@@ -35,7 +42,7 @@ export class ConversationsStore {
 
   async addMessage(message: Omit<Message, 'id'>): Promise<void> {
     await this.database.run((db) => db.insert(Message, message));
-    this.database.afterCommit(() => this.messageAdded.next());
+    this.wakeUps.send(A_MESSAGE_ADDED);
   }
 
   listMessages(sessionId: number): Promise<Message[]> {

@@ -45,8 +45,11 @@ export interface TaskContext extends TaskInfo {
     step: (wasCutOff: boolean) => Promise<Result>,
     options?: { cancellable: boolean },
   ): Promise<Result>;
-  /** Returns the stored reply, or suspends the task by throwing. A broad `catch` must let that pass. */
-  ask(key: string, form: Omit<Form, 'id'>): Promise<FormReply>;
+  /**
+   * Returns the stored reply, or suspends the task by throwing. A broad `catch` must let that pass.
+   * With `inPlace` the task goes on in this process if it still lives, and `signal` tells if the task ends meanwhile.
+   */
+  ask(key: string, form: Omit<Form, 'id'>, options?: { inPlace: boolean }): Promise<FormReply>;
 }
 
 export type Ending<Output> = { output: Output } | { failure: Failure };

@@ -26,7 +26,13 @@ export function connectionOptions(settings: Settings): DataSourceOptions {
   };
   mkdirSync(settings.dataDir, { recursive: true, mode: 0o700 });
   return settings.databaseUrl
-    ? { ...shared, type: 'postgres', url: settings.databaseUrl }
+    ? {
+        ...shared,
+        type: 'postgres',
+        url: settings.databaseUrl,
+        connectTimeoutMS: 15_000,
+        extra: { keepAlive: true, keepAliveInitialDelayMillis: 10_000 },
+      }
     : {
         ...shared,
         type: 'better-sqlite3',

@@ -6,6 +6,7 @@ import { Database } from './database.js';
 import { openDatabase } from './open.js';
 import { StoredValue } from './stored-value.entity.js';
 import { StoredValues } from './stored-values.store.js';
+import { WakeUps } from './wake-ups.js';
 
 @Module({
   imports: [
@@ -20,7 +21,7 @@ import { StoredValues } from './stored-values.store.js';
     }),
     TypeOrmModule.forFeature([StoredValue]),
   ],
-  providers: [Database, StoredValues],
-  exports: [Database, StoredValues],
+  providers: [Database, StoredValues, WakeUps],
+  exports: [Database, StoredValues, WakeUps],
 })
 export class DatabaseModule {}

@@ -1,7 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { Injectable } from '@nestjs/common';
+import { isDiskFull } from '@app/core';
+import { Injectable, Logger } from '@nestjs/common';
 import PQueue from 'p-queue';
 import { DataSource, type EntityManager } from 'typeorm';
+import { databaseUnavailable, isOutage } from './outage.js';
 
 interface Transaction {
   manager: EntityManager;
@@ -15,7 +17,9 @@ type Work<Result> = (manager: EntityManager) => Promise<Result>;
 const AWAIT_TURN = {
   // SQLite waits only if the transaction starts with a write.
   sqlite: 'DELETE FROM migrations WHERE 0',
-  postgres: "SELECT pg_advisory_xact_lock(hashtext('atrium'))",
+  // A replica that freezes or is cut off loses its turn, so that the others can go on.
+  postgres: `SELECT set_config('idle_in_transaction_session_timeout', '30s', true),
+    pg_advisory_xact_lock(hashtext('atrium'))`,
 };
 
 /**
@@ -24,9 +28,12 @@ const AWAIT_TURN = {
  */
 @Injectable()
 export class Database {
+  private readonly logger = new Logger(Database.name);
   private readonly current = new AsyncLocalStorage<Transaction>();
+  private readonly onUnavailable = new AsyncLocalStorage<() => void>();
   private readonly turns = new PQueue({ concurrency: 1 });
   private readonly kind: keyof typeof AWAIT_TURN;
+  private isAway = false;
 
   constructor(private readonly source: DataSource) {
     this.kind = source.options.type === 'postgres' ? 'postgres' : 'sqlite';
@@ -37,27 +44,22 @@ export class Database {
     const transaction = this.current.getStore();
     if (transaction?.open) return work(transaction.manager);
     const alone = (): Promise<Result> => work(this.source.manager);
-    return this.kind === 'sqlite' ? this.turns.add(alone) : alone();
+    return this.watched(this.kind === 'sqlite' ? this.turns.add(alone) : alone());
   }
 
   /** Commits all that `work` does, through any store, or none of it. Never wait for a model or the network inside. */
-  async transaction<Result>(work: Work<Result>): Promise<Result> {
-    if (this.current.getStore()?.open) return this.run(work);
+  transaction<Result>(work: Work<Result>): Promise<Result> {
+    return this.commit(work, { inTurn: true });
+  }
 
-    const afterCommit: (() => void)[] = [];
-    const result = await this.turns.add(() =>
-      this.source.transaction(async (manager) => {
-        await manager.query(AWAIT_TURN[this.kind]);
-        const transaction = { manager, open: true, afterCommit };
-        try {
-          return await this.current.run(transaction, () => work(manager));
-        } finally {
-          transaction.open = false;
-        }
-      }),
-    );
-    for (const callback of afterCommit) callback();
-    return result;
+  /** The same for work that first locks the one row that it depends on. On PostgreSQL these run side by side. */
+  transactionOutOfTurn<Result>(work: Work<Result>): Promise<Result> {
+    return this.commit(work, { inTurn: this.kind === 'sqlite' });
+  }
+
+  /** Calls back whenever a call that `work` makes finds the database full or absent, whoever catches the error. */
+  whenUnavailable<Result>(callback: () => void, work: () => Promise<Result>): Promise<Result> {
+    return this.onUnavailable.run(callback, work);
   }
 
   /** Calls back once the current transaction has committed, or at once outside of one. */
@@ -65,5 +67,41 @@ export class Database {
     const transaction = this.current.getStore();
     if (transaction?.open) transaction.afterCommit.push(callback);
     else callback();
+  }
+
+  private async commit<Result>(work: Work<Result>, { inTurn }: { inTurn: boolean }): Promise<Result> {
+    if (this.current.getStore()?.open) return this.run(work);
+
+    const afterCommit: (() => void)[] = [];
+    const transact = (): Promise<Result> =>
+      this.source.transaction(async (manager) => {
+        if (inTurn) await manager.query(AWAIT_TURN[this.kind]);
+        const transaction = { manager, open: true, afterCommit };
+        try {
+          return await this.current.run(transaction, () => work(manager));
+        } finally {
+          transaction.open = false;
+        }
+      });
+    const result = await this.watched(inTurn ? this.turns.add(transact) : transact());
+    for (const callback of afterCommit) callback();
+    return result;
+  }
+
+  /** An outage is logged here, once, and not by each of those who meet it. */
+  private async watched<Result>(call: Promise<Result>): Promise<Result> {
+    try {
+      const result = await call;
+      if (this.isAway) this.logger.warn('The database answers again');
+      this.isAway = false;
+      return result;
+    } catch (error) {
+      const isAway = this.kind === 'postgres' && isOutage(error);
+      if (isAway || isDiskFull(error)) this.onUnavailable.getStore()?.();
+      if (!isAway) throw error;
+      if (!this.isAway) this.logger.error(`The database cannot be reached: ${error.message}`);
+      this.isAway = true;
+      throw databaseUnavailable(error);
+    }
   }
 }

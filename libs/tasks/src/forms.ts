@@ -24,3 +24,5 @@ export function identified(taskId: string, key: string, form: Omit<Form, 'id'>):
 export const keyOf = ({ id }: Pick<Form, 'id'>): string => id.slice(0, id.lastIndexOf(':'));
 
 export const replyKey = ({ id }: Form): string => `reply:${id}`;
+
+export const inPlaceKey = ({ id }: Form): string => `in-place:${id}`;

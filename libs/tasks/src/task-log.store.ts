@@ -1,6 +1,6 @@
-import { Database } from '@app/database';
+import { Database, WakeUps } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { Subject } from 'rxjs';
+import type { Observable } from 'rxjs';
 import { Like, MoreThan } from 'typeorm';
 import type { TaskEvent } from './tasks.contract.js';
 import { StoredEvent, StoredStep, Task } from './tasks.entity.js';
@@ -8,13 +8,20 @@ import { StoredEvent, StoredStep, Task } from './tasks.entity.js';
 const WRITE_MARK = 'outside-write:';
 const CANCELLABLE_MARK = 'cancellable-write:';
 
+const topicOf = (taskId: string): string => `task:${taskId}`;
+
 /** What a task has reported and computed so far. */
 @Injectable()
 export class TaskLogStore {
-  /** The id of each task that has a new event. Only a wake-up: the events are read from the table. */
-  readonly appended = new Subject<string>();
+  constructor(
+    private readonly database: Database,
+    private readonly wakeUps: WakeUps,
+  ) {}
 
-  constructor(private readonly database: Database) {}
+  /** Emits when the task may have a new event, from any process. */
+  newsOf(taskId: string): Observable<unknown> {
+    return this.wakeUps.onOrMissed(topicOf(taskId));
+  }
 
   /** Does nothing when the task already has an event with this key. */
   appendEvent(taskId: string, key: string, event: TaskEvent): Promise<void> {
@@ -26,7 +33,7 @@ export class TaskLogStore {
         select: { eventCount: true },
       });
       await db.insert(StoredEvent, { taskId, number: eventCount, key, event });
-      this.database.afterCommit(() => this.appended.next(taskId));
+      this.wakeUps.send(topicOf(taskId));
     });
   }
 

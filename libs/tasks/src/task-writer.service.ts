@@ -9,7 +9,7 @@ import {
 } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { type Closing, CLOSING_TEXTS, FORM_LIFETIME_MS, identified, replyKey } from './forms.js';
+import { type Closing, CLOSING_TEXTS, FORM_LIFETIME_MS, identified, inPlaceKey, replyKey } from './forms.js';
 import { CANCELLED } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import type { TaskEvent } from './tasks.contract.js';
@@ -18,6 +18,12 @@ import { TasksStore } from './tasks.store.js';
 
 /** Thrown at a worker whose task was cancelled, or taken over by a later attempt. */
 export class TaskNoLongerHeld extends Error {}
+
+/** Thrown at a worker that has met a full or absent database. Its lease runs out, and the task is claimed again. */
+export class WritesFailing extends TaskNoLongerHeld {}
+
+/** How long a reply is kept for the process that asked in place, before any other may take the task. */
+const RESERVED_MS = 5_000;
 
 /** Every write on behalf of a task, fenced by its attempt number. */
 @Injectable()
@@ -31,9 +37,9 @@ export class TaskWriter {
 
   contextFor(task: Task, signal: AbortSignal): TaskContext {
     const whileHeld = <Result>(write: () => Promise<Result>): Promise<Result> =>
-      this.database.transaction(async () => {
-        // An update that changes nothing, to check the attempt and lock the row in one step.
-        if (!(await this.store.updateIfHeld(task, { attempt: task.attempt }))) throw new TaskNoLongerHeld();
+      this.database.transactionOutOfTurn(async () => {
+        if (signal.reason instanceof WritesFailing) throw signal.reason;
+        if (!(await this.store.lockIfHeld(task))) throw new TaskNoLongerHeld();
         return write();
       });
 
@@ -56,19 +62,20 @@ export class TaskWriter {
           const isFirst = await whileHeld(() => this.log.markOutsideWrite(task.id, key, cancellable));
           return step(!isFirst);
         }),
-      ask: async (key, content) => {
+      ask: async (key, content, { inPlace } = { inPlace: false }) => {
         const form = identified(task.id, key, content);
         const reply = await this.log.findStep(task.id, replyKey(form));
-        if (reply === undefined) throw new Suspension(form);
+        if (reply === undefined) throw new Suspension(form, inPlace);
         return JSON.parse(reply) as FormReply;
       },
     };
   }
 
-  async suspend(task: Task, form: Form): Promise<void> {
+  async suspend(task: Task, { form, inPlace }: Suspension): Promise<void> {
     await this.database.transaction(async () => {
       const change = { status: 'input_required', leaseUntil: Date.now() + FORM_LIFETIME_MS } as const;
       if (!(await this.store.updateIfHeld(task, change))) return;
+      if (inPlace) await this.log.addStep({ taskId: task.id, key: inPlaceKey(form), json: 'true' });
       await this.log.appendEvent(task.id, `form:${form.id}`, { type: 'input_required', form });
     });
   }
@@ -83,7 +90,10 @@ export class TaskWriter {
     const reply: FormReply = closing.action === 'expire' ? { action: 'cancel' } : closing;
     const text = CLOSING_TEXTS[closing.action][task.language];
     return this.database.transaction(async () => {
-      if (!(await this.store.updateIfHeld(task, { status: 'running', leaseUntil: null }))) return false;
+      const leaseUntil = (await this.log.findStep(task.id, inPlaceKey(form)))
+        ? Date.now() + RESERVED_MS
+        : null;
+      if (!(await this.store.updateIfHeld(task, { status: 'running', leaseUntil }))) return false;
       await this.log.addStep({ taskId: task.id, key: replyKey(form), json: JSON.stringify(reply) });
       // Whoever follows the task learns that the form is closed, wherever it was answered.
       await this.log.appendEvent(task.id, replyKey(form), { type: 'progress', step: 'form', text });

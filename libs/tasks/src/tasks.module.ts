@@ -1,4 +1,5 @@
 import { AccountsModule } from '@app/accounts';
+import { Settings } from '@app/config';
 import {
   CapabilityRegistry,
   CheckRegistry,
@@ -11,6 +12,10 @@ import { DatabaseModule } from '@app/database';
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { OpenFormsController } from './open-forms.controller.js';
+import { BullQueue } from './queue/bull-queue.js';
+import { ClaimsStore } from './queue/claims.store.js';
+import { TableQueue } from './queue/table-queue.js';
+import { TaskQueue } from './queue/task-queue.js';
 import { TaskLogStore } from './task-log.store.js';
 import { TaskOverviewStore } from './task-overview.store.js';
 import { TaskWorker } from './task-worker.service.js';
@@ -30,6 +35,10 @@ const registries = [
   ResourceRegistry,
 ];
 
+function queueFor({ databaseUrl, tasks: { concurrency } }: Settings, claims: ClaimsStore): TaskQueue {
+  return databaseUrl ? new BullQueue(claims, concurrency, databaseUrl) : new TableQueue(claims, concurrency);
+}
+
 @Module({
   imports: [
     AccountsModule,
@@ -39,6 +48,8 @@ const registries = [
   controllers: [OpenFormsController, TasksController],
   providers: [
     ...registries,
+    ClaimsStore,
+    { provide: TaskQueue, inject: [Settings, ClaimsStore], useFactory: queueFor },
     TaskLogStore,
     TaskOverviewStore,
     TaskProvider,

@@ -13,19 +13,28 @@ import {
   type Viewer,
   withheld,
 } from '@app/core';
-import { Database } from '@app/database';
+import { Database, isOutage, WakeUps } from '@app/database';
 import { checkedReply } from '@app/elicitation';
 import { Injectable } from '@nestjs/common';
-import { filter, firstValueFrom, fromEvent, merge, ReplaySubject, timer } from 'rxjs';
+import pRetry, { type Options } from 'p-retry';
+import { firstValueFrom, fromEvent, merge, ReplaySubject, timer } from 'rxjs';
+import { TaskQueue } from './queue/task-queue.js';
 import { alreadyEnded, cancelled, formClosed, keyReused, queueFull, tooLateToCancel } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
-import { TaskWorker } from './task-worker.service.js';
+import { A_TASK_CANCELLED } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
 import type { OpenForm, Outcome, Running, StartedTask, TaskEvent, TaskStatus } from './tasks.contract.js';
 import type { IdempotencyKey, Task } from './tasks.entity.js';
 import { type StartedCount, TasksStore } from './tasks.store.js';
 
 const QUIET_MS = 10_000;
+/** Whoever waits for a task outlasts a restart of the database, as the task does. */
+const THROUGH_AN_OUTAGE: Options = {
+  retries: 30,
+  factor: 1,
+  unref: true,
+  shouldRetry: ({ error }) => isOutage(error),
+};
 
 export interface NumberedEvent {
   number: number;
@@ -54,7 +63,8 @@ export class Tasks {
     private readonly store: TasksStore,
     private readonly log: TaskLogStore,
     private readonly writer: TaskWriter,
-    private readonly worker: TaskWorker,
+    private readonly queue: TaskQueue,
+    private readonly wakeUps: WakeUps,
   ) {}
 
   /**
@@ -101,7 +111,7 @@ export class Tasks {
         endedAt: null,
       });
       if (keyed) await this.store.addKey({ ...keyed, taskId: id });
-      this.database.afterCommit(() => this.worker.wake());
+      this.database.afterCommit(() => this.queue.wake());
       return { task_id: id, session_id: accepted.sessionId };
     });
   }
@@ -132,18 +142,16 @@ export class Tasks {
     after: number,
     signal?: AbortSignal,
   ): AsyncGenerator<NumberedEvent[]> {
-    const news = merge(
-      this.log.appended.pipe(filter((taskId) => taskId === id)),
-      timer(QUIET_MS),
-      ...(signal ? [fromEvent(signal, 'abort')] : []),
-    );
+    const news = merge(this.log.newsOf(id), timer(QUIET_MS), ...(signal ? [fromEvent(signal, 'abort')] : []));
     for (let cursor = after; !signal?.aborted;) {
       // Listening starts before reading, so that an event stored in between is not slept through.
       const wakeUp = new ReplaySubject(1);
       const listening = news.subscribe(wakeUp);
       try {
-        const task = await this.owned(userId, id);
-        const batch = await this.eventsAfter(task, cursor);
+        const [task, batch] = await pRetry(async () => {
+          const task = await this.owned(userId, id);
+          return [task, await this.eventsAfter(task, cursor)] as const;
+        }, THROUGH_AN_OUTAGE);
         cursor += batch.length;
         yield batch;
         if (task.endedAt !== null) return;
@@ -193,7 +201,7 @@ export class Tasks {
     const form = await this.writer.openForm(task);
     if (form?.id !== input.form_id) throw formClosed();
     if (!(await this.writer.resume(task, form, checkedReply(form.fields, input)))) throw formClosed();
-    this.worker.wake();
+    this.queue.wake();
   }
 
   /** A session can become internal-only after its task began, and only the keeper of sessions can tell. */
@@ -209,6 +217,8 @@ export class Tasks {
     await this.database.transaction(async () => {
       const task = await this.owned(userId, id);
       if (task.status === 'cancelled') return;
+      // With the row locked, the worker cannot begin a write between this check and the end.
+      await this.store.lockIfHeld(task);
       if (task.endedAt === null && (await this.log.hasOutsideWrite(id))) throw tooLateToCancel();
       if (task.endedAt !== null || !(await this.endAsCancelled(task))) throw alreadyEnded();
     });
@@ -268,7 +278,8 @@ export class Tasks {
   }
 
   private endAsCancelled(task: Task): Promise<boolean> {
-    this.database.afterCommit(() => this.worker.interrupt(task.id));
+    this.wakeUps.send(A_TASK_CANCELLED);
+    this.database.afterCommit(() => this.queue.wake());
     return this.writer.end(task, { failure: cancelled().toFailure() });
   }
 

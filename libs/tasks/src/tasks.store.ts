@@ -1,6 +1,6 @@
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { type FindOptionsWhere, IsNull, LessThan, Not } from 'typeorm';
+import { type FindOptionsWhere, IsNull, LessThan } from 'typeorm';
 import { IdempotencyKey, Task } from './tasks.entity.js';
 
 /** One claim of a task. */
@@ -8,9 +8,12 @@ export type Attempt = Pick<Task, 'id' | 'attempt' | 'status'>;
 
 export type StartedCount = Pick<Task, 'ownerId' | 'capability'> & { count: number };
 
-const stillHeld = ({ id, attempt, status }: Attempt): FindOptionsWhere<Task> => ({ id, attempt, status });
+export const stillHeld = ({ id, attempt, status }: Attempt): FindOptionsWhere<Task> => ({
+  id,
+  attempt,
+  status,
+});
 
-/** The task table, which is also the queue. */
 @Injectable()
 export class TasksStore {
   constructor(private readonly database: Database) {}
@@ -66,47 +69,14 @@ export class TasksStore {
     return rows.map((row) => ({ ...row, count: Number(row.count) }));
   }
 
-  /**
-   * Takes the oldest task that no live worker holds and that is first in its session. One with an open form
-   * lets later ones pass, and then waits for the one that is under way.
-   */
-  async claimNext(leaseUntil: number): Promise<Task | null> {
-    const next = await this.database.run((db) =>
-      db
-        .createQueryBuilder(Task, 'task')
-        .where(`task.status = 'running' AND (task.lease_until IS NULL OR task.lease_until < :now)`, {
-          now: Date.now(),
-        })
-        .andWhere(
-          `NOT EXISTS (SELECT 1 FROM tasks other WHERE other.status = 'running'
-             AND other.session_id = task.session_id
-             AND (other.position < task.position OR other.lease_until >= :now))`,
-        )
-        .orderBy('task.position')
-        .limit(1)
-        .getOne(),
-    );
-    if (!next) return null;
-
-    const crashes = next.crashes + (next.leaseUntil === null ? 0 : 1);
-    const claim = { attempt: next.attempt + 1, crashes, leaseUntil };
-    return (await this.updateIfHeld(next, claim)) ? { ...next, ...claim } : this.claimNext(leaseUntil);
-  }
-
   /** Returns false, having changed nothing, when the task's status has changed or a later attempt has taken it. */
   async updateIfHeld(attempt: Attempt, change: Partial<Omit<Task, 'job'>>): Promise<boolean> {
     const { affected } = await this.database.run((db) => db.update(Task, stillHeld(attempt), change));
     return Boolean(affected);
   }
 
-  async renewLeases(attempts: Attempt[], leaseUntil: number): Promise<void> {
-    if (attempts.length === 0) return;
-    await this.database.run((db) => db.update(Task, attempts.map(stillHeld), { leaseUntil }));
-  }
-
-  async expireAllLeases(): Promise<void> {
-    await this.database.run((db) =>
-      db.update(Task, { status: 'running', leaseUntil: Not(IsNull()) }, { leaseUntil: 0 }),
-    );
+  /** Locks the task's row until the transaction ends. False if the task is no longer held. */
+  lockIfHeld(attempt: Attempt): Promise<boolean> {
+    return this.updateIfHeld(attempt, { attempt: attempt.attempt });
   }
 }

@@ -13,7 +13,7 @@ import {
 import { ConversationsStore } from '../conversations.store.js';
 import { type Arrival, HistoryStore } from './history.store.js';
 
-/** For what another process writes. */
+/** For a wake-up that was lost, or came during a read. */
 const POLL_MS = 1000;
 
 /** Tells of each message once it is committed. All listeners share one poll, and with none there is no poll. */

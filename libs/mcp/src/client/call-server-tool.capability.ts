@@ -71,7 +71,7 @@ export class CallServerTool implements Capability<ServerCall, ServerCall, Server
       const round = { job, task, key: `round-${number}` };
       turn =
         turn.kind === 'question'
-          ? await this.rounds.answer(round, await this.ask(round, 0, turn.request))
+          ? await this.rounds.answer(round, await this.ask(round, 0, turn.request, { inPlace: true }))
           : await this.callAgain(round, turn);
       wasLate ||= Boolean(turn.wasLate);
     }
@@ -106,9 +106,14 @@ export class CallServerTool implements Capability<ServerCall, ServerCall, Server
     return this.rounds.call(round, { requestState });
   }
 
-  private ask({ job, task, key }: Round, index: number, request: unknown): Promise<ElicitResult> {
+  private ask(
+    { job, task, key }: Round,
+    index: number,
+    request: unknown,
+    options?: { inPlace: boolean },
+  ): Promise<ElicitResult> {
     return this.adapter.elicit(job.server, request, (form) =>
-      task.ask(`${key}-${index}`, { kind: 'question', ...form }),
+      task.ask(`${key}-${index}`, { kind: 'question', ...form }, options),
     );
   }
 }

@@ -46,6 +46,7 @@ export class Rounds implements OnApplicationShutdown {
       }
       const call = new OpenCall(connection, tool, { ...retry, arguments: job.arguments });
       this.openCalls.set(task.id, call);
+      addAbortListener(task.signal, () => this.end(task.id));
       return this.listen(call, round);
     });
   }
@@ -56,7 +57,7 @@ export class Rounds implements OnApplicationShutdown {
     return this.atMostOnce(round, async () => {
       const call = this.openCalls.get(task.id);
       if (!call?.asked) throw interrupted(job.server);
-      addAbortListener(task.signal, () => call.connection.close());
+      addAbortListener(task.signal, () => this.end(task.id));
       const wasLate = call.asked.withdrawn.aborted;
       call.asked.answer(result);
       return { ...(await this.listen(call, round)), wasLate };

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { Database } from '@app/database';
+import { Database, WakeUps } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { concatMap, filter, first, merge, type Observable, Subject, timer } from 'rxjs';
+import { concatMap, first, merge, type Observable, timer } from 'rxjs';
 import { LessThan } from 'typeorm';
 import { type Note, StoredNote } from './relay.entity.js';
 
@@ -14,10 +14,10 @@ const keyOf = (address: unknown[]): string =>
 /** Carries a note from the process that a client's POST reached to the one that holds the client's call open. */
 @Injectable()
 export class Relay {
-  /** Only a wake-up, for when both are this process. */
-  private readonly posted = new Subject<string>();
-
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly wakeUps: WakeUps,
+  ) {}
 
   async post(address: unknown[], note: Note): Promise<void> {
     const key = keyOf(address);
@@ -25,13 +25,13 @@ export class Relay {
       await db.delete(StoredNote, { createdAt: LessThan(Date.now() - KEPT_MS) });
       await db.upsert(StoredNote, { key, note, createdAt: Date.now() }, ['key']);
     });
-    this.posted.next(key);
+    this.wakeUps.send(key);
   }
 
   /** The next note at this address, which may be there already. */
   next(address: unknown[]): Observable<Note> {
     const key = keyOf(address);
-    return merge(this.posted.pipe(filter((posted) => posted === key)), timer(0, POLL_MS)).pipe(
+    return merge(this.wakeUps.on(key), timer(0, POLL_MS)).pipe(
       concatMap(() => this.take(key)),
       first((note) => note !== undefined),
     );
