@@ -10,6 +10,7 @@ export default {
   // These suites need more than Node, and have commands of their own.
   testPathIgnorePatterns: [
     '<rootDir>/test/browser/',
+    '<rootDir>/test/cluster/',
     '<rootDir>/test/conformance/',
     '<rootDir>/test/pandas/',
     '<rootDir>/test/python/',

@@ -2,17 +2,20 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { Client } from './client.js';
+import { RoundRobin } from './round-robin.js';
 import { freshStorage, scratchFolder } from './storage.js';
 
 const BIN = fileURLToPath(new URL('../../bin/atrium.js', import.meta.url));
 
+/** With TEST_DATABASE_URL, makes each `atrium serve` two replicas behind a round-robin proxy. */
+const IS_REPLICATED = Boolean(process.env.TEST_REPLICAS);
+
 export const PASSWORD = 'made-up-password';
 
 /** Starts the built command away from the checkout, so that no `.env` or setting of the developer reaches it. */
-function launch(args: string[], env: Record<string, string>) {
+function launch(args: string[], env: Record<string, string>, output = { stdout: '', stderr: '' }) {
   const options = { cwd: scratchFolder(), env: { SANDBOX_PYTHON: 'off', ...env } };
   const child = spawn(process.execPath, [BIN, ...args], options);
-  const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
   return { child, output };
@@ -31,7 +34,8 @@ type Command = 'serve' | 'serve --no-worker' | 'worker' | 'demo';
 export class Atrium {
   url = '';
   output = { stdout: '', stderr: '' };
-  private child!: ChildProcess;
+  private children: ChildProcess[] = [];
+  private proxy: RoundRobin | undefined;
   private users = 0;
   private adminLogin: Promise<Client> | undefined;
 
@@ -52,13 +56,14 @@ export class Atrium {
   }
 
   get pid() {
-    return this.child.pid!;
+    return this.children[0]!.pid!;
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM') {
-    if (this.child.exitCode !== null || this.child.signalCode) return;
-    this.child.kill(signal);
-    await once(this.child, 'close');
+    const alive = this.children.filter(({ exitCode, signalCode }) => exitCode === null && !signalCode);
+    for (const child of alive) child.kill(signal);
+    await Promise.all(alive.map((child) => once(child, 'close')));
+    await this.proxy?.stop();
   }
 
   /** Keeps the data and the port, so that clients carry on. */
@@ -91,12 +96,25 @@ export class Atrium {
   }
 
   private async boot() {
-    const { child, output } = launch(this.command.split(' '), this.env);
-    Object.assign(this, { child, output });
-    this.url = await new Promise((resolve, reject) => {
+    this.output = { stdout: '', stderr: '' };
+    this.children = [];
+    if (!IS_REPLICATED || this.command !== 'serve') {
+      this.url = await this.bootOne(this.env);
+      return;
+    }
+    const replicas = await Promise.all([0, 1].map(() => this.bootOne({ ...this.env, PORT: '0' })));
+    this.proxy = await RoundRobin.start(replicas, Number(this.env.PORT));
+    this.url = this.proxy.url;
+  }
+
+  private bootOne(env: Record<string, string>) {
+    const { child, output } = launch(this.command.split(' '), env, this.output);
+    this.children.push(child);
+    let said = '';
+    return new Promise<string>((resolve, reject) => {
       child.on('close', () => reject(new Error(`The server ended: ${output.stderr}${output.stdout}`)));
-      child.stdout.on('data', () => {
-        const address = /listening on (http:\S+)\n/.exec(output.stdout)?.[1];
+      child.stdout.on('data', (text) => {
+        const address = /listening on (http:\S+)\n/.exec((said += text))?.[1];
         if (address) resolve(address);
       });
     });

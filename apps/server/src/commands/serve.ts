@@ -3,7 +3,7 @@ import { Users } from '@app/accounts';
 import { passwordSchema } from '@app/accounts/accounts.contract.js';
 import { PythonRunner } from '@app/compute';
 import { Settings } from '@app/config';
-import { parseInput } from '@app/core';
+import { AppError, parseInput } from '@app/core';
 import { Purger } from '@app/ops';
 import { TaskWorker } from '@app/tasks';
 import type { INestApplicationContext } from '@nestjs/common';
@@ -50,14 +50,18 @@ export async function serve({ role, settings = Settings.load(), prepare }: Servi
 
 async function addFirstAdmin(users: Users, { adminPassword }: Settings): Promise<void> {
   if (await users.hasAdmin()) return;
-  if ((await users.list()).some(({ username }) => username.toLowerCase() === 'admin')) {
-    throw new Error('No user is an admin. Make one with: atrium user grant-admin admin');
-  }
   parseInput(z.object({ ADMIN_PASSWORD: passwordSchema.optional() }), { ADMIN_PASSWORD: adminPassword });
-  const { password } = await users.add({ username: 'admin', password: adminPassword, is_admin: true });
-  console.log(
-    password
-      ? `First start. Log in as admin. This is shown only once.\nAdmin password: ${password}`
-      : 'First start. Log in as admin, with the value of ADMIN_PASSWORD.',
-  );
+  try {
+    const { password } = await users.add({ username: 'admin', password: adminPassword, is_admin: true });
+    console.log(
+      password
+        ? `First start. Log in as admin. This is shown only once.\nAdmin password: ${password}`
+        : 'First start. Log in as admin, with the value of ADMIN_PASSWORD.',
+    );
+  } catch (error) {
+    if (AppError.from(error).code !== 'USERNAME_TAKEN') throw error;
+    // A replica that started at the same time was first.
+    if (await users.hasAdmin()) return;
+    throw new Error('No user is an admin. Make one with: atrium user grant-admin admin', { cause: error });
+  }
 }

@@ -22,10 +22,7 @@ export class Subscription {
   private readonly ended = new AbortController();
   readonly signal = this.ended.signal;
 
-  constructor(
-    readonly ownerId: number,
-    private readonly peer: Peer,
-  ) {}
+  constructor(private readonly peer: Peer) {}
 
   start(delivery: Delivery): void {
     const { peer, signal } = this;

@@ -1,4 +1,5 @@
 import { AccountsModule } from '@app/accounts';
+import { DatabaseModule } from '@app/database';
 import { Module } from '@nestjs/common';
 import { GatheringModule } from '../gathering/gathering.module.js';
 import { PermissionsModule } from '../permissions/permissions.module.js';
@@ -9,7 +10,7 @@ import { Changes } from './changes.service.js';
 import { Subscriptions } from './subscriptions.service.js';
 
 @Module({
-  imports: [AccountsModule, GatheringModule, PermissionsModule, ProtocolModule, SocketModule],
+  imports: [AccountsModule, DatabaseModule, GatheringModule, PermissionsModule, ProtocolModule, SocketModule],
   providers: [CallbackClient, Changes, Subscriptions],
   exports: [Changes],
 })

@@ -1,7 +1,8 @@
 import { Credentials, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
+import { WakeUps } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { filter, map, merge } from 'rxjs';
+import { filter, firstValueFrom, map, merge, throwError, timeout } from 'rxjs';
 import { Scrubber } from '../gathering/scrubber.service.js';
 import { Permissions } from '../permissions/permissions.service.js';
 import type { Connection } from '../protocol/connection.js';
@@ -22,12 +23,12 @@ import {
 } from './subscriptions.contract.js';
 
 const CALLBACK_LIFETIME_MS = 24 * 3_600_000;
+const HOLDER_ANSWERS_MS = 2000;
 
 /** A subscription lasts as long as its WebSocket and is stored nowhere, so its subscriber always sees it end. */
 @Injectable()
 export class Subscriptions {
   private readonly quota = new Quota(50, 'TOO_MANY_SUBSCRIPTIONS', { en: 'subscriptions', zh: '订阅' });
-  private readonly byId = new Map<string, Subscription>();
 
   constructor(
     protocol: Protocol,
@@ -36,6 +37,7 @@ export class Subscriptions {
     private readonly credentials: Credentials,
     private readonly permissions: Permissions,
     private readonly scrubber: Scrubber,
+    private readonly wakeUps: WakeUps,
   ) {
     protocol.add({
       name: 'subscribeContext',
@@ -47,7 +49,7 @@ export class Subscriptions {
       name: 'unsubscribeContext',
       params: unsubscribeSchema,
       onlyReads: true,
-      call: ({ subscriptionId }, caller) => Promise.resolve(this.unsubscribe(subscriptionId, caller)),
+      call: ({ subscriptionId }, caller) => this.unsubscribe(subscriptionId, caller),
     });
   }
 
@@ -71,10 +73,14 @@ export class Subscriptions {
           throw error;
         })
       : socket!.peer;
-    const subscription = new Subscription(caller.userId, peer);
-    this.byId.set(subscription.id, subscription);
+    const subscription = new Subscription(peer);
+    const topics = topicsOf(subscription.id, caller);
+    const listening = this.wakeUps.on(topics.end).subscribe(() => {
+      subscription.end();
+      this.wakeUps.send(topics.ended);
+    });
     subscription.signal.addEventListener('abort', () => {
-      this.byId.delete(subscription.id);
+      listening.unsubscribe();
       release();
     });
     const expiresAt = callback ? closeWith(subscription, peer) : undefined;
@@ -82,10 +88,16 @@ export class Subscriptions {
     return { subscriptionId: subscription.id, contextTypes: types, expiresAt };
   }
 
-  private unsubscribe(subscriptionId: string, { userId }: Caller): { subscriptionId: string } {
-    const subscription = this.byId.get(subscriptionId);
-    if (subscription?.ownerId !== userId) throw subscriptionNotFound();
-    subscription.end();
+  /** Whichever process holds the subscription ends it, and says so. */
+  private async unsubscribe(subscriptionId: string, caller: Caller): Promise<{ subscriptionId: string }> {
+    const topics = topicsOf(subscriptionId, caller);
+    const ended = firstValueFrom(
+      this.wakeUps
+        .on(topics.ended)
+        .pipe(timeout({ first: HOLDER_ANSWERS_MS, with: () => throwError(subscriptionNotFound) })),
+    );
+    this.wakeUps.send(topics.end);
+    await ended;
     return { subscriptionId };
   }
 
@@ -99,6 +111,13 @@ export class Subscriptions {
       scrub: (path) => this.scrubber.text(path),
     };
   }
+}
+
+function topicsOf(subscriptionId: string, { userId }: Caller): { end: string; ended: string } {
+  return {
+    end: `unsubscribe:${userId}:${subscriptionId}`,
+    ended: `unsubscribed:${userId}:${subscriptionId}`,
+  };
 }
 
 /** A callback's connection serves one subscription, and for a limited time. Returns when that is over. */
