@@ -84,6 +84,11 @@ export const variables = z.object({
   QUERY_TIMEOUT_S: seconds.default(20),
   QUERY_MEMORY_MB: whole(256).default(1024),
   SANDBOX_PYTHON: z.string().optional(),
+  // Linux cuts a longer one short.
+  SANDBOX_SOCKET: z
+    .string()
+    .refine((path) => Buffer.byteLength(path) <= 107, 'must be a path of at most 107 bytes')
+    .optional(),
   SANDBOX_TIMEOUT_S: seconds.default(30),
   SANDBOX_MEMORY_MB: whole(1024).default(2048),
   SANDBOX_CONCURRENCY: whole(1).default(8),

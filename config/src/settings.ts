@@ -46,6 +46,8 @@ export class Settings {
   readonly sandbox: {
     /** An interpreter, or `off`. */
     python: string | undefined;
+    /** The sandbox service's, which then takes the place of bubblewrap. */
+    socket: string | undefined;
     searchPath: string[];
     timeoutMs: number;
     memoryMb: number;
@@ -108,6 +110,7 @@ export class Settings {
     this.query = { timeoutMs: env.QUERY_TIMEOUT_S * 1000, memoryMb: env.QUERY_MEMORY_MB };
     this.sandbox = {
       python: env.SANDBOX_PYTHON,
+      socket: env.SANDBOX_SOCKET,
       searchPath: (environment.PATH ?? '').split(delimiter).filter(Boolean),
       timeoutMs: env.SANDBOX_TIMEOUT_S * 1000,
       memoryMb: env.SANDBOX_MEMORY_MB,

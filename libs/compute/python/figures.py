@@ -14,7 +14,6 @@ from matplotlib.container import Container
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-CJK_FONT = "/fonts/cjk"
 MAX_FIGURES = 6
 MAX_PIXELS = 1600
 MAX_BYTES = 750_000
@@ -24,9 +23,9 @@ SAVE = Figure.savefig
 
 
 class Figures:
-    def __init__(self) -> None:
+    def __init__(self, font: str) -> None:
         logging.getLogger("matplotlib").setLevel(logging.ERROR)
-        self.families = [add_cjk_font(), "DejaVu Sans"]
+        self.families = [add_cjk_font(font), "DejaVu Sans"]
         self.drawn: dict[Figure, dict[str, str]] = {}
         self.left_out = 0
         matplotlib.rcParams.update({"font.family": self.families, "figure.figsize": (8, 5)})
@@ -74,11 +73,11 @@ class Figures:
             dpi *= 0.7
 
 
-def add_cjk_font() -> str:
+def add_cjk_font(path: str) -> str:
     """Returns its family. A collection has one for each region, of which Simplified Chinese is taken."""
     fonts = font_manager.fontManager
     known = len(fonts.ttflist)
-    fonts.addfont(CJK_FONT)
+    fonts.addfont(path)
     names = [font.name for font in fonts.ttflist[known:]]
     return next((name for name in names if name.endswith(" SC")), names[0])
 

@@ -1,114 +1,42 @@
-"""Runs one task's blocks inside the sandbox.
+"""Serves one task inside a sandbox, be that bubblewrap or a job of the service.
 
-A request is a line of JSON on standard input, followed by the Parquet files that it announces.
-A reply is a line of JSON on file descriptor 3. python/protocol.ts describes both.
+Standard input brings a line of JSON with the memory limit, and then requests: each a line of JSON, followed by the
+Parquet files that it announces. A reply is a line of JSON on file descriptor 3. src/python/protocol.ts describes them.
 """
 
-import ast
 import io
 import json
 import os
-import random
 import resource
 import sys
-import traceback
-import unicodedata
 import warnings
-from typing import Any
 
-# Before the libraries load. Without capabilities, a hard limit cannot be raised again.
-for limit, value in {
-    resource.RLIMIT_AS: int(sys.argv[1]) * 2**20,
-    resource.RLIMIT_NOFILE: 256,
-    resource.RLIMIT_CORE: 0,
-}.items():
-    resource.setrlimit(limit, (value, value))
+import confinement
+import scratch
 
-import matplotlib
-import matplotlib.pyplot as plt
-import numpy as np
-import pandas as pd
-import scipy
-
-from figures import Figures
-from lineage import Lineage
-from output import Output, TooMuchOutput
-from tables import read_table
-
-Json = dict[str, Any]
+REPLY_DESCRIPTOR = 3
 
 
-class Session:
-    def __init__(self) -> None:
-        self.variables: Json = {
-            "__name__": "__main__",
-            "pd": pd,
-            "np": np,
-            "scipy": scipy,
-            "matplotlib": matplotlib,
-            "plt": plt,
-        }
-        self.lineage = Lineage(self.variables)
-        self.figures = Figures()
-        # Blocks are run again after a crash, and must then draw the same samples.
-        random.seed(0)
-        np.random.seed(0)
+def serve(font: str, folder: str | None = None) -> None:
+    """`folder` is the scratch folder, where no mount limits its size."""
+    confinement.confine()
+    # Only now, so that any thread which a library starts is confined too.
+    from session import Session
 
-    def run(self, request: Json, files: list[bytes]) -> Json:
-        try:
-            for table in request["tables"]:
-                # Python reads every identifier in this form.
-                name = unicodedata.normalize("NFKC", table["name"])
-                self.variables[name] = read_table(table, files)
-                self.lineage.tables.add(name)
-            files.clear()
-            output = self.execute(request["code"])
-            return {**output.report(self.lineage), **self.figures.take()}
-        except MemoryError:
-            return {"stopped": "memory"}
-        except TooMuchOutput:
-            return {"stopped": "output"}
-        except BaseException as error:
-            return {"error": describe(error, request["code"], self.lineage.latest_file)}
-
-    def execute(self, code: str) -> Output:
-        file = self.lineage.next_file()
-        block = ast.parse(code, file)
-        self.lineage.add(block)
-
-        output = sys.stdout = Output()
-        self.variables.update(print=output.print, display=output.print)
-        *start, last = block.body or [ast.Pass()]
-        if not isinstance(last, ast.Expr):
-            exec(compile(block, file, "exec"), self.variables)
-            return output
-        exec(compile(ast.Module(start, []), file, "exec"), self.variables)
-        value = eval(compile(ast.Expression(last.value), file, "eval"), self.variables)
-        if value is not None and not self.figures.is_drawing(value):
-            output.show(value, (file, last.lineno))
-        return output
-
-
-def describe(error: BaseException, code: str, file: str) -> str:
-    """The error and the block's own line. The frames of libraries would only fill the model's window."""
-    cause = "".join(traceback.format_exception_only(type(error), error)).strip()[:2000]
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    if not lines:
-        return cause
-    source = code.split("\n")[lines[-1] - 1].strip()[:300]
-    return f"{cause}\nline {lines[-1]}: {source}"
-
-
-def serve() -> None:
-    requests, replies = sys.stdin.buffer, os.fdopen(3, "wb")
+    requests, replies = os.fdopen(0, "rb", closefd=False), os.fdopen(REPLY_DESCRIPTOR, "wb")
     sys.stdin = io.StringIO()
     warnings.simplefilter("ignore")
-    session = Session()
+    session = Session(font)
+    confinement.limit(resource.RLIMIT_AS, json.loads(requests.readline())["memoryMb"] * 2**20)
     for line in requests:
         request = json.loads(line)
         reply = session.run(request, [requests.read(size) for size in request["sizes"]])
+        # The service would notice a moment later, and the next block would get the blame.
+        if folder and "error" not in reply and scratch.is_overfull([folder]):
+            reply = {"stopped": "scratch"}
         replies.write(json.dumps(reply, ensure_ascii=False).encode(errors="replace") + b"\n")
         replies.flush()
 
 
-serve()
+if __name__ == "__main__":
+    serve(font=sys.argv[1])

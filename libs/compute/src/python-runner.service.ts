@@ -7,6 +7,7 @@ import type { BlockOutput } from './python/protocol.js';
 import { pythonOff } from './python/python-errors.js';
 import { PythonPool } from './python/python-pool.js';
 import { PythonSession } from './python/python-session.js';
+import type { Sandbox } from './python/sandbox.js';
 import { selfTest } from './python/self-test.js';
 import type { QueryTable } from './sql/query.js';
 
@@ -77,14 +78,28 @@ export class PythonRunner implements OnApplicationShutdown {
     throw pythonOff();
   }
 
-  private start(): Promise<PythonPool | Phrase> {
+  /** The service may come late, or come back as another. So it is tried again, and tested again, when it is needed. */
+  private async start(): Promise<PythonPool | Phrase> {
+    const attempt = (this.started ??= this.makePool());
+    const outcome = await attempt;
+    const isOver =
+      outcome instanceof PythonPool ? outcome.isGone : this.settings.sandbox.socket !== undefined;
+    if (!isOver || this.closing.signal.aborted) return outcome;
+    if (this.started === attempt) this.started = undefined;
+    return outcome instanceof PythonPool ? this.start() : outcome;
+  }
+
+  private async makePool(): Promise<PythonPool | Phrase> {
     const { sandbox: options, dataDir } = this.settings;
-    return (this.started ??= findSandbox(options)
-      .then(async (sandbox) => {
-        await selfTest(sandbox, dataDir, this.closing.signal);
-        return new PythonPool(sandbox, options.concurrency);
-      })
-      .catch((error: unknown) => AppError.from(error).text));
+    let sandbox: Sandbox | undefined;
+    try {
+      sandbox = await findSandbox(options, this.closing.signal);
+      await selfTest(sandbox, dataDir, this.closing.signal);
+      return new PythonPool(sandbox, options.concurrency);
+    } catch (error) {
+      sandbox?.close();
+      return AppError.from(error).text;
+    }
   }
 }
 

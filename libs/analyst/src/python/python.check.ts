@@ -16,11 +16,13 @@ export class PythonCheck implements Check {
     registry.register(this);
   }
 
-  /** Atrium works without Python, so its absence is no failure. */
+  /** Atrium works without Python, so its absence is a failure only where a service was named. */
   async *run(): AsyncIterable<Finding> {
     const reason = await this.runner.whyOff();
+    const { python, socket } = this.settings.sandbox;
+    const whenOff = socket ? 'failed' : 'warning';
     yield reason
-      ? { status: this.settings.sandbox.python === 'off' ? 'skipped' : 'warning', text: reason }
+      ? { status: python === 'off' ? 'skipped' : whenOff, text: reason }
       : { status: 'ok', text: { en: 'The sandbox passed its self-test.', zh: '沙箱已通过自检。' } };
   }
 }

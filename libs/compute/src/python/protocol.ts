@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import type { TablePart } from '../sql/query.js';
 
-/** What libs/compute/python/worker.py is asked. The Parquet files follow it, one after another. */
+/** The first line that libs/compute/python/worker.py reads. It has no reply. */
+export interface Opening {
+  memoryMb: number;
+}
+
+/** What the worker is asked. The Parquet files follow it, one after another. */
 export interface BlockRequest {
   code: string;
   /** The tables that the worker does not have yet. `file` is a place in `sizes`. */
@@ -51,6 +56,6 @@ export type BlockOutput = z.infer<typeof outputSchema>;
 export const replySchema = z.union([
   outputSchema,
   z.object({ error: z.string() }),
-  z.object({ stopped: z.enum(['memory', 'output']) }),
+  z.object({ stopped: z.enum(['memory', 'output', 'scratch', 'crashed']) }),
 ]);
 export type BlockReply = z.infer<typeof replySchema>;

@@ -47,6 +47,18 @@ export const tooMuchOutput = (): AppError =>
     zh: '代码输出过多，已被终止。请只输出汇总结果。',
   });
 
+export const tooManyFiles = (megabytes: number): AppError =>
+  blockFailed('PYTHON_FILES', {
+    en: `The code's files took more than the limit of ${megabytes} MB.`,
+    zh: `代码写入的文件超过 ${megabytes} MB 的上限。`,
+  });
+
+export const interrupted = (): AppError =>
+  blockFailed('PYTHON_INTERRUPTED', {
+    en: 'The Python sandbox service stopped while the code ran. Run the block again, or use SQL.',
+    zh: 'Python 沙箱服务在代码运行期间停止。请重新运行本代码块，或改用 SQL。',
+  });
+
 export const crashed = (): AppError =>
   blockFailed('PYTHON_CRASHED', {
     en: 'The Python process ended before the code did. The code may have ended it, or run out of memory.',

@@ -1,7 +1,7 @@
 import PQueue from 'p-queue';
-import type { Sandbox } from './find-sandbox.js';
 import { pythonBusy } from './python-errors.js';
 import { PythonProcess } from './python-process.js';
+import type { Sandbox } from './sandbox.js';
 
 export interface Lease {
   process: PythonProcess;
@@ -24,6 +24,10 @@ export class PythonPool {
     this.spare = new PythonProcess(sandbox);
   }
 
+  get isGone(): boolean {
+    return this.sandbox.isGone;
+  }
+
   async lease(maxWaitMs: number, signal: AbortSignal): Promise<Lease> {
     const leave = await this.takePlace(maxWaitMs, signal);
     if (this.isClosed) throw pythonBusy();
@@ -43,6 +47,7 @@ export class PythonPool {
   close(): void {
     this.isClosed = true;
     for (const process of [this.spare, ...this.lent]) process.kill();
+    this.sandbox.close();
   }
 
   /** Resolves with the function that gives the place back. */

@@ -31,6 +31,7 @@ export class PythonSession {
     };
 
     try {
+      await process.ready(signal);
       for (const block of earlier.slice(this.blocksRun)) await runBlock(block).catch(cannotRestore);
       return await runBlock(code);
     } catch (error) {
@@ -48,5 +49,8 @@ export class PythonSession {
 }
 
 function cannotRestore(error: unknown): never {
-  throw error instanceof AppError && error.kind === 'bad_input' ? variablesGone() : error;
+  // An interrupted block may well run the next time.
+  const isLost =
+    error instanceof AppError && error.kind === 'bad_input' && error.code !== 'PYTHON_INTERRUPTED';
+  throw isLost ? variablesGone() : error;
 }
