@@ -1,5 +1,5 @@
 // Brings a checkout up to date: installs and builds whatever changed since the last run, and nothing else.
-// It runs before any package is installed, so it uses Node alone.
+// It runs before any package is installed, so it uses Node alone. `--no-install` takes the packages as they are.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
@@ -42,15 +42,17 @@ function runIfChanged({ title, inputs, stamp, command }) {
   writeFileSync(stamp, current);
 }
 
-runIfChanged({
-  title: 'Installing packages (a few minutes the first time)',
-  inputs: ['package-lock.json'],
-  stamp: 'node_modules/.atrium-stamp',
-  // Unlike `npm ci`, this keeps what is already right. SQLite is compiled again only for another Node.
-  command:
-    'npm install --no-save --include=dev --loglevel=error --no-audit --no-fund && ' +
-    `(node -e "require('better-sqlite3')()" || npm rebuild better-sqlite3)`,
-});
+if (!process.argv.includes('--no-install')) {
+  runIfChanged({
+    title: 'Installing packages (a few minutes the first time)',
+    inputs: ['package-lock.json'],
+    stamp: 'node_modules/.atrium-stamp',
+    // Unlike `npm ci`, this keeps what is already right. SQLite is compiled again only for another Node.
+    command:
+      'npm install --no-save --include=dev --loglevel=error --no-audit --no-fund && ' +
+      `(node -e "require('better-sqlite3')()" || npm rebuild better-sqlite3)`,
+  });
+}
 runIfChanged({
   title: 'Building the server',
   inputs: filesIn(
