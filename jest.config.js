@@ -12,6 +12,7 @@ export default {
     '<rootDir>/test/browser/',
     '<rootDir>/test/cluster/',
     '<rootDir>/test/conformance/',
+    '<rootDir>/test/install/',
     '<rootDir>/test/pandas/',
     '<rootDir>/test/python/',
     '<rootDir>/test/real-model/',

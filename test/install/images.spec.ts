@@ -1,0 +1,74 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from '@jest/globals';
+import { isInContext } from './support/dockerfile.js';
+import { builtImage, ImageBuilder } from './support/image.js';
+import { Program } from './support/program.js';
+
+beforeAll(async () => {
+  const builder = new ImageBuilder('Dockerfile');
+  await Promise.all(['build', 'packages', 'sandbox', 'atrium'].map((stage) => builder.build(stage)));
+});
+
+const inApp = (stage: string, path = '') => join(builtImage(stage).root, 'app', path);
+
+test("Atrium's image is not root, listens everywhere, and has a health check", () => {
+  expect(builtImage('atrium')).toMatchObject({
+    user: '1000:1000',
+    env: { HOST: '0.0.0.0' },
+    healthCheck: expect.any(Array),
+  });
+});
+
+test('it holds no source, no tool for building and no setting of a mirror', () => {
+  expect(existsSync(inApp('build', 'node_modules/typescript'))).toBe(true);
+  for (const path of ['libs', 'apps/portal', 'node_modules/typescript', 'node_modules/vite'])
+    expect([path, existsSync(inApp('atrium', path))]).toEqual([path, false]);
+  expect(Object.keys(builtImage('atrium').env).join()).not.toMatch(/npm|mirror/i);
+});
+
+test("the sandbox's image holds Python and nothing of the server", () => {
+  expect(readdirSync(inApp('sandbox')).sort()).toEqual(['.cache', 'libs', 'scripts']);
+  expect(readdirSync(inApp('sandbox', 'libs'))).toEqual(['compute']);
+});
+
+test('no data, key or model is sent to a build', () => {
+  const kept = [
+    '.env',
+    'data/atrium.sqlite',
+    'deploy/certs/key.pem',
+    'deploy/config/ca.pem',
+    'deploy/models/a.gguf',
+  ];
+  expect([...kept, 'libs/core/src/index.ts'].filter(isInContext)).toEqual(['libs/core/src/index.ts']);
+});
+
+test('apt and pip take the mirrors and their CA', async () => {
+  const show = 'apt-get update --print-uris; apt-config dump; echo "$PIP_INDEX_URL"; cat "$PIP_CERT"';
+  const mirrors = {
+    APT_MIRROR: 'https://mirror.example/apt/',
+    PYPI_MIRROR: 'https://mirror.example/simple',
+    MIRROR_CA: 'made-up certificate',
+  };
+  const shown = await new Program(['bash', inApp('sandbox', 'scripts/with-mirrors.sh'), 'sh', '-c', show], {
+    env: { PATH: process.env.PATH, ...mirrors },
+  }).result();
+
+  const hosts = [...shown.matchAll(/^'(\S+?)\/dists\//gm)].map(([, address]) => address);
+  expect(new Set(hosts)).toEqual(
+    new Set(['https://mirror.example/apt/debian', 'https://mirror.example/apt/debian-security']),
+  );
+  expect(shown).toMatch(/^Acquire::https::CAInfo ".+ca\.pem";$/m);
+  expect(shown).toContain(`${mirrors.PYPI_MIRROR}\n${mirrors.MIRROR_CA}\n`);
+});
+
+(process.env.MODEL_GGUF ? test : test.skip)("the model's image has llama-server", async () => {
+  const micromamba = (await new Program(['sh', '-c', 'command -v micromamba']).result()).trim();
+  const builder = new ImageBuilder('deploy/model.Dockerfile', [
+    '--ro-bind',
+    micromamba,
+    '/usr/local/bin/micromamba',
+  ]);
+  const { root, entrypoint } = await builder.build('model');
+  expect(existsSync(join(root, entrypoint[0]!))).toBe(true);
+});
