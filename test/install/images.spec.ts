@@ -21,8 +21,8 @@ test("Atrium's image is not root, listens everywhere, and has a health check", (
 });
 
 test('it holds no source, no tool for building and no setting of a mirror', () => {
-  expect(existsSync(inApp('build', 'node_modules/typescript'))).toBe(true);
-  for (const path of ['libs', 'apps/portal', 'node_modules/typescript', 'node_modules/vite'])
+  expect(existsSync(inApp('build', 'node_modules/vite'))).toBe(true);
+  for (const path of ['libs', 'apps/portal', 'node_modules/@nestjs/cli', 'node_modules/vite'])
     expect([path, existsSync(inApp('atrium', path))]).toEqual([path, false]);
   expect(Object.keys(builtImage('atrium').env).join()).not.toMatch(/npm|mirror/i);
 });
