@@ -1,10 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
-import { constants, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { constants } from 'node:os';
+import { keepInUse, sweepTemporaryFolders, temporaryPrefix } from '@app/core';
 
 /** A folder for a copy of the user's data, removed when the command ends, by Ctrl-C too. */
 export function temporaryFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'atrium-'));
+  const folder = mkdtempSync(temporaryPrefix());
+  keepInUse(folder);
+  // Where no server runs, nothing else clears what a killed command left.
+  void sweepTemporaryFolders().catch(() => undefined);
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     process.on(signal, () => process.exit(128 + constants.signals[signal]));

@@ -11,6 +11,7 @@ import { IdentityProvider } from './company-sign-in/identity-provider.client.js'
 import { CookieStrategy } from './cookie.strategy.js';
 import { Credentials } from './credentials.service.js';
 import { CredentialsStore } from './credentials.store.js';
+import { ExpiredAccessPurge } from './expired-access.store.js';
 import { LoginFailuresStore } from './login-failures.store.js';
 import { LoginThrottle } from './login-throttle.service.js';
 import { LoginController } from './login.controller.js';
@@ -51,6 +52,7 @@ import { UsersStore } from './users.store.js';
     CookieStrategy,
     Credentials,
     CredentialsStore,
+    ExpiredAccessPurge,
     IdentityProvider,
     LoginFailuresStore,
     Logins,

@@ -54,7 +54,6 @@ export class Credentials {
   async startLogin(userId: number): Promise<string> {
     const now = Date.now();
     const secret = randomSecret();
-    await this.store.removeLoginsBefore(now - LOGIN_LIFETIME_MS);
     await this.store.add({
       userId,
       kind: 'login',

@@ -1,3 +1,4 @@
+import { isDiskFull } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { LessThan, MoreThan } from 'typeorm';
@@ -21,8 +22,13 @@ export class CredentialsStore {
     return this.database.run((db) => db.findBy(Credential, { lastUsedAt: MoreThan(time) }));
   }
 
+  /** On a full disk the mark is left out, so that users can still read. */
   async markUsed(id: number, time: number): Promise<void> {
-    await this.database.run((db) => db.update(Credential, { id }, { lastUsedAt: time }));
+    await this.database
+      .run((db) => db.update(Credential, { id }, { lastUsedAt: time }))
+      .catch((error: unknown) => {
+        if (!isDiskFull(error)) throw error;
+      });
   }
 
   /** Returns whether anything matched. */
@@ -33,9 +39,5 @@ export class CredentialsStore {
 
   async removeAppsUnusedSince(time: number): Promise<void> {
     await this.database.run((db) => db.delete(Credential, { kind: 'app', lastUsedAt: LessThan(time) }));
-  }
-
-  async removeLoginsBefore(time: number): Promise<void> {
-    await this.database.run((db) => db.delete(Credential, { kind: 'login', createdAt: LessThan(time) }));
   }
 }

@@ -1,6 +1,6 @@
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { LessThan, MoreThan } from 'typeorm';
+import { MoreThan } from 'typeorm';
 import { LoginFailure } from './accounts.entity.js';
 
 export type Attempt = Pick<LoginFailure, 'account' | 'address'>;
@@ -19,9 +19,5 @@ export class LoginFailuresStore {
 
   async remove(match: Partial<Attempt>): Promise<void> {
     await this.database.run((db) => db.delete(LoginFailure, match));
-  }
-
-  async removeBefore(time: number): Promise<void> {
-    await this.database.run((db) => db.delete(LoginFailure, { failedAt: LessThan(time) }));
   }
 }

@@ -10,7 +10,7 @@ const WINDOW_MINUTES = 15;
 // A whole office may share one address, and a stranger should not lock an account with a few guesses.
 const MAX_FAILURES = { accountAtAddress: 5, account: 30, address: 100 };
 
-const windowStart = (): number => Date.now() - WINDOW_MINUTES * 60_000;
+export const windowStart = (): number => Date.now() - WINDOW_MINUTES * 60_000;
 const accountOf = (username: string): string => sha256(usernameKey(username));
 
 @Injectable()
@@ -28,7 +28,6 @@ export class LoginThrottle {
     await this.database.transaction(async () => {
       // Guesses sent together all pass the first look, so only this one may let their result out.
       await this.refuseIfExhausted(attempt);
-      await this.failures.removeBefore(windowStart());
       await (right ? this.failures.remove(attempt) : this.failures.add(attempt));
     });
     return right;

@@ -35,6 +35,8 @@ export const linkWithoutCompanyAccount = ({ ekuaibaoStaff: link }: User): string
 
 @Injectable()
 export class Users {
+  private stopWorkOf: ((userId: number) => Promise<void>) | undefined;
+
   constructor(
     private readonly database: Database,
     private readonly store: UsersStore,
@@ -115,8 +117,14 @@ export class Users {
       // While disabled, a login is kept so that it can be told why it is refused. It must not come back to life.
       if (!user.isActive) await this.credentialsStore.remove({ userId: id, kind: 'login' });
       await this.credentialsStore.remove({ userId: id, kind: 'app' });
+      if (user.isActive) await this.stopWorkOf?.(id);
       return { id, is_active: !user.isActive };
     });
+  }
+
+  /** `stopWorkOf` runs in the transaction that disables a user. */
+  whenDisabled(stopWorkOf: (userId: number) => Promise<void>): void {
+    this.stopWorkOf = stopWorkOf;
   }
 
   /** Also ends all of the user's access, since the company account may have made any of it. */

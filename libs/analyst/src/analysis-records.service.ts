@@ -9,7 +9,7 @@ import {
   type TaskPins,
   type Viewer,
 } from '@app/core';
-import { Files, type FileVersion } from '@app/files';
+import { FILE_PURGED, Files, type FileVersion } from '@app/files';
 import { Journal } from '@app/journal';
 import { questionLanguage } from '@app/language';
 import { ProviderChoice } from '@app/llm';
@@ -29,11 +29,14 @@ export interface AnalysisJob {
 export interface PastAnalysis {
   question: string;
   analysis: Omit<Analysis, 'session_id'>;
-  /** The readings that it used, even if a file has been corrected or deleted since. */
-  catalog: Catalog;
+  fileNames: string[];
+  /** The readings that it used, even if a file has been corrected or deleted since. Once one is purged, the refusal. */
+  catalog: Catalog | AppError;
   language: Language;
   answeredAt: string;
 }
+
+export type RepeatableAnalysis = PastAnalysis & { catalog: Catalog };
 
 export type AcceptedAnalysis = TaskPins & { job: AnalysisJob };
 
@@ -121,7 +124,11 @@ export class AnalysisRecords {
     return {
       question: question.content,
       analysis: { ...analysis, reply: answer.content },
-      catalog: await this.catalogOf(viewer.userId, { files: basis.files, activeTable: basis.active_table }),
+      fileNames: await Promise.all(basis.files.map(({ id }) => this.files.nameOf(viewer.userId, id))),
+      catalog: await this.catalogOf(viewer.userId, {
+        files: basis.files,
+        activeTable: basis.active_table,
+      }).catch(ifPurged),
       language: basis.language,
       answeredAt: answer.created_at,
     };
@@ -144,6 +151,11 @@ function answerOf(
   }
   const { reply, session_id, ...metadata } = ending.output;
   return { content: reply, metadata: { ...metadata, basis: { files, active_table: activeTable, language } } };
+}
+
+function ifPurged(error: unknown): AppError {
+  if (error instanceof AppError && error.code === FILE_PURGED) return error;
+  throw error;
 }
 
 function noAnalysis(): AppError {

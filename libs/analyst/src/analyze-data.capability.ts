@@ -1,4 +1,5 @@
 import { type Caller, CapabilityRegistry, type Ending, type TaskContext, type TaskInfo } from '@app/core';
+import { TokenLimit } from '@app/llm';
 import { Injectable } from '@nestjs/common';
 import { type AcceptedAnalysis, type AnalysisJob, AnalysisRecords } from './analysis-records.service.js';
 import { AnalysisCapability } from './analysis.capability.js';
@@ -22,15 +23,19 @@ export class AnalyzeData extends AnalysisCapability<Question, AnalysisJob> {
     private readonly analyst: Analyst,
     records: AnalysisRecords,
     private readonly memories: Memories,
+    private readonly tokenLimit: TokenLimit,
   ) {
     super(records);
     registry.register(this);
   }
 
-  accept(question: Question, caller: Caller, taskId: string): Promise<AcceptedAnalysis> {
-    return this.records.begin(question, caller, taskId, {
+  async accept(question: Question, caller: Caller, taskId: string): Promise<AcceptedAnalysis> {
+    const accepted = await this.records.begin(question, caller, taskId, {
       in_words: { active_table: question.active_table },
     });
+    // Refused now, the question leaves no failed exchange in its session.
+    if (accepted.provider) await this.tokenLimit.check(caller.userId);
+    return accepted;
   }
 
   run(job: AnalysisJob, task: TaskContext): Promise<Analysis> {

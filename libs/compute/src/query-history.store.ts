@@ -1,5 +1,7 @@
-import { Database } from '@app/database';
+import { PurgeRegistry } from '@app/core';
+import { Database, deleteBatch } from '@app/database';
 import { Injectable } from '@nestjs/common';
+import { LessThan } from 'typeorm';
 import { QueryRun } from './query-run.entity.js';
 
 const KEPT_RUNS = 200;
@@ -7,7 +9,15 @@ const KEPT_RUNS = 200;
 /** Each user's latest queries on their own files. */
 @Injectable()
 export class QueryHistory {
-  constructor(private readonly database: Database) {}
+  constructor(
+    purges: PurgeRegistry,
+    private readonly database: Database,
+  ) {
+    purges.register({
+      name: 'query history',
+      run: (cutoff) => database.transaction((db) => deleteBatch(db, QueryRun, { ranAt: LessThan(cutoff) })),
+    });
+  }
 
   async add(run: Omit<QueryRun, 'id'>): Promise<void> {
     await this.database.transaction(async (db) => {

@@ -16,6 +16,8 @@ export class Session {
   @TimeColumn() createdAt!: number;
   @TimeColumn() updatedAt!: number;
   @TimeColumn({ nullable: true }) deletedAt!: number | null;
+  /** From then on it has no title and no messages. */
+  @TimeColumn({ nullable: true }) purgedAt!: number | null;
 }
 
 @Entity('messages')

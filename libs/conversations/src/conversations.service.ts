@@ -35,6 +35,7 @@ export class Conversations {
       createdAt: now,
       updatedAt: now,
       deletedAt: null,
+      purgedAt: null,
     });
     return sessionView(session, new Set());
   }

@@ -1,4 +1,4 @@
-import { Database, WakeUps } from '@app/database';
+import { Database, deleteBatch, WakeUps } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import type { Observable } from 'rxjs';
 import { type FindOptionsWhere, In, IsNull, LessThan } from 'typeorm';
@@ -38,6 +38,15 @@ export class ConversationsStore {
 
   async updateSession(id: number, change: Partial<Session>): Promise<void> {
     await this.database.run((db) => db.update(Session, { id }, change));
+  }
+
+  nextToPurge(deletedBefore: number): Promise<Session | null> {
+    const where = { deletedAt: LessThan(deletedBefore), purgedAt: IsNull() };
+    return this.database.run((db) => db.findOneBy(Session, where));
+  }
+
+  removeSomeMessages(sessionId: number): Promise<number> {
+    return this.database.transaction((db) => deleteBatch(db, Message, { sessionId }));
   }
 
   async addMessage(message: Omit<Message, 'id'>): Promise<void> {

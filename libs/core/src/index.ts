@@ -5,6 +5,7 @@ export * from './clip.js';
 export type * from './context-provider.js';
 // Types alone: zod would double the start-up time of every command and child process.
 export type * from './core.contract.js';
+export * from './end-with-parent.js';
 export * from './escape-pattern.js';
 export type * from './form.contract.js';
 export * from './group-by.js';
@@ -13,6 +14,7 @@ export * from './invalid-input.js';
 export * from './parse-json.js';
 export * from './process-pool.js';
 export * from './registry.js';
+export * from './scratch.js';
 export * from './serve-jobs.js';
 export * from './sql-text.js';
 export * from './suspension.js';

@@ -10,6 +10,7 @@ import { CollegeTables1798329600000 } from './migrations/1798329600000-college-t
 import { ContextTables1798416000000 } from './migrations/1798416000000-context-tables.js';
 import { PortalTables1798502400000 } from './migrations/1798502400000-portal-tables.js';
 import { PurgeMarks1798592400000 } from './migrations/1798592400000-purge-marks.js';
+import { SqliteRollback } from './sqlite-rollback.js';
 
 export function connectionOptions(settings: Settings): DataSourceOptions {
   const shared = {
@@ -38,5 +39,8 @@ export function connectionOptions(settings: Settings): DataSourceOptions {
         type: 'better-sqlite3',
         database: join(settings.dataDir, 'atrium.sqlite'),
         enableWAL: true,
+        subscribers: [SqliteRollback],
+        // What is purged would otherwise stay readable in the file's free pages.
+        prepareDatabase: (db: { pragma(text: string): unknown }) => void db.pragma('secure_delete = ON'),
       };
 }

@@ -5,3 +5,4 @@ export { DatabaseModule } from './database.module.js';
 export { isOutage } from './outage.js';
 export { StoredValues } from './stored-values.store.js';
 export { WakeUps } from './wake-ups.js';
+export { deleteBatch } from './delete-batch.js';

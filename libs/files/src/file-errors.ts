@@ -37,3 +37,21 @@ export const readingTooBig = (): AppError =>
     en: 'Reading the file ran out of memory. It may be damaged, or hold too many cells.',
     zh: '读取文件时内存不足，文件可能已损坏或单元格过多。',
   });
+
+export const FILE_PURGED = 'FILE_PURGED';
+
+export const filePurged = (name: string): AppError =>
+  new AppError('not_found', FILE_PURGED, {
+    en: `This needs the file “${name}”, which was deleted and has since been removed for good. Upload it and ask again.`,
+    zh: `此操作需要文件“${name}”，但它已被删除并永久清除。请重新上传后再次提问。`,
+  });
+
+const megabytes = (bytes: number): string => `${Math.ceil((bytes / 2 ** 20) * 100) / 100} MB`;
+
+export function storageLimitReached(bytes: { limit: number; used: number; size: number }): AppError {
+  const [limit, used, size] = [bytes.limit, bytes.used, bytes.size].map(megabytes);
+  return new AppError('too_fast', 'STORAGE_LIMIT', {
+    en: `This file of ${size} does not fit: you use ${used} of your ${limit} of storage. Delete files that you no longer need, or ask an admin to raise the limit.`,
+    zh: `存储空间不足：你的上限为 ${limit}，已用 ${used}，而此文件为 ${size}。请删除不再需要的文件，或请管理员提高上限。`,
+  });
+}

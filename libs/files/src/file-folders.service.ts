@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Settings } from '@app/config';
-import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
+import { withScratch } from '@app/core';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { StoredFile } from './files.entity.js';
-
-const ABANDONED_AFTER_MS = 3_600_000;
 
 export type FileLocation = Pick<StoredFile, 'ownerId' | 'folder'>;
 
@@ -13,11 +12,11 @@ export const incomingFolder = ({ dataDir }: Settings): string => join(dataDir, '
 
 /**
  * Each file has a folder, DATA_DIR/users/{id}/{random}/, with its original and its readings.
- * A folder is filled under DATA_DIR/incoming/ and then renamed, so it is whole or it is not there.
+ * All that is kept is drafted under DATA_DIR/incoming/ and then renamed, so it is whole or it is not there.
  */
 @Injectable()
 export class FileFolders implements OnModuleInit {
-  private readonly incoming: string;
+  readonly incoming: string;
 
   constructor(private readonly settings: Settings) {
     this.incoming = incomingFolder(settings);
@@ -25,20 +24,6 @@ export class FileFolders implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     await mkdir(this.incoming, { recursive: true });
-    await this.sweep();
-    setInterval(
-      () => void this.sweep().catch((error: unknown) => Logger.error(error)),
-      ABANDONED_AFTER_MS,
-    ).unref();
-  }
-
-  /** Clears what a crash left behind. Anything recent may still be in use. */
-  private async sweep(): Promise<void> {
-    for (const name of await readdir(this.incoming)) {
-      const path = join(this.incoming, name);
-      const modified = await stat(path).then(({ mtimeMs }) => mtimeMs, Date.now);
-      if (Date.now() - modified > ABANDONED_AFTER_MS) await rm(path, { recursive: true, force: true });
-    }
   }
 
   pathOf({ ownerId, folder }: FileLocation): string {
@@ -46,32 +31,37 @@ export class FileFolders implements OnModuleInit {
   }
 
   /** Lends the path of a temporary file or folder for as long as `work` takes. */
-  async withScratch<Result>(work: (path: string) => Promise<Result>): Promise<Result> {
-    const path = join(this.incoming, randomUUID());
-    try {
-      return await work(path);
-    } finally {
-      await rm(path, { recursive: true, force: true });
-    }
+  withScratch<Result>(work: (path: string) => Promise<Result>): Promise<Result> {
+    return withScratch(join(this.incoming, randomUUID()), work);
   }
 
-  /** Makes the folder `target` through `fill`, and returns once it is in place and on the disk. */
-  create<Result>(target: string, fill: (draft: string) => Promise<Result>): Promise<Result> {
-    return this.withScratch(async (draft) => {
-      await mkdir(draft);
-      const result = await fill(draft);
-      await flush(draft);
-      await mkdir(dirname(target), { recursive: true });
-      await rename(draft, target);
-      return result;
-    });
+  /** Moves a finished scratch file or folder to `target`, and returns once it is there on the disk. */
+  async place(draft: string, target: string): Promise<void> {
+    await flushAll(draft);
+    const firstMade = await mkdir(dirname(target), { recursive: true, mode: 0o700 });
+    await rename(draft, target);
+    // A name is on the disk once the folder that holds it is.
+    for (let named = target; ; named = dirname(named)) {
+      await flushFolder(dirname(named));
+      if (named.length <= (firstMade ?? target).length) return;
+    }
   }
 }
 
-async function flush(folder: string): Promise<void> {
-  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
-    if (!entry.isFile()) continue;
-    const file = await open(join(entry.parentPath, entry.name), 'r+');
-    await file.sync().finally(() => file.close());
-  }
+async function flushAll(path: string): Promise<void> {
+  if ((await stat(path)).isFile()) return flush(path, 'r+');
+  for (const name of await readdir(path)) await flushAll(join(path, name));
+  await flushFolder(path);
+}
+
+/** Windows and some network file systems cannot, and see to their folders themselves. */
+function flushFolder(path: string): Promise<void> {
+  return flush(path, 'r').catch((error: NodeJS.ErrnoException) => {
+    if (!['EINVAL', 'EISDIR', 'ENOTSUP', 'EPERM'].includes(error.code ?? '')) throw error;
+  });
+}
+
+async function flush(path: string, flags: string): Promise<void> {
+  const file = await open(path, flags);
+  await file.sync().finally(() => file.close());
 }

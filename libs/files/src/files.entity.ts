@@ -14,6 +14,8 @@ export class StoredFile {
   @Column('boolean') internalOnly!: boolean;
   @TimeColumn() uploadedAt!: number;
   @TimeColumn({ nullable: true }) deletedAt!: number | null;
+  /** From then on it has no folder and no readings. */
+  @TimeColumn({ nullable: true }) purgedAt!: number | null;
 }
 
 /** How a file was read. A reading never changes, so a task that pins its version always sees the same tables. */

@@ -3,7 +3,7 @@ import { SqlRunner } from '@app/compute';
 import { type Caller, maySee, parseInput, type Viewer, withheld } from '@app/core';
 import type { Corrections, ReadingNote } from '@app/sheets/reading.contract.js';
 import { Injectable } from '@nestjs/common';
-import { fileNotFound, noColumns } from './file-errors.js';
+import { fileNotFound, filePurged, noColumns } from './file-errors.js';
 import { FileFolders } from './file-folders.service.js';
 import { checkedSize } from './file-reader.js';
 import { fileView, readingView } from './file-views.js';
@@ -13,6 +13,7 @@ import { FilesStore } from './files.store.js';
 import { cellsOf, type GivenTable, layoutOf } from './given-table.js';
 import { isEmpty, Offers } from './offers/offers.service.js';
 import { Readings } from './readings.service.js';
+import { StorageLimit } from './storage-limit.service.js';
 import type { StoredContent, StoredTable } from './stored-reading.contract.js';
 
 export interface NewFile {
@@ -49,14 +50,18 @@ export class Files {
     private readonly offers: Offers,
     private readonly folders: FileFolders,
     private readonly runner: SqlRunner,
+    private readonly limit: StorageLimit,
   ) {}
 
   async add(caller: Caller, added: NewFile): Promise<FileDetail> {
     const { path, name, internalOnly, corrections = { tables: [] } } = added;
     const size = await checkedSize(path);
-    const { location, reading } = await this.readings.first(caller.userId, name, path, corrections);
-    const facts = { ...location, name, size, internalOnly, uploadedAt: Date.now(), deletedAt: null };
-    const file = await this.store.add(facts, reading);
+    const { userId } = caller;
+    await this.limit.check(userId, size);
+    const file = await this.readings.first(userId, { name, path, corrections }, (location, reading) => {
+      const facts = { ...location, name, size, internalOnly, uploadedAt: Date.now(), deletedAt: null };
+      return this.limit.admit(userId, size, () => this.store.add(facts, reading));
+    });
     return this.describe(file, await this.store.reading(file.id), caller);
   }
 
@@ -90,8 +95,8 @@ export class Files {
   /** Reads the original again. Earlier versions stay as they are, for the tasks and answers that use them. */
   async correct(caller: Caller, id: number, corrections: Corrections): Promise<FileDetail> {
     const file = await this.existing(caller, id);
-    const reading = await this.readings.again(file, corrections);
-    return this.describe(file, await this.store.addReading(id, reading), caller);
+    const reading = await this.readings.again(file, corrections, (next) => this.store.addReading(id, next));
+    return this.describe(file, reading, caller);
   }
 
   async list(viewer: Viewer): Promise<FileView[]> {
@@ -119,11 +124,19 @@ export class Files {
     return files;
   }
 
-  /** The reading that a task began with, even if the file has been deleted since. */
+  /** The reading that a task began with, even if the file has been deleted since, until it is purged. */
   async openVersion(ownerId: number, { id, version }: FileVersion): Promise<OpenFile> {
     const file = await this.store.find(ownerId, id);
     if (!file) throw fileNotFound();
+    if (file.purgedAt !== null) throw filePurged(file.name);
     return this.open(file, version);
+  }
+
+  /** A file keeps its name when it is deleted, and when it is purged. */
+  async nameOf(ownerId: number, id: number): Promise<string> {
+    const file = await this.store.find(ownerId, id);
+    if (!file) throw fileNotFound();
+    return file.name;
   }
 
   /** Includes deleted files, since what was made from them keeps the mark. */
@@ -138,7 +151,7 @@ export class Files {
 
   async remove(ownerId: number, id: number): Promise<void> {
     await this.existing({ userId: ownerId }, id);
-    await this.store.update(id, { deletedAt: Date.now() });
+    await this.store.markDeleted(id);
   }
 
   private async describe(file: StoredFile, reading: FileReading, caller: Caller): Promise<FileDetail> {

@@ -1,6 +1,7 @@
+import { PURGE_BATCH } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { IsNull } from 'typeorm';
+import { In, IsNull, LessThan } from 'typeorm';
 import { FileReading, StoredFile } from './files.entity.js';
 
 export type NewReading = Omit<FileReading, 'fileId' | 'version'>;
@@ -9,7 +10,7 @@ export type NewReading = Omit<FileReading, 'fileId' | 'version'>;
 export class FilesStore {
   constructor(private readonly database: Database) {}
 
-  add(file: Omit<StoredFile, 'id'>, reading: NewReading): Promise<StoredFile> {
+  add(file: Omit<StoredFile, 'id' | 'purgedAt'>, reading: NewReading): Promise<StoredFile> {
     return this.database.transaction(async (db) => {
       const stored = await db.save(StoredFile, file);
       await db.insert(FileReading, { ...reading, fileId: stored.id, version: 1 });
@@ -77,7 +78,49 @@ export class FilesStore {
     );
   }
 
+  async totalSize(ownerId: number): Promise<number> {
+    return (
+      (await this.database.run((db) => db.sum(StoredFile, 'size', { ownerId, deletedAt: IsNull() }))) ?? 0
+    );
+  }
+
+  /** In a transaction, so that it waits for one that is storing the row. */
+  refersTo({ ownerId, folder }: Pick<StoredFile, 'ownerId' | 'folder'>, reading?: string): Promise<boolean> {
+    return this.database.transaction(async (db) => {
+      const file = await db.findOneBy(StoredFile, { ownerId, folder });
+      if (!file || !reading) return file !== null;
+      return db.existsBy(FileReading, { fileId: file.id, folder: reading });
+    });
+  }
+
+  /** A file waits for its owner's unfinished tasks from before its deletion, which may have pinned it. */
+  dueForPurge(deletedBefore: number): Promise<StoredFile[]> {
+    return this.database.run((db) =>
+      db
+        .createQueryBuilder(StoredFile, 'file')
+        .where({ deletedAt: LessThan(deletedBefore), purgedAt: IsNull() })
+        .andWhere(
+          `NOT EXISTS (SELECT 1 FROM tasks WHERE tasks.owner_id = file.owner_id
+             AND tasks.status IN ('running', 'input_required') AND tasks.created_at <= file.deleted_at)`,
+        )
+        .limit(PURGE_BATCH)
+        .getMany(),
+    );
+  }
+
+  markPurged(ids: number[]): Promise<void> {
+    return this.database.transaction(async (db) => {
+      await db.delete(FileReading, { fileId: In(ids) });
+      await db.update(StoredFile, { id: In(ids) }, { purgedAt: Date.now() });
+    });
+  }
+
   async update(id: number, change: Partial<StoredFile>): Promise<void> {
     await this.database.run((db) => db.update(StoredFile, { id }, change));
+  }
+
+  /** In a transaction, so that a task which has pinned the file is older than its deletion. */
+  async markDeleted(id: number): Promise<void> {
+    await this.database.transaction(() => this.update(id, { deletedAt: Date.now() }));
   }
 }

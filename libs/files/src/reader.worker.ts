@@ -1,4 +1,5 @@
-import { serveJobs } from '@app/core';
+import { endWithParent, serveJobs } from '@app/core';
 import { readIntoParquet } from './reading/read-into-parquet.js';
 
+endWithParent();
 serveJobs(readIntoParquet);

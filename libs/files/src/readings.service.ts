@@ -7,7 +7,8 @@ import { FileFolders, type FileLocation } from './file-folders.service.js';
 import { FileReader } from './file-reader.js';
 import type { FileReading, StoredFile } from './files.entity.js';
 import type { NewReading } from './files.store.js';
-import type { ReadJob, ReadResult } from './stored-reading.contract.js';
+import { Placements } from './placements.service.js';
+import type { ReadJob } from './stored-reading.contract.js';
 
 const ORIGINAL = 'original';
 /** The raw grids are only for people to look at, so they stay out of the rows that lists and questions load. */
@@ -15,40 +16,45 @@ const GRIDS = 'grids.json';
 
 const newReadingFolder = (): string => `reading-${randomUUID()}`;
 
-/** Makes the readings of a file on the disk. One counts only once the caller has stored it. */
+/** Makes the readings of a file on the disk. One stays only if `store` gives it a row. */
 @Injectable()
 export class Readings {
   constructor(
     private readonly folders: FileFolders,
     private readonly reader: FileReader,
+    private readonly placements: Placements,
   ) {}
 
   /** Keeps a copy of `source` as a new file's original, and reads it. */
-  async first(
+  first<Stored>(
     ownerId: number,
-    name: string,
-    source: string,
-    corrections: Corrections,
-  ): Promise<{ location: FileLocation; reading: NewReading }> {
+    source: Omit<ReadJob, 'outputFolder'>,
+    store: (location: FileLocation, reading: NewReading) => Promise<Stored>,
+  ): Promise<Stored> {
     const location = { ownerId, folder: randomUUID() };
     const folder = newReadingFolder();
-    const result = await this.folders.create(this.folders.pathOf(location), async (draft) => {
-      const job = { name, corrections, path: join(draft, ORIGINAL), outputFolder: join(draft, folder) };
-      await copyFile(source, job.path);
-      await chmod(job.path, 0o600);
-      await mkdir(job.outputFolder);
-      return this.read(job);
+    return this.folders.withScratch(async (draft) => {
+      const path = join(draft, ORIGINAL);
+      await mkdir(draft);
+      await copyFile(source.path, path);
+      await chmod(path, 0o600);
+      const reading = await this.read({ ...source, path, outputFolder: join(draft, folder) });
+      return this.placements.keep(draft, location, () => store(location, { ...reading, folder }));
     });
-    return { location, reading: { folder, corrections, content: result.reading, readAt: Date.now() } };
   }
 
-  async again(file: StoredFile, corrections: Corrections): Promise<NewReading> {
-    const home = this.folders.pathOf(file);
+  again<Stored>(
+    file: StoredFile,
+    corrections: Corrections,
+    store: (reading: NewReading) => Promise<Stored>,
+  ): Promise<Stored> {
+    const path = join(this.folders.pathOf(file), ORIGINAL);
     const folder = newReadingFolder();
-    const { reading } = await this.folders.create(join(home, folder), (outputFolder) =>
-      this.read({ name: file.name, corrections, path: join(home, ORIGINAL), outputFolder }),
-    );
-    return { folder, corrections, content: reading, readAt: Date.now() };
+    const place = { ownerId: file.ownerId, folder: file.folder, reading: folder };
+    return this.folders.withScratch(async (draft) => {
+      const reading = await this.read({ name: file.name, corrections, path, outputFolder: draft });
+      return this.placements.keep(draft, place, () => store({ ...reading, folder }));
+    });
   }
 
   async gridsOf(file: StoredFile, reading: FileReading): Promise<RawGrid[]> {
@@ -59,9 +65,10 @@ export class Readings {
     return join(this.folders.pathOf(file), folder, name);
   }
 
-  private async read(job: ReadJob): Promise<ReadResult> {
-    const result = await this.reader.read(job);
-    await writeFile(join(job.outputFolder, GRIDS), JSON.stringify(result.grids));
-    return result;
+  private async read(job: ReadJob): Promise<Omit<NewReading, 'folder'>> {
+    await mkdir(job.outputFolder);
+    const { reading, grids } = await this.reader.read(job);
+    await writeFile(join(job.outputFolder, GRIDS), JSON.stringify(grids));
+    return { corrections: job.corrections, content: reading, readAt: Date.now() };
   }
 }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Journal } from './journal.js';
+import { JournalPurge } from './journal.purge.js';
 
-@Module({ providers: [Journal], exports: [Journal] })
+@Module({ providers: [Journal, JournalPurge], exports: [Journal] })
 export class JournalModule {}

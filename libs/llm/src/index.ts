@@ -6,4 +6,5 @@ export type { ChatMessage, Completion, ModelRequest, ModelRoute } from './model-
 export { ModelsCheck } from './models.check.js';
 export { ProviderChoice } from './provider-choice.js';
 export { readJson } from './read-json.js';
+export { TOKEN_LIMIT, TokenLimit } from './token-limit.js';
 export { countPromptTokens, countTokens, countTokensAtMost, fitTokens } from './tokens.js';

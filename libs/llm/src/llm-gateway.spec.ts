@@ -10,6 +10,7 @@ import { chunk, type Reply, ScriptedModel, sendEvents } from '../../../test/supp
 import { scratchFolder } from '../../../test/support/storage.js';
 import { LlmGateway } from './llm-gateway.js';
 import type { ModelCalls } from './model-calls.store.js';
+import { TokenLimit } from './token-limit.js';
 import type { ModelRequest } from './model-request.js';
 
 let model: ScriptedModel;
@@ -37,7 +38,8 @@ function gateway(internal: Record<string, string> = {}) {
   journal = new Journal(settings);
   counted = [];
   const calls = { add: (call: object) => Promise.resolve(counted.push(call)) };
-  return new LlmGateway(settings, journal, calls as unknown as ModelCalls);
+  const counted = calls as unknown as ModelCalls;
+  return new LlmGateway(settings, journal, counted, new TokenLimit(settings, counted));
 }
 
 const question = (changes: Partial<ModelRequest> = {}): ModelRequest => ({

@@ -15,6 +15,7 @@ import { readJson } from './read-json.js';
 import type { Reply } from './reply.js';
 import type { JsonSchema } from './request-body.js';
 import { spentTokens } from './spent-tokens.js';
+import { TokenLimit } from './token-limit.js';
 
 /** The one way to a model. A failure is an `AppError` that names the provider, or the signal's reason. */
 @Injectable()
@@ -26,6 +27,7 @@ export class LlmGateway {
     private readonly settings: Settings,
     private readonly journal: Journal,
     private readonly calls: ModelCalls,
+    private readonly limit: TokenLimit,
   ) {
     for (const provider of providerSchema.options) {
       const endpoint = settings.endpoints[provider];
@@ -69,6 +71,7 @@ export class LlmGateway {
 
   private async call(request: ModelRequest, schema?: JsonSchema): Promise<Completion> {
     const { provider, model } = this.resolve(request);
+    if (request.userId !== null) await this.limit.check(request.userId);
     const started = Date.now();
     const replies: Reply[] = [];
     const record = async (outcome: object): Promise<Usage> => {

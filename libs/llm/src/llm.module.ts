@@ -9,11 +9,12 @@ import { ModelCall } from './model-call.entity.js';
 import { ModelCalls } from './model-calls.store.js';
 import { ProviderChoice } from './provider-choice.js';
 import { ProviderController } from './provider.controller.js';
+import { TokenLimit } from './token-limit.js';
 
 @Module({
   imports: [DatabaseModule, JournalModule, TypeOrmModule.forFeature([ModelCall])],
   controllers: [ConnectionTestController, ProviderController],
-  providers: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice],
-  exports: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice],
+  providers: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice, TokenLimit],
+  exports: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice, TokenLimit],
 })
 export class LlmModule {}

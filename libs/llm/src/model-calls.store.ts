@@ -42,6 +42,17 @@ export class ModelCalls {
     }));
   }
 
+  async tokensSince(userId: number, start: number): Promise<number> {
+    const row = await this.database.run((db) =>
+      db
+        .createQueryBuilder(ModelCall, 'made')
+        .select('SUM(made.prompt_tokens + made.completion_tokens)', 'tokens')
+        .where('made.user_id = :userId AND made.created_at >= :start', { userId, start })
+        .getRawOne<{ tokens: number | string | null }>(),
+    );
+    return Number(row?.tokens ?? 0);
+  }
+
   async firstCallAt(): Promise<number | undefined> {
     const [first] = await this.database.run((db) =>
       db.find(ModelCall, { order: { createdAt: 'ASC' }, take: 1 }),

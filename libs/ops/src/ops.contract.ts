@@ -49,3 +49,13 @@ export const usageSchema = z.object({
   users: z.array(userUsageSchema).describe('The most tokens first. A user with no use is left out.'),
 });
 export type Usage = z.infer<typeof usageSchema>;
+
+const useSchema = z.object({ used: z.int(), limit: z.int().nullable().describe('Null when there is none') });
+export type Use = z.infer<typeof useSchema>;
+
+export const limitsSchema = z.object({
+  storage_bytes: useSchema,
+  running_tasks: useSchema,
+  daily_tokens: useSchema.extend({ resets_at: timeSchema }),
+});
+export type Limits = z.infer<typeof limitsSchema>;

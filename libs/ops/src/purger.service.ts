@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Settings } from '@app/config';
-import { type Purge, PurgeRegistry } from '@app/core';
+import { type Purge, PurgeRegistry, sweepTemporaryFolders } from '@app/core';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 
 const HOUR_MS = 3_600_000;
@@ -16,7 +16,9 @@ export class Purger implements OnModuleDestroy {
   constructor(
     private readonly settings: Settings,
     private readonly purges: PurgeRegistry,
-  ) {}
+  ) {
+    purges.register({ name: 'temporary folders', run: sweepTemporaryFolders });
+  }
 
   start(): void {
     this.timer = setInterval(() => void this.purge(), HOUR_MS).unref();

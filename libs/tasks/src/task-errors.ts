@@ -38,6 +38,12 @@ export const queueFull = (): AppError =>
     zh: '任务队列已满，请稍后再试。',
   });
 
+export const tooManyRunning = (running: number, limit: number): AppError =>
+  new AppError('too_fast', 'TASK_LIMIT', {
+    en: `Your limit of running tasks is ${limit}, and you have ${running}. Wait for one to end, or stop one, and then try again.`,
+    zh: `你同时运行的任务上限为 ${limit} 个，现已有 ${running} 个。请等待其中一个结束，或停止一个后再试。`,
+  });
+
 export const crashedTooOften = (): AppError =>
   new AppError('internal', 'TASK_CRASHED', {
     en: 'The server stopped several times while running this task, so it was given up.',

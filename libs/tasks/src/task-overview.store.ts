@@ -1,7 +1,7 @@
 import type { ContextScope, Viewer } from '@app/core';
 import { Database, during, notAmong } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import type { EntityManager, SelectQueryBuilder } from 'typeorm';
+import { type EntityManager, IsNull, type SelectQueryBuilder } from 'typeorm';
 import { Task } from './tasks.entity.js';
 
 export interface Selection extends Viewer {
@@ -52,7 +52,7 @@ function selected(db: EntityManager, selection: Selection): SelectQueryBuilder<T
   const { userId, withholdInternal, hiddenSessions, timeRange } = selection;
   return db
     .createQueryBuilder(Task, 'task')
-    .where({ ownerId: userId, ...(withholdInternal && { internalOnly: false }) })
+    .where({ ownerId: userId, erasedAt: IsNull(), ...(withholdInternal && { internalOnly: false }) })
     .andWhere(notAmong('task.sessionId', hiddenSessions))
     .andWhere(
       'task.createdAt <= :end AND (task.endedAt IS NULL OR task.endedAt >= :start)',

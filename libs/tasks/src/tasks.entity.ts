@@ -26,6 +26,10 @@ export class Task {
   @Column('simple-json', { nullable: true }) failure!: Failure | null;
   @TimeColumn() createdAt!: number;
   @TimeColumn({ nullable: true }) endedAt!: number | null;
+  /** From then on it has no job, no steps, and only its last event. */
+  @TimeColumn({ nullable: true }) trimmedAt!: number | null;
+  /** Its session was purged. The row is left only to be counted. */
+  @TimeColumn({ nullable: true }) erasedAt!: number | null;
 }
 
 @Entity('task_events')

@@ -18,6 +18,7 @@ import { TableQueue } from './queue/table-queue.js';
 import { TaskQueue } from './queue/task-queue.js';
 import { TaskLogStore } from './task-log.store.js';
 import { TaskOverviewStore } from './task-overview.store.js';
+import { TaskPurge } from './task-purge.store.js';
 import { TaskWorker } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
 import { TaskProvider } from './task.provider.js';
@@ -53,11 +54,12 @@ function queueFor({ databaseUrl, tasks: { concurrency } }: Settings, claims: Cla
     TaskLogStore,
     TaskOverviewStore,
     TaskProvider,
+    TaskPurge,
     Tasks,
     TasksStore,
     TaskWorker,
     TaskWriter,
   ],
-  exports: [...registries, Tasks, TaskWorker],
+  exports: [...registries, TaskPurge, Tasks, TaskWorker],
 })
 export class TasksModule {}

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { Credentials, type LoggedInCaller } from '@app/accounts';
+import { Credentials, type LoggedInCaller, Users } from '@app/accounts';
 import { Settings } from '@app/config';
 import {
   AppError,
@@ -19,7 +19,15 @@ import { Injectable } from '@nestjs/common';
 import pRetry, { type Options } from 'p-retry';
 import { firstValueFrom, fromEvent, merge, ReplaySubject, timer } from 'rxjs';
 import { TaskQueue } from './queue/task-queue.js';
-import { alreadyEnded, cancelled, formClosed, keyReused, queueFull, tooLateToCancel } from './task-errors.js';
+import {
+  alreadyEnded,
+  cancelled,
+  formClosed,
+  keyReused,
+  queueFull,
+  tooLateToCancel,
+  tooManyRunning,
+} from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import { A_TASK_CANCELLED } from './task-worker.service.js';
 import { TaskWriter } from './task-writer.service.js';
@@ -65,7 +73,10 @@ export class Tasks {
     private readonly writer: TaskWriter,
     private readonly queue: TaskQueue,
     private readonly wakeUps: WakeUps,
-  ) {}
+    users: Users,
+  ) {
+    users.whenDisabled((userId) => this.cancelAllOf(userId));
+  }
 
   /**
    * Once this returns, the task is stored and will reach an end, whatever happens to this process.
@@ -89,6 +100,9 @@ export class Tasks {
       const earlier = keyed && (await this.startedBefore(keyed));
       if (earlier) return earlier;
 
+      const running = await this.countRunning(caller.userId);
+      const { runningTasks: limit } = this.settings.userLimits;
+      if (running >= limit) throw tooManyRunning(running, limit);
       const { queueLimit } = this.settings.tasks;
       if ((await this.store.countWaiting({})) >= queueLimit) throw queueFull();
       // Half of the queue stays free for others, whatever one user's script sends.
@@ -109,6 +123,8 @@ export class Tasks {
         failure: null,
         createdAt: Date.now(),
         endedAt: null,
+        trimmedAt: null,
+        erasedAt: null,
       });
       if (keyed) await this.store.addKey({ ...keyed, taskId: id });
       this.database.afterCommit(() => this.queue.wake());
@@ -123,6 +139,10 @@ export class Tasks {
   /** The tasks that were accepted at `start` or later, and before `end`, however they ended. */
   countStarted(start: number, end: number): Promise<StartedCount[]> {
     return this.store.countStarted(start, end);
+  }
+
+  countRunning(userId: number): Promise<number> {
+    return this.store.countRunning(userId);
   }
 
   async openForms(userId: number): Promise<OpenForm[]> {
@@ -169,9 +189,7 @@ export class Tasks {
 
   /** The same over HTTP, where the caller's access may have ended during the wait. */
   async outcomeFor<Output>(caller: LoggedInCaller, id: string): Promise<Outcome<Output>> {
-    const outcome = await this.outcome<Output>(caller, id);
-    await this.credentials.confirm(caller);
-    return outcome;
+    return this.outcome<Output>(caller, id).finally(() => this.credentials.confirm(caller));
   }
 
   /** The same for a caller who cannot wait for ever. The task goes on when the wait is given up. */
@@ -228,6 +246,13 @@ export class Tasks {
     await this.database.transaction(async () => {
       for (const task of await this.store.unfinishedIn(sessionId)) await this.endAsCancelled(task);
     });
+  }
+
+  /** One that has begun to write outside goes on, so that what it made is recorded. */
+  private async cancelAllOf(userId: number): Promise<void> {
+    for (const task of await this.store.unfinishedOf(userId)) {
+      if (!(await this.log.hasOutsideWrite(task.id))) await this.endAsCancelled(task);
+    }
   }
 
   private async startedBefore({
@@ -303,7 +328,7 @@ export class Tasks {
 
   private async owned(userId: number, id: string): Promise<Task> {
     const task = await this.store.find(id);
-    if (task?.ownerId !== userId) throw notFound({ en: 'The task', zh: '该任务' });
+    if (task?.ownerId !== userId || task.erasedAt !== null) throw notFound({ en: 'The task', zh: '该任务' });
     return task;
   }
 }

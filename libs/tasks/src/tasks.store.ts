@@ -38,6 +38,15 @@ export class TasksStore {
     return this.database.run((db) => db.findBy(Task, { sessionId, endedAt: IsNull() }));
   }
 
+  unfinishedOf(ownerId: number): Promise<Task[]> {
+    return this.database.run((db) => db.findBy(Task, { ownerId, endedAt: IsNull() }));
+  }
+
+  /** Those in the queue too, but none that waits for a form. */
+  countRunning(ownerId: number): Promise<number> {
+    return this.database.run((db) => db.countBy(Task, { ownerId, status: 'running' }));
+  }
+
   withOpenForms(ownerId: number): Promise<Task[]> {
     return this.database.run((db) =>
       db.find(Task, { where: { status: 'input_required', ownerId }, order: { leaseUntil: 'DESC' } }),

@@ -1,6 +1,5 @@
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
 import { sha256 } from '../secrets.js';
 import { OAuthRecord } from './oauth.entity.js';
 
@@ -18,7 +17,6 @@ export class OAuthRecordsStore {
   async put(kind: string, id: string, payload: Payload, lifetimeS: number): Promise<void> {
     const now = Date.now();
     const record = { ...keyOf(kind, id), json: JSON.stringify(payload), expiresAt: now + lifetimeS * 1000 };
-    await this.database.run((db) => db.delete(OAuthRecord, { expiresAt: LessThan(now) }));
     await this.database.run((db) => db.upsert(OAuthRecord, record, ['kind', 'idHash']));
   }
 

@@ -5,12 +5,18 @@ import { cellText, escapeMarkdown, markdownTable } from '../markdown.js';
 import { REPORT_WORDS, resultHeading, resultNotes, SHOWN_ROWS } from './report-words.js';
 
 /** The report page as text. */
-export function reportMarkdown({ question, analysis, catalog, language, answeredAt }: PastAnalysis): string {
+export function reportMarkdown({
+  question,
+  analysis,
+  fileNames,
+  language,
+  answeredAt,
+}: PastAnalysis): string {
   const { reply, results } = analysis;
   const words = REPORT_WORDS[language];
   return [
     `# ${escapeMarkdown(question)}`,
-    words.files + escapeMarkdown(catalog.files.map(({ name }) => name).join(', ')),
+    words.files + escapeMarkdown(fileNames.join(', ')),
     words.answered + answeredAt,
     reply,
     ...(results.length > 0 ? [`## ${words.results}`] : []),

@@ -22,7 +22,7 @@ const WITH_ADDRESSES =
 
 /** One HTML file that needs nothing else. Its own policy forbids any request, and any script but ours. */
 export async function reportPage(past: PastAnalysis): Promise<string> {
-  const { question, analysis, catalog, language, answeredAt } = past;
+  const { question, analysis, fileNames, language, answeredAt } = past;
   const { charts, results } = analysis;
   const words = REPORT_WORDS[language];
   const scripts = charts.some(({ figure }) => figure) ? [await plotlySource(), DRAW_SCRIPT] : [];
@@ -45,7 +45,7 @@ export async function reportPage(past: PastAnalysis): Promise<string> {
 <body>
 <header>
 <h1>${escapeHtml(question)}</h1>
-<p>${words.files}${escapeHtml(catalog.files.map(({ name }) => name).join(', '))}</p>
+<p>${words.files}${escapeHtml(fileNames.join(', '))}</p>
 <p>${words.answered}${time}</p>
 </header>
 <main>

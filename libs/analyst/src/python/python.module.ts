@@ -1,4 +1,5 @@
 import { ComputeModule } from '@app/compute';
+import { FilesModule } from '@app/files';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
 import { PythonRows } from './python-rows.service.js';
@@ -6,7 +7,7 @@ import { PythonCheck } from './python.check.js';
 import { PythonController } from './python.controller.js';
 
 @Module({
-  imports: [ComputeModule, TasksModule],
+  imports: [ComputeModule, FilesModule, TasksModule],
   controllers: [PythonController],
   providers: [PythonCheck, PythonRows],
   exports: [PythonRows],

@@ -6,7 +6,11 @@ import type { FigureTrace } from '../results.contract.js';
 
 const SHOWN_ROWS = 1000;
 
-const NO_SOURCE: Record<WhyUnknown | 'no_result' | 'python', Phrase> = {
+const NO_SOURCE: Record<WhyUnknown | 'no_result' | 'python' | 'purged', Phrase> = {
+  purged: {
+    en: 'A file of this analysis was deleted and has since been removed for good, so its rows cannot be shown.',
+    zh: '该分析所用的文件已被删除并永久清除，无法显示源数据行。',
+  },
   no_result: { en: 'No computed result holds this figure.', zh: '计算结果中没有这个数字。' },
   python: {
     en: 'This figure was computed in Python, where rows cannot be followed.',
@@ -59,6 +63,7 @@ export class FigureTraces {
     });
     if (!result) return without('no_result');
     if (result.language === 'python') return without('python');
+    if (catalog instanceof Error) return without('purged');
 
     const cell =
       figure.row === undefined

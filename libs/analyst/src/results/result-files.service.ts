@@ -1,10 +1,9 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SqlRunner } from '@app/compute';
-import { AppError, notFound } from '@app/core';
+import { type QueryTable, SqlRunner } from '@app/compute';
+import { AppError, notFound, temporaryPrefix, withScratch } from '@app/core';
 import { Injectable } from '@nestjs/common';
-import { AnalysisRecords } from '../analysis-records.service.js';
+import { AnalysisRecords, type PastAnalysis } from '../analysis-records.service.js';
 import { headersOf, type Result } from '../analyst.contract.js';
 import { PythonRows } from '../python/python-rows.service.js';
 import type { Download } from '../results.contract.js';
@@ -36,11 +35,10 @@ export class ResultFiles {
     if (!result) throw notFound({ en: 'The result', zh: '该结果' });
     const content =
       result.language === 'sql'
-        ? { sql: result.code, tables: catalog.queryTables }
+        ? queryOf(result, catalog)
         : { rows: await this.keptRows(userId, taskId, result) };
 
-    const folder = await mkdtemp(join(tmpdir(), 'atrium-download-'));
-    try {
+    await withScratch(await mkdtemp(temporaryPrefix()), async (folder) => {
       const path = join(folder, 'result');
       const job = {
         content,
@@ -52,9 +50,7 @@ export class ResultFiles {
       };
       await this.runner.writeFile(job, signal);
       await send(path, `${safeName(result.title ?? question, result.id)}.${format}`);
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
+    });
   }
 
   private async keptRows(userId: number, taskId: string, result: Result): Promise<Result['rows']> {
@@ -65,6 +61,16 @@ export class ResultFiles {
       zh: '该 Python 结果过长，未能完整保存。请改用 SQL 查询，它没有这一限制。',
     });
   }
+}
+
+/** With its file purged a query cannot run again, but the answer holds a short result whole. */
+function queryOf(
+  { code, rows, row_count }: Result,
+  catalog: PastAnalysis['catalog'],
+): { sql: string; tables: QueryTable[] } | Pick<Result, 'rows'> {
+  if (!(catalog instanceof AppError)) return { sql: code, tables: catalog.queryTables };
+  if (rows.length < row_count) throw catalog;
+  return { rows };
 }
 
 function safeName(title: string, id: string): string {

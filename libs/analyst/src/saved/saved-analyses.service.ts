@@ -31,9 +31,10 @@ export class SavedAnalyses {
   ) {}
 
   async save(ownerId: number, { task_id, name }: SaveRequest): Promise<SavedAnalysisView> {
-    const past = await this.records.find({ userId: ownerId }, task_id);
+    const { catalog, ...past } = await this.records.find({ userId: ownerId }, task_id);
+    if (catalog instanceof Error) throw catalog;
     const recipe = await makeRecipe(
-      past,
+      { ...past, catalog },
       name ?? clip(past.question.replace(/\s+/g, ' '), DEFAULT_NAME_LENGTH),
     );
     const { session_id } = await this.tasks.status(ownerId, task_id);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import type { PastAnalysis } from '../analysis-records.service.js';
+import type { RepeatableAnalysis } from '../analysis-records.service.js';
 import type { Catalog } from '../catalog.js';
 import { makeRecipe } from './recipe/make-recipe.js';
 import { Labels } from './run/labels.js';
@@ -36,7 +36,10 @@ async function repeated(
   ];
   const steps = [{ action: 'CODE', language, code: source }];
   const analysis = { answered: true, mode: 'model', results, figures: [], charts: [], agent_steps: steps };
-  const recipe = await makeRecipe({ analysis, catalog, language: 'zh' } as unknown as PastAnalysis, 'n');
+  const recipe = await makeRecipe(
+    { analysis, catalog, language: 'zh' } as unknown as RepeatableAnalysis,
+    'n',
+  );
   const parameters = { ...given, ...(period && { period }) };
   const { bindings, preview } = await planRun(
     recipe,

@@ -45,13 +45,13 @@ export class Vault {
   /** Replicas share the file. A link appears whole, and fails if another's key came first. */
   private makeKey(): void {
     const draft = `${this.keyFile}.${randomUUID()}`;
-    writeFileSync(draft, randomBytes(KEY_BYTES), { mode: 0o600, flush: true });
     try {
+      writeFileSync(draft, randomBytes(KEY_BYTES), { mode: 0o600, flush: true });
       linkSync(draft, this.keyFile);
     } catch (error) {
       if (!existsSync(this.keyFile)) throw error;
     } finally {
-      rmSync(draft);
+      rmSync(draft, { force: true });
     }
   }
 }

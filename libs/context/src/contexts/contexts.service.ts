@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Caller } from '@app/core';
 import { Database } from '@app/database';
-import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import {
   type ContextResult,
   type GetContext,
@@ -20,13 +20,9 @@ import { ContextsStore, type KeptContext } from './contexts.store.js';
 import { typeOf, Updates } from './updates.service.js';
 import { wantedBy } from './wanted.js';
 
-const PURGE_EVERY_MS = 600_000;
-
 /** `getContext` and `updateContext`, for every way in. */
 @Injectable()
-export class Contexts implements OnModuleInit, OnModuleDestroy {
-  private purgeTimer: NodeJS.Timeout | undefined;
-
+export class Contexts {
   constructor(
     private readonly database: Database,
     private readonly store: ContextsStore,
@@ -34,15 +30,6 @@ export class Contexts implements OnModuleInit, OnModuleDestroy {
     private readonly gatherer: Gatherer,
     private readonly updates: Updates,
   ) {}
-
-  onModuleInit(): void {
-    const purge = (): void => void this.store.purge().catch((error: unknown) => Logger.error(error));
-    this.purgeTimer = setInterval(purge, PURGE_EVERY_MS).unref();
-  }
-
-  onModuleDestroy(): void {
-    clearInterval(this.purgeTimer);
-  }
 
   async get(params: GetContext, caller: Caller): Promise<ContextResult> {
     const reread = params.contextId ? await this.find(params.contextId, caller) : undefined;

@@ -1,4 +1,5 @@
-import { Database } from '@app/database';
+import { PurgeRegistry } from '@app/core';
+import { Database, deleteBatch } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { type FindOptionsWhere, In, IsNull, LessThanOrEqual, MoreThan, Not } from 'typeorm';
 import type { Overlay } from '../gathering/overlay.js';
@@ -11,7 +12,12 @@ export type KeptContext = Omit<StoredContext, 'overlayId'> & { overlay: Overlay 
 
 @Injectable()
 export class ContextsStore {
-  constructor(private readonly database: Database) {}
+  constructor(
+    purges: PurgeRegistry,
+    private readonly database: Database,
+  ) {
+    purges.register({ name: 'expired contexts', run: () => this.removeExpired() });
+  }
 
   find(ownerId: number, id: string): Promise<KeptContext | null> {
     return this.database.transaction(async (db) => {
@@ -45,10 +51,11 @@ export class ContextsStore {
     });
   }
 
-  purge(): Promise<void> {
+  private removeExpired(): Promise<number> {
     return this.database.transaction(async (db) => {
-      await db.delete(StoredContext, { expiresAt: LessThanOrEqual(Date.now()) });
-      await this.dropUnusedOverlays();
+      const removed = await deleteBatch(db, StoredContext, { expiresAt: LessThanOrEqual(Date.now()) });
+      if (removed === 0) await this.dropUnusedOverlays();
+      return removed;
     });
   }
 

@@ -72,6 +72,11 @@ function onlyName(slot: Slot | undefined): string | undefined {
 }
 
 async function lay(draft: Draft, mapping: Mapping, context: DraftContext): Promise<void> {
+  const { notice } = mapping;
+  if (notice) {
+    const earlier = draft.notice;
+    draft.notice = earlier ? { en: `${earlier.en} ${notice.en}`, zh: earlier.zh + notice.zh } : notice;
+  }
   draft.unplaced.push(...mapping.unplaced);
   const rowFields = draft.template.fields.filter(hasRows);
   const unplaced = await Promise.all([

@@ -1,5 +1,5 @@
-import { AppError, type TaskContext } from '@app/core';
-import { type ChatMessage, LlmGateway, readJson } from '@app/llm';
+import { AppError, type Phrase, type TaskContext } from '@app/core';
+import { type ChatMessage, LlmGateway, readJson, TOKEN_LIMIT } from '@app/llm';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import type { Directory } from '../tenant/directory.js';
@@ -23,6 +23,11 @@ export interface MappingRequest {
 
 type Task = Pick<TaskContext, 'id' | 'ownerId' | 'provider' | 'internalOnly' | 'signal'>;
 
+interface Consultation {
+  advised?: ReturnType<typeof follow>;
+  notice?: Phrase;
+}
+
 /** Lays a request over a template. Rules find the values, and a model, if there is one, says where they belong. */
 @Injectable()
 export class Mapper {
@@ -39,12 +44,15 @@ export class Mapper {
     const vocabulary = await this.aliases.vocabulary(task.ownerId, template);
     const given = readGivenFields(request.fields ?? {}, template, vocabulary);
     const found = { sentence, vocabulary, clues: await findClues(sentence, template, directory, vocabulary) };
-    const advised = sentence.trim() ? await this.consult(found, template, task) : undefined;
+    const { advised, notice }: Consultation = sentence.trim()
+      ? await this.consult(found, template, task).then((advised) => ({ advised }), ifOutOfTokens)
+      : {};
     const mapping = layOut(advised?.scene ?? found, template, request.further ?? false, advised?.advice);
     return {
       fields: { ...mapping.fields, ...given.fields },
       rows: { ...mapping.rows, ...given.rows },
       unplaced: mapping.unplaced,
+      notice,
     };
   }
 
@@ -83,8 +91,18 @@ export class Mapper {
         })
       ).text;
     } catch (error) {
-      if (signal.aborted || !(error instanceof AppError)) throw error;
+      if (signal.aborted || !(error instanceof AppError) || error.code === TOKEN_LIMIT) throw error;
       return error.code === 'MODEL_EMPTY_REPLY' ? '' : undefined;
     }
   }
+}
+
+/** The rules go on alone, since a refusal would lose the draft that a sentence corrects. */
+function ifOutOfTokens(error: unknown): Consultation {
+  if (!(error instanceof AppError && error.code === TOKEN_LIMIT)) throw error;
+  const notice = {
+    en: `Your words were read by rules alone, so check the values with care. ${error.text.en}`,
+    zh: `你的描述仅按规则解析，请仔细核对各项内容。${error.text.zh}`,
+  };
+  return { notice };
 }

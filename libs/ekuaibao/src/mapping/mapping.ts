@@ -1,3 +1,5 @@
+import type { Phrase } from '@app/core';
+
 /** What was said for a field, before code turns it into a value. */
 export interface Said {
   /** Several are several choices, or else rivals of which the user must pick one. */
@@ -28,4 +30,6 @@ export interface Mapping {
   rows: Record<string, SaidRow[]>;
   /** Amounts, dates and names that went into no field. The user is told of them. */
   unplaced: string[];
+  /** What the next form has to say about how the sentence was read. */
+  notice?: Phrase;
 }

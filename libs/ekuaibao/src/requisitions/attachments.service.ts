@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, stat, utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Settings } from '@app/config';
-import { Injectable, Logger, type OnModuleInit } from '@nestjs/common';
+import { namesIn, PurgeRegistry, removeAll, removeUntouched } from '@app/core';
+import { FileFolders, StorageLimit } from '@app/files';
+import { Injectable } from '@nestjs/common';
 import { attachmentNotFound, tooManyAttachments } from './requisition-errors.js';
 
 const HOUR_MS = 3_600_000;
@@ -17,32 +19,39 @@ export interface Attachment {
 
 function orElse<Value>(value: Value): (error: NodeJS.ErrnoException) => Value {
   return (error) => {
-    if (error.code !== 'ENOENT') throw error;
+    if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
     return value;
   };
 }
 
 /** Files that wait in DATA_DIR/attachments/{user}/{id}/, since nothing goes to Ekuaibao before its user accepts. */
 @Injectable()
-export class Attachments implements OnModuleInit {
+export class Attachments {
   private readonly root: string;
 
-  constructor({ dataDir }: Settings) {
+  constructor(
+    { dataDir }: Settings,
+    purges: PurgeRegistry,
+    private readonly folders: FileFolders,
+    private readonly limit: StorageLimit,
+  ) {
     this.root = join(dataDir, 'attachments');
-  }
-
-  async onModuleInit(): Promise<void> {
-    await this.sweep();
-    setInterval(() => void this.sweep().catch((error: unknown) => Logger.error(error)), HOUR_MS).unref();
+    purges.register({ name: 'unused attachments', run: () => this.sweep() });
+    limit.alsoCount((userId) => this.totalSize(userId));
   }
 
   async add(userId: number, name: string, content: Buffer): Promise<string> {
-    const waiting = await readdir(this.pathOf(userId)).catch(orElse([]));
-    if (waiting.length >= MAX_WAITING) throw tooManyAttachments(MAX_WAITING);
     const id = randomUUID();
-    await mkdir(this.pathOf(userId, id), { recursive: true });
-    await writeFile(this.pathOf(userId, id, 'content'), content, { flush: true });
-    await writeFile(this.pathOf(userId, id, 'name'), name, { flush: true });
+    await this.folders.withScratch(async (draft) => {
+      await mkdir(draft);
+      // Flushed here, so that others do not wait for it while it is admitted.
+      await writeFile(join(draft, 'content'), content, { flush: true });
+      await writeFile(join(draft, 'name'), name, { flush: true });
+      await this.limit.admit(userId, content.length, async () => {
+        if ((await namesIn(this.pathOf(userId))).length >= MAX_WAITING) throw tooManyAttachments(MAX_WAITING);
+        await this.folders.place(draft, this.pathOf(userId, id));
+      });
+    });
     return id;
   }
 
@@ -61,7 +70,7 @@ export class Attachments implements OnModuleInit {
   }
 
   async remove(userId: number, attachments: Attachment[]): Promise<void> {
-    for (const { id } of attachments) await rm(this.pathOf(userId, id), { recursive: true, force: true });
+    for (const { id } of attachments) await removeAll(this.pathOf(userId, id));
   }
 
   private async read(userId: number, id: string, part: 'name' | 'content'): Promise<Buffer> {
@@ -70,15 +79,19 @@ export class Attachments implements OnModuleInit {
     return bytes;
   }
 
-  private async sweep(): Promise<void> {
-    const entries = await readdir(this.root, { withFileTypes: true }).catch(orElse([]));
-    for (const user of entries.filter((entry) => entry.isDirectory())) {
-      for (const id of await readdir(join(this.root, user.name))) {
-        const path = join(this.root, user.name, id);
-        const touched = await stat(path).then(({ mtimeMs }) => mtimeMs, Date.now);
-        if (Date.now() - touched > KEPT_MS) await rm(path, { recursive: true, force: true });
-      }
-    }
+  private async totalSize(userId: number): Promise<number> {
+    const ids = await namesIn(this.pathOf(userId));
+    const files = await Promise.all(
+      ids.map((id) => stat(this.pathOf(userId, id, 'content')).catch(orElse(null))),
+    );
+    return files.reduce((total, file) => total + (file?.size ?? 0), 0);
+  }
+
+  private async sweep(): Promise<number> {
+    let removed = 0;
+    for (const user of await namesIn(this.root))
+      removed += await removeUntouched(join(this.root, user), KEPT_MS);
+    return removed;
   }
 
   private pathOf(userId: number, ...parts: string[]): string {

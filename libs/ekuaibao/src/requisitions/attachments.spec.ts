@@ -1,18 +1,29 @@
-import { mkdtemp, rm, utimes, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { utimes, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Settings } from '@app/config';
-import { afterEach, beforeEach, expect, test } from '@jest/globals';
+import { PurgeRegistry } from '@app/core';
+import { FileFolders, type StorageLimit } from '@app/files';
+import { beforeEach, expect, test } from '@jest/globals';
+import { scratchFolder } from '../../../../test/support/storage.js';
 import { Attachments } from './attachments.service.js';
 
+const noLimit: Pick<StorageLimit, 'admit' | 'alsoCount'> = {
+  admit: (_userId, _size, store) => store(),
+  alsoCount: () => undefined,
+};
+
 let dataDir: string;
+let purges: PurgeRegistry;
 let attachments: Attachments;
 
 beforeEach(async () => {
-  dataDir = await mkdtemp(join(tmpdir(), 'atrium-attachments-'));
-  attachments = new Attachments(new Settings({ DATA_DIR: dataDir }));
+  dataDir = scratchFolder();
+  purges = new PurgeRegistry();
+  const settings = new Settings({ DATA_DIR: dataDir });
+  const folders = new FileFolders(settings);
+  await folders.onModuleInit();
+  attachments = new Attachments(settings, purges, folders, noLimit as StorageLimit);
 });
-afterEach(() => rm(dataDir, { recursive: true }));
 
 const add = (userId: number) => attachments.add(userId, 'quote.txt', Buffer.from('quote'));
 
@@ -23,11 +34,11 @@ async function addedDaysAgo(days: number) {
   return id;
 }
 
-test('a start removes what has not been used for 8 days, and passes over a stray file', async () => {
+test('the purge removes what has not been used for 8 days, and passes over a stray file', async () => {
   const [old, recent, used] = await Promise.all([addedDaysAgo(9), addedDaysAgo(7), addedDaysAgo(9)]);
   await attachments.keep(1, [await attachments.describe(1, used)]);
   await writeFile(join(dataDir, 'attachments', '.DS_Store'), '');
-  await attachments.onModuleInit();
+  await purges.all()[0]!.run(0);
 
   await expect(attachments.contentOf(1, old)).rejects.toMatchObject({ code: 'NOT_FOUND' });
   for (const id of [recent, used]) expect(String(await attachments.contentOf(1, id))).toBe('quote');

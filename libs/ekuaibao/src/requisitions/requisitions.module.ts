@@ -1,4 +1,5 @@
 import { DatabaseModule } from '@app/database';
+import { FilesModule } from '@app/files';
 import { LlmModule } from '@app/llm';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
@@ -14,7 +15,15 @@ import { Filing } from './filing.service.js';
 import { RequisitionsController } from './requisitions.controller.js';
 
 @Module({
-  imports: [DatabaseModule, DocumentsModule, LlmModule, MappingModule, TasksModule, TenantModule],
+  imports: [
+    DatabaseModule,
+    DocumentsModule,
+    FilesModule,
+    LlmModule,
+    MappingModule,
+    TasksModule,
+    TenantModule,
+  ],
   controllers: [AttachmentsController, RequisitionsController],
   providers: [Attachments, ComputedFields, CreateSmartExpense, Drafting, Filing],
 })

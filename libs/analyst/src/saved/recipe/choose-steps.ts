@@ -1,9 +1,9 @@
-import type { PastAnalysis } from '../../analysis-records.service.js';
+import type { RepeatableAnalysis } from '../../analysis-records.service.js';
 import type { Result } from '../../analyst.contract.js';
 import { pythonBlocks } from '../../python/python-blocks.js';
 import type { Step } from '../../saved.contract.js';
 
-type Analysis = PastAnalysis['analysis'];
+type Analysis = RepeatableAnalysis['analysis'];
 
 const TOOL_RATE =
   /^(占比|环比|同比|同口径增长率|首末变动率|缺失率|重复率|Share( of rows)?|Missing share|Like for like|Year on year|On the previous \w+|First to last)$/;
@@ -15,7 +15,7 @@ export interface ChosenStep extends Omit<Step, 'code'> {
 }
 
 /** The code behind the report's figures and charts. What a model ran only to look around is left out. */
-export function chooseSteps({ analysis, catalog }: PastAnalysis): ChosenStep[] {
+export function chooseSteps({ analysis, catalog }: RepeatableAnalysis): ChosenStep[] {
   const stored = catalog.tables.flatMap(({ columns }) => columns.map(({ name }) => name));
   const { results, figures, charts, mode } = analysis;
   const isDrawn = ({ id }: Result): boolean => charts.some(({ result }) => result === id);

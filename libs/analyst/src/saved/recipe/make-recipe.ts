@@ -1,5 +1,5 @@
 import { AppError } from '@app/core';
-import type { PastAnalysis } from '../../analysis-records.service.js';
+import type { RepeatableAnalysis } from '../../analysis-records.service.js';
 import type { Catalog } from '../../catalog.js';
 import type { NeededTable, Recipe, Slot, Step } from '../../saved.contract.js';
 import { sheetParameter } from '../names.js';
@@ -15,7 +15,7 @@ const TEXT_FILE = /\.(csv|tsv|txt)$/i;
 const QUARTILE = /^_*q[1-4]$/i;
 
 /** Turns a finished analysis into steps that can run on other files. Nothing of its report is kept. */
-export async function makeRecipe(past: PastAnalysis, name: string): Promise<Recipe> {
+export async function makeRecipe(past: RepeatableAnalysis, name: string): Promise<Recipe> {
   const { analysis, catalog, language } = past;
   const chosen = analysis.answered ? chooseSteps(past) : [];
   const codes = await readAll(chosen, catalog);
