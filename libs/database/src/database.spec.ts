@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Settings } from '@app/config';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import type { DataSource } from 'typeorm';
-import { freshStorage } from '../../../test/support/storage.js';
+import { freshStorage, scratchFolder } from '../../../test/support/storage.js';
 import { connectionOptions } from './connection.js';
 import { Database } from './database.js';
 import { openDatabase } from './open.js';
@@ -100,4 +100,25 @@ test('the migrations run down and up again', async () => {
   expect(await hasUsers()).toBe(false);
   await source.runMigrations();
   expect(await hasUsers()).toBe(true);
+});
+
+test('after SQLite has rolled back by itself for lack of room, later transactions are real ones', async () => {
+  const options = {
+    ...connectionOptions(new Settings({ DATA_DIR: scratchFolder() })),
+    entities: [StoredValue],
+  };
+  const [writer, reader] = [await openDatabase(options), await openDatabase(options)];
+  const door = new Database(writer);
+  const stored = new StoredValues(door);
+  await writer.query('PRAGMA max_page_count = 200');
+
+  const tooMuch = door.transaction((db) =>
+    db.query("INSERT INTO stored_values VALUES ('big', zeroblob(2000000))"),
+  );
+  await expect(tooMuch).rejects.toMatchObject({ code: 'SQLITE_FULL' });
+  await expect(door.transaction(() => Promise.reject(new Error('undo')))).rejects.toThrow('undo');
+  await door.transaction(() => stored.set('later', 1));
+
+  expect(await new StoredValues(new Database(reader)).get('later')).toBe(1);
+  await Promise.all([writer.destroy(), reader.destroy()]);
 });

@@ -9,6 +9,7 @@ import { Page } from '../shell/page.js';
 import { keysOf, SHORTCUTS } from '../shell/use-shortcuts.js';
 import { AccountSettings } from './account-settings.js';
 import { DisplaySettings } from './display-settings.js';
+import { LimitSettings } from './limit-settings.js';
 import { Section, Setting } from './setting.js';
 
 export function SettingsPage(): ReactNode {
@@ -20,6 +21,7 @@ export function SettingsPage(): ReactNode {
         <Stack gap="xl">
           <DisplaySettings />
           <AccountSettings />
+          <LimitSettings />
           <Section title={t('settings.connections')}>
             <Elsewhere to="/connect" name={t('settings.apps')} about={t('settings.appsAbout')} />
             <Elsewhere

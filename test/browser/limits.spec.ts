@@ -1,0 +1,42 @@
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { Atrium } from '../support/atrium.js';
+import { done, ORDERS_CSV } from '../support/fixtures.js';
+import { ScriptedModel } from '../support/scripted-model.js';
+import { useBrowser } from './visitor.js';
+
+const visit = useBrowser();
+let model: ScriptedModel;
+let atrium: Atrium;
+
+beforeAll(async () => {
+  model = await ScriptedModel.start();
+  atrium = await Atrium.start({
+    ...model.env('internal'),
+    USER_STORAGE_MB: '1',
+    USER_DAILY_TOKENS: '100',
+    USER_RUNNING_TASKS: 'off',
+  });
+});
+afterAll(() => Promise.all([atrium.stop(), model.stop()]));
+
+test('a refusal says why and keeps the question, and the settings show the use against each limit', async () => {
+  const user = await visit(atrium);
+  model.script(done('Hello.'));
+  await user.api.ask('Hello');
+  await user.logIn();
+  await user.upload('orders.csv', ORDERS_CSV);
+
+  await user.offerFile('large.csv', ORDERS_CSV.repeat(20_000));
+  await user.sees(/you use 0\.01 MB of your 1 MB/);
+  await user.questionBox.fill('Why is East ahead?');
+  await user.page.keyboard.press('Enter');
+  await user.sees(/your daily limit is 100/);
+  await user.page.screenshot({ path: '/tmp/limits-a.png' });
+  expect(await user.questionBox.inputValue()).toBe('Why is East ahead?');
+
+  await user.page.getByRole('link', { name: 'Settings' }).click();
+  for (const text of ['0.01 MB of 1 MB', '0, with no limit', /^10\d of 100$/]) await user.sees(text);
+  await user.page.getByText('Model tokens today').scrollIntoViewIfNeeded();
+  await user.page.screenshot({ path: '/tmp/limits-b.png' });
+  await user.checkAccessibility();
+});

@@ -1,0 +1,137 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
+import pg from 'pg';
+import { Atrium, PASSWORD } from '../support/atrium.js';
+import { Client, uploadForm } from '../support/client.js';
+import { ORDERS_CSV, until } from '../support/fixtures.js';
+import { McpClient } from '../support/mcp.js';
+import { Postgres } from '../support/postgres.js';
+import { freshStorage, scratchFolder } from '../support/storage.js';
+
+const BIN = fileURLToPath(new URL('../../bin/atrium.js', import.meta.url));
+const MB = 2 ** 20;
+const DISK_FULL = {
+  status: 503,
+  body: { error: { code: 'DISK_FULL', message: expect.stringContaining('disk is full') } },
+};
+/** 0.6 MB, whose Parquet is several times as large. */
+const DIGITS = `a,b,c\n${Array.from({ length: 100_000 }, (_, n) => `${n % 7},${n % 5},${n % 3}\n`).join('')}`;
+
+let server: ChildProcess;
+/** The server's disk, as this process reaches it. */
+let disk: string;
+let user: Client;
+
+/** The data, the temporary folder and the server's own log share a tmpfs in a mount namespace of its own. */
+async function start() {
+  const mount = scratchFolder();
+  const sandbox = ['--dev-bind', '/', '/', '--size', String(24 * MB), '--tmpfs', mount, '--die-with-parent'];
+  const script = 'echo "pid $$"; exec "$0" "$1" serve 2>>"$TMPDIR/log"';
+  const env = { PATH: process.env.PATH, PORT: '0', ADMIN_PASSWORD: PASSWORD, SANDBOX_PYTHON: 'off' };
+  server = spawn('bwrap', [...sandbox, 'sh', '-c', script, process.execPath, BIN], {
+    cwd: scratchFolder(),
+    env: { ...env, DATA_DIR: join(mount, 'data'), TMPDIR: mount },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  let output = '';
+  server.stdout!.on('data', (text) => (output += text));
+  await until(() => /listening on .*\n/.test(output));
+  disk = `/proc/${/pid (\d+)/.exec(output)![1]}/root${mount}`;
+  user = new Client(/listening on (\S+)/.exec(output)![1]!);
+  await user.ok('POST', '/api/login', { username: 'admin', password: PASSWORD });
+}
+
+const makeRoom = () => rmSync(join(disk, 'ballast'), { force: true });
+
+function leaveFree(bytes: number) {
+  makeRoom();
+  const { bavail, bsize } = statfsSync(disk);
+  writeFileSync(join(disk, 'ballast'), Buffer.alloc(bavail * bsize - bytes));
+}
+
+const upload = (content: string) => user.call('POST', '/api/files/upload', uploadForm('a.csv', content));
+
+beforeAll(start);
+afterEach(makeRoom);
+afterAll(async () => {
+  server.kill();
+  await once(server, 'close');
+});
+
+test.each([
+  ['it is received', 0.25],
+  ['it is copied', 1],
+  ['its tables are written', 2],
+])('an upload that runs out of room while %s is not blamed, and leaves nothing', async (_, freeMb) => {
+  leaveFree(freeMb * MB);
+
+  expect(await upload(DIGITS)).toMatchObject(DISK_FULL);
+  expect(readdirSync(join(disk, 'data/incoming'))).toEqual([]);
+  expect(await user.ok('GET', '/api/files')).toEqual([]);
+});
+
+test('with no room at all every write is refused clearly and reading goes on, until there is room again', async () => {
+  const { body: file } = await upload(ORDERS_CSV);
+  const question = { message: 'total amount by region', file_ids: [file.id] };
+  const { task_id, session_id } = await user.ok('POST', '/api/chat', question);
+  const mcp = await McpClient.of(user, '2026-07-28');
+  const writes: [string, string, unknown?][] = [
+    ['POST', '/api/files/upload', uploadForm('a.csv', ORDERS_CSV)],
+    ['PUT', `/api/files/${file.id}/reading`, { tables: [] }],
+    ['POST', '/api/expense/attachments', uploadForm('quote.txt', 'quote')],
+    ['GET', `/api/task/${task_id}/results/r1?format=csv`],
+    ['GET', `/api/task/${task_id}/results/r1?format=xlsx`],
+    ['POST', '/api/chat', question],
+    ['POST', '/api/sessions', { title: 'New' }],
+  ];
+  leaveFree(0);
+  // SQLite first uses up the room that its log already has.
+  let made = 0;
+  await until(async () => (await user.call('POST', '/api/sessions', {})).status !== 200 || !++made);
+
+  for (const write of writes)
+    expect([write[1], await user.call(...write)]).toMatchObject([write[1], DISK_FULL]);
+  expect((await mcp.error('upload_file', { name: 'a.csv', content_base64: btoa(ORDERS_CSV) })).code).toBe(
+    'DISK_FULL',
+  );
+  expect((await mcp.ok('query_data', { file_ids: [file.id], sql: 'FROM df' })).results[0].row_count).toBe(4);
+  expect(await user.ok('GET', `/api/sessions/${session_id}/messages`)).toHaveLength(2);
+  expect((await user.ok('GET', `/api/task/${task_id}/figures/0`)).source.row_count).toBeGreaterThan(0);
+  expect(await user.ok('GET', '/api/sessions')).toHaveLength(1 + made);
+  await mcp.close();
+
+  makeRoom();
+  for (const write of writes) await user.ok(...write);
+  expect(await user.ok('GET', '/api/files')).toHaveLength(2);
+  expect(await user.ok('GET', '/api/sessions')).toHaveLength(3 + made);
+  expect(readdirSync(join(disk, 'data/users/1'))).toHaveLength(2);
+});
+
+test("PostgreSQL's own error for a full disk is told as such, and the upload's folder is taken back", async () => {
+  const postgres = await Postgres.start();
+  const atrium = await Atrium.start(await freshStorage(postgres.url));
+  const database = new pg.Client(atrium.env.DATABASE_URL);
+  try {
+    await database.connect();
+    await database.query(`
+      CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+      CREATE TRIGGER no_room BEFORE INSERT ON file_readings EXECUTE FUNCTION no_room()`);
+    const admin = await atrium.admin();
+
+    expect(await admin.call('POST', '/api/files/upload', uploadForm('a.csv', ORDERS_CSV))).toMatchObject(
+      DISK_FULL,
+    );
+    expect(readdirSync(join(atrium.dataDir, 'users/1'))).toEqual([]);
+
+    await database.query('DROP TRIGGER no_room ON file_readings');
+    await admin.upload('a.csv', ORDERS_CSV);
+  } finally {
+    await database.end();
+    await atrium.stop();
+    await postgres.stop();
+  }
+});
