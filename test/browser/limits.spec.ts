@@ -31,12 +31,10 @@ test('a refusal says why and keeps the question, and the settings show the use a
   await user.questionBox.fill('Why is East ahead?');
   await user.page.keyboard.press('Enter');
   await user.sees(/your daily limit is 100/);
-  await user.page.screenshot({ path: '/tmp/limits-a.png' });
   expect(await user.questionBox.inputValue()).toBe('Why is East ahead?');
 
   await user.page.getByRole('link', { name: 'Settings' }).click();
   for (const text of ['0.01 MB of 1 MB', '0, with no limit', /^10\d of 100$/]) await user.sees(text);
   await user.page.getByText('Model tokens today').scrollIntoViewIfNeeded();
-  await user.page.screenshot({ path: '/tmp/limits-b.png' });
   await user.checkAccessibility();
 });

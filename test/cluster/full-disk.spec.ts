@@ -3,13 +3,14 @@ import { once } from 'node:events';
 import { readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
 import pg from 'pg';
 import { Atrium, PASSWORD } from '../support/atrium.js';
 import { Client, uploadForm } from '../support/client.js';
-import { ORDERS_CSV, until } from '../support/fixtures.js';
+import { code, done, heldBack, ORDERS_CSV, TOTAL_SQL, until } from '../support/fixtures.js';
 import { McpClient } from '../support/mcp.js';
 import { Postgres } from '../support/postgres.js';
+import { ScriptedModel } from '../support/scripted-model.js';
 import { freshStorage, scratchFolder } from '../support/storage.js';
 
 const BIN = fileURLToPath(new URL('../../bin/atrium.js', import.meta.url));
@@ -21,23 +22,26 @@ const DISK_FULL = {
 /** 0.6 MB, whose Parquet is several times as large. */
 const DIGITS = `a,b,c\n${Array.from({ length: 100_000 }, (_, n) => `${n % 7},${n % 5},${n % 3}\n`).join('')}`;
 
+let model: ScriptedModel;
 let server: ChildProcess;
 /** The server's disk, as this process reaches it. */
 let disk: string;
 let user: Client;
+let log: string;
 
-/** The data, the temporary folder and the server's own log share a tmpfs in a mount namespace of its own. */
-async function start() {
+/** The data and the temporary folder share a tmpfs in a mount namespace of the server's own. */
+async function start({ logsToDisk }: { logsToDisk: boolean }) {
   const mount = scratchFolder();
   const sandbox = ['--dev-bind', '/', '/', '--size', String(24 * MB), '--tmpfs', mount, '--die-with-parent'];
-  const script = 'echo "pid $$"; exec "$0" "$1" serve 2>>"$TMPDIR/log"';
+  const script = `echo "pid $$"; exec "$0" "$1" serve ${logsToDisk ? '2>>"$TMPDIR/log"' : ''}`;
   const env = { PATH: process.env.PATH, PORT: '0', ADMIN_PASSWORD: PASSWORD, SANDBOX_PYTHON: 'off' };
   server = spawn('bwrap', [...sandbox, 'sh', '-c', script, process.execPath, BIN], {
     cwd: scratchFolder(),
-    env: { ...env, DATA_DIR: join(mount, 'data'), TMPDIR: mount },
-    stdio: ['ignore', 'pipe', 'inherit'],
+    env: { ...env, ...model.env('internal'), DATA_DIR: join(mount, 'data'), TMPDIR: mount },
   });
   let output = '';
+  log = '';
+  server.stderr!.on('data', (text) => (log += text));
   server.stdout!.on('data', (text) => (output += text));
   await until(() => /listening on .*\n/.test(output));
   disk = `/proc/${/pid (\d+)/.exec(output)![1]}/root${mount}`;
@@ -53,62 +57,106 @@ function leaveFree(bytes: number) {
   writeFileSync(join(disk, 'ballast'), Buffer.alloc(bavail * bsize - bytes));
 }
 
+/** SQLite first uses up the room that its log already has. Returns how many sessions that took. */
+async function fillUp() {
+  leaveFree(0);
+  let made = 0;
+  while ((await user.call('POST', '/api/sessions', {})).status === 200) made++;
+  return made;
+}
+
 const upload = (content: string) => user.call('POST', '/api/files/upload', uploadForm('a.csv', content));
 
-beforeAll(start);
-afterEach(makeRoom);
-afterAll(async () => {
+async function stop() {
   server.kill();
   await once(server, 'close');
+}
+
+beforeAll(async () => {
+  model = await ScriptedModel.start();
+});
+afterAll(() => model.stop());
+
+describe("with the server's own log on the full disk too", () => {
+  beforeAll(() => start({ logsToDisk: true }));
+  afterEach(makeRoom);
+  afterAll(stop);
+
+  test.each([
+    ['it is received', 0.25],
+    ['it is copied', 1],
+    ['its tables are written', 2],
+  ])('an upload that runs out of room while %s is not blamed, and leaves nothing', async (_, freeMb) => {
+    leaveFree(freeMb * MB);
+
+    expect(await upload(DIGITS)).toMatchObject(DISK_FULL);
+    expect(readdirSync(join(disk, 'data/incoming'))).toEqual([]);
+    expect(await user.ok('GET', '/api/files')).toEqual([]);
+  });
+
+  test('with no room at all every write is refused clearly and reading goes on, until there is room again', async () => {
+    const { body: file } = await upload(ORDERS_CSV);
+    const question = { message: 'Total?', file_ids: [file.id] };
+    model.script(code(TOTAL_SQL), done('The total is 2,000.00.'));
+    const { task_id, session_id } = await user.ok('POST', '/api/chat', question);
+    const mcp = await McpClient.of(user, '2026-07-28');
+    const writes: [string, string, unknown?][] = [
+      ['POST', '/api/files/upload', uploadForm('a.csv', ORDERS_CSV)],
+      ['PUT', `/api/files/${file.id}/reading`, { tables: [] }],
+      ['POST', '/api/expense/attachments', uploadForm('quote.txt', 'quote')],
+      ['GET', `/api/task/${task_id}/results/r1?format=csv`],
+      ['GET', `/api/task/${task_id}/results/r1?format=xlsx`],
+      ['POST', '/api/chat', question],
+      ['POST', '/api/sessions', { title: 'New' }],
+    ];
+    const made = await fillUp();
+
+    for (const write of writes)
+      expect([write[1], await user.call(...write)]).toMatchObject([write[1], DISK_FULL]);
+    expect((await mcp.error('upload_file', { name: 'a.csv', content_base64: btoa(ORDERS_CSV) })).code).toBe(
+      'DISK_FULL',
+    );
+    expect((await mcp.ok('query_data', { file_ids: [file.id], sql: 'FROM df' })).results[0].row_count).toBe(
+      4,
+    );
+    expect(await user.ok('GET', `/api/sessions/${session_id}/messages`)).toHaveLength(2);
+    expect((await user.ok('GET', `/api/task/${task_id}/figures/0`)).source.row_count).toBeGreaterThan(0);
+    expect(await user.ok('GET', '/api/sessions')).toHaveLength(1 + made);
+    await mcp.close();
+
+    makeRoom();
+    for (const write of writes) await user.ok(...write);
+    expect(await user.ok('GET', '/api/files')).toHaveLength(2);
+    expect(await user.ok('GET', '/api/sessions')).toHaveLength(3 + made);
+    expect(readdirSync(join(disk, 'data/users/1'))).toHaveLength(2);
+  });
 });
 
-test.each([
-  ['it is received', 0.25],
-  ['it is copied', 1],
-  ['its tables are written', 2],
-])('an upload that runs out of room while %s is not blamed, and leaves nothing', async (_, freeMb) => {
-  leaveFree(freeMb * MB);
+describe('with the log elsewhere', () => {
+  beforeAll(() => start({ logsToDisk: false }));
+  afterAll(stop);
 
-  expect(await upload(DIGITS)).toMatchObject(DISK_FULL);
-  expect(readdirSync(join(disk, 'data/incoming'))).toEqual([]);
-  expect(await user.ok('GET', '/api/files')).toEqual([]);
-});
+  test('an analysis that the full disk interrupts goes on by itself, and answers once', async () => {
+    const { body: file } = await upload(ORDERS_CSV);
+    const report = done('The total is 2,000.00.');
+    const held = heldBack(report);
+    model.script(code(TOTAL_SQL), held.reply, report);
+    const question = { message: 'Total?', file_ids: [file.id] };
+    const { task_id, session_id } = await user.ok('POST', '/api/chat/stream', question);
+    await until(() => model.requests.length === 2);
 
-test('with no room at all every write is refused clearly and reading goes on, until there is room again', async () => {
-  const { body: file } = await upload(ORDERS_CSV);
-  const question = { message: 'total amount by region', file_ids: [file.id] };
-  const { task_id, session_id } = await user.ok('POST', '/api/chat', question);
-  const mcp = await McpClient.of(user, '2026-07-28');
-  const writes: [string, string, unknown?][] = [
-    ['POST', '/api/files/upload', uploadForm('a.csv', ORDERS_CSV)],
-    ['PUT', `/api/files/${file.id}/reading`, { tables: [] }],
-    ['POST', '/api/expense/attachments', uploadForm('quote.txt', 'quote')],
-    ['GET', `/api/task/${task_id}/results/r1?format=csv`],
-    ['GET', `/api/task/${task_id}/results/r1?format=xlsx`],
-    ['POST', '/api/chat', question],
-    ['POST', '/api/sessions', { title: 'New' }],
-  ];
-  leaveFree(0);
-  // SQLite first uses up the room that its log already has.
-  let made = 0;
-  await until(async () => (await user.call('POST', '/api/sessions', {})).status !== 200 || !++made);
+    await fillUp();
+    log = '';
+    held.release();
+    await until(() => /SQLITE_FULL|disk is full/.test(log));
+    expect((await user.ok('GET', `/api/task/${task_id}/status`)).status).toBe('running');
+    makeRoom();
 
-  for (const write of writes)
-    expect([write[1], await user.call(...write)]).toMatchObject([write[1], DISK_FULL]);
-  expect((await mcp.error('upload_file', { name: 'a.csv', content_base64: btoa(ORDERS_CSV) })).code).toBe(
-    'DISK_FULL',
-  );
-  expect((await mcp.ok('query_data', { file_ids: [file.id], sql: 'FROM df' })).results[0].row_count).toBe(4);
-  expect(await user.ok('GET', `/api/sessions/${session_id}/messages`)).toHaveLength(2);
-  expect((await user.ok('GET', `/api/task/${task_id}/figures/0`)).source.row_count).toBeGreaterThan(0);
-  expect(await user.ok('GET', '/api/sessions')).toHaveLength(1 + made);
-  await mcp.close();
-
-  makeRoom();
-  for (const write of writes) await user.ok(...write);
-  expect(await user.ok('GET', '/api/files')).toHaveLength(2);
-  expect(await user.ok('GET', '/api/sessions')).toHaveLength(3 + made);
-  expect(readdirSync(join(disk, 'data/users/1'))).toHaveLength(2);
+    const events = await user.events(task_id);
+    expect(events.map(({ type }) => type)).toEqual(['progress', 'step', 'observation', 'step', 'done']);
+    expect(events.at(-1).figures).toMatchObject([{ text: '2,000.00', verified: true }]);
+    expect(await user.ok('GET', `/api/sessions/${session_id}/messages`)).toHaveLength(2);
+  });
 });
 
 test("PostgreSQL's own error for a full disk is told as such, and the upload's folder is taken back", async () => {

@@ -1,13 +1,13 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import type { Atrium } from '../support/atrium.js';
-import { type Client, uploadForm } from '../support/client.js';
+import { Atrium } from '../support/atrium.js';
+import { Client, uploadForm } from '../support/client.js';
 import { connectedUser, NovaSimulator } from '../support/college.js';
-import { code, done, ORDERS_CSV, silence, TOTAL_SQL, until } from '../support/fixtures.js';
+import { code, done, heldBack, ORDERS_CSV, silence, TOTAL_SQL, until } from '../support/fixtures.js';
 import { McpClient } from '../support/mcp.js';
 import { begin, create, general, reply, TRIP } from '../support/requisitions.js';
-import { ScriptedModel } from '../support/scripted-model.js';
+import { costing, ScriptedModel } from '../support/scripted-model.js';
 import { linkedUser, startWithTenant, type Tenant } from '../support/tenant.js';
 
 const MB = 2 ** 20;
@@ -17,15 +17,19 @@ let model: ScriptedModel;
 let nova: NovaSimulator;
 let tenant: Tenant;
 let atrium: Atrium;
+let replica: Atrium | undefined;
 
 beforeAll(async () => {
   [model, nova] = await Promise.all([ScriptedModel.start(), NovaSimulator.start()]);
-  const limits = { USER_STORAGE_MB: '1', USER_RUNNING_TASKS: '3', USER_DAILY_TOKENS: '150' };
+  const limits = { USER_STORAGE_MB: '1', USER_RUNNING_TASKS: '3', USER_DAILY_TOKENS: '50000' };
   tenant = await startWithTenant({ ...model.env('internal'), ...nova.environment, ...limits });
   ({ atrium } = tenant);
+  if (atrium.env.DATABASE_URL) replica = await Atrium.start(atrium.env, 'serve --no-worker');
 });
-afterAll(() => Promise.all([tenant.stop(), model.stop(), nova.stop()]));
+afterAll(() => Promise.all([replica?.stop(), tenant.stop(), model.stop(), nova.stop()]));
 
+/** On PostgreSQL, every other request goes to a second replica. */
+const inTurn = (user: Client, n: number) => (replica && n % 2 ? new Client(replica.url, user.headers) : user);
 const limitsOf = (user: Client) => user.ok('GET', '/api/limits');
 const refusal = (code: string, message: RegExp) => ({
   status: 429,
@@ -62,7 +66,7 @@ describe('storage', () => {
   test('of files and attachments sent together only those that fit are kept, and the rest leave nothing', async () => {
     const user = await linkedUser(atrium);
     const replies = await Promise.all(
-      [upload, upload, upload, upload, attach].map((send) => send(user, 0.375 * MB)),
+      [upload, upload, upload, upload, attach].map((send, n) => send(inTurn(user, n), 0.375 * MB)),
     );
 
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 200, 429, 429, 429]);
@@ -102,7 +106,7 @@ describe('running tasks', () => {
     const { id } = await user.upload('orders.csv', ORDERS_CSV);
     const card = await begin(user, general('Desks'));
     model.script(silence);
-    const replies = await Promise.all(Array.from({ length: 8 }, () => start(user, id)));
+    const replies = await Promise.all(Array.from({ length: 8 }, (_, n) => start(inTurn(user, n), id)));
     const started = replies.filter(({ status }) => status === 200).map(({ body }) => body.task_id);
 
     expect(started).toHaveLength(3);
@@ -141,10 +145,10 @@ describe('running tasks', () => {
 });
 
 describe('daily tokens', () => {
-  /** Each call costs a little over 100 tokens, so the third is refused. */
+  /** The second call passes the limit, so the third is refused. */
   async function spendAll(user: Client) {
     const { id } = await user.upload('orders.csv', ORDERS_CSV);
-    model.script(code(TOTAL_SQL), code('SELECT 1'), done('Never said.'));
+    model.script(costing(30_000, code(TOTAL_SQL)), costing(30_000, code('SELECT 1')), done('Never said.'));
     return { id, cutShort: await user.call('POST', '/api/chat', { message: 'Why?', file_ids: [id] }) };
   }
 
@@ -155,12 +159,12 @@ describe('daily tokens', () => {
     const question = { message: 'Why?', file_ids: [id] };
 
     expect(cutShort).toMatchObject(
-      refusal('TOKEN_LIMIT', new RegExp(`used ${used} .* limit is 150\\. Wait until \\d{4}-`)),
+      refusal('TOKEN_LIMIT', /used 60,000 .* limit is 50,000\. Wait until \d{4}-/),
     );
-    expect(limit).toBe(150);
+    expect([used, limit]).toEqual([60_000, 50_000]);
     expect(Date.parse(resets_at)).toBeGreaterThan(Date.now());
     expect(await user.with(CHINESE).call('POST', '/api/chat/stream', question)).toMatchObject(
-      refusal('TOKEN_LIMIT', /每日上限为 150/),
+      refusal('TOKEN_LIMIT', /每日上限为 50,000/),
     );
     const mcp = await McpClient.of(user, '2026-07-28');
     expect((await mcp.error('analyze_data', question)).code).toBe('TOKEN_LIMIT');
@@ -171,17 +175,37 @@ describe('daily tokens', () => {
     expect((await limitsOf(await atrium.newUser())).daily_tokens.used).toBe(0);
   });
 
+  test('of calls sent together only one takes the last token, and it counts as what it cost', async () => {
+    const user = await atrium.newUser();
+    model.script(costing(49_999, done('Hello.')));
+    await user.ask('Hello');
+    const held = heldBack(done('Hello.'));
+    model.script(held.reply);
+
+    const outcomes: string[] = [];
+    const asked = [0, 1, 2].map(async (n) => {
+      const { body } = await inTurn(user, n).call('POST', '/api/chat', { message: 'Hello' });
+      outcomes.push(body.error?.code ?? body.status);
+    });
+    await until(() => outcomes.length + model.requests.length === 3);
+    held.release();
+    await Promise.all(asked);
+
+    expect(outcomes).toEqual(['TOKEN_LIMIT', 'TOKEN_LIMIT', 'done']);
+    expect((await limitsOf(user)).daily_tokens.used).toBe(49_999 + 103);
+  });
+
   test('a requisition goes on by rules, and its forms say why', async () => {
     const user = await linkedUser(atrium);
     const card = await begin(user, general('Shelves'));
     await spendAll(user);
 
     const corrected = await reply(user, card, { correction: '金额改成三千' });
-    expect(corrected.form.message).toMatch(/rules alone.*daily limit is 150/);
+    expect(corrected.form.message).toMatch(/rules alone.*daily limit is 50,000/);
     expect((await reply(user, corrected)).document.title).toBe('Shelves');
     expect(
       (await begin(user.with(CHINESE), { user_input: TRIP, template: '通用申请' })).form.message,
-    ).toMatch(/仅按规则.*每日上限为 150/);
+    ).toMatch(/仅按规则.*每日上限为 50,000/);
     expect(model.requests).toHaveLength(2);
   });
 
@@ -191,7 +215,7 @@ describe('daily tokens', () => {
     const ask = (user_question: string) => user.ok('POST', '/assistant/ask', { user_question });
 
     expect((await ask('How many students are there?')).answered).toBe(true);
-    expect((await ask('Which students seem happiest, and why?')).answer).toContain('daily limit is 150');
+    expect((await ask('Which students seem happiest, and why?')).answer).toContain('daily limit is 50,000');
     expect(model.requests).toHaveLength(2);
   });
 });

@@ -115,7 +115,7 @@ test('an open form keeps the deleted file that its task has pinned', async () =>
   expect(readdirSync(user.folder)).toEqual([]);
 });
 
-test('finished tasks lose their steps and keys, however many there are, and keep their results', async () => {
+test('finished tasks lose their steps, however many there are, and keep their results and keys', async () => {
   const user = await newUser();
   const { id } = await user.upload('orders.csv', ORDERS_CSV);
   const { task_id, reply } = await askTotal(user, id);
@@ -136,8 +136,7 @@ test('finished tasks lose their steps and keys, however many there are, and keep
   expect((await user.ok('GET', `/api/task/${task_id}/status`)).result.reply).toBe(reply);
   expect((await user.ok('GET', `/api/task/${task_id}/figures/0`)).source.row_count).toBeGreaterThan(0);
   expect(await tasks.outcome(caller, old.task_id)).toEqual(old);
-  expect((await echoOnce('recent')).task_id).toBe(recent.task_id);
-  expect((await echoOnce('old')).task_id).not.toBe(old.task_id);
+  expect(await echoOnce('old')).toEqual(old);
 });
 
 test("a deleted conversation's words are in no table afterwards, and its tasks are still counted", async () => {

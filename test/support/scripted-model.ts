@@ -23,6 +23,15 @@ export function chunk(delta: object, finishReason: string | null = null) {
   return { choices: [{ index: 0, delta, finish_reason: finishReason }] };
 }
 
+/** A reply for which the provider reports this many tokens. */
+export function costing(tokens: number, content: string): Reply {
+  const usage = { prompt_tokens: tokens - 1, completion_tokens: 1 };
+  return (_request, response) => {
+    sendEvents(response, chunk({ content }), chunk({}, 'stop'), { choices: [], usage }, '[DONE]');
+    response.end();
+  };
+}
+
 /** An OpenAI-compatible server on loopback that says what the test tells it to. */
 export class ScriptedModel {
   requests: ScriptedRequest[] = [];

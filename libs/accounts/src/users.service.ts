@@ -1,7 +1,7 @@
 import { notFound } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { lastAdmin, usernameTaken } from './account-errors.js';
+import { accountDisabled, lastAdmin, usernameTaken } from './account-errors.js';
 import type {
   ImportedUser,
   NewUser,
@@ -59,6 +59,10 @@ export class Users {
     const user = await this.store.byId(id);
     if (!user) throw notFound({ en: 'The user', zh: '该用户' });
     return user;
+  }
+
+  async confirmActive(id: number): Promise<void> {
+    if (!(await this.get(id)).isActive) throw accountDisabled();
   }
 
   async idOf(username: string): Promise<number> {

@@ -10,8 +10,8 @@ import { chunk, type Reply, ScriptedModel, sendEvents } from '../../../test/supp
 import { scratchFolder } from '../../../test/support/storage.js';
 import { LlmGateway } from './llm-gateway.js';
 import type { ModelCalls } from './model-calls.store.js';
-import { TokenLimit } from './token-limit.js';
 import type { ModelRequest } from './model-request.js';
+import type { TokenLimit } from './token-limit.js';
 
 let model: ScriptedModel;
 let outside: ScriptedModel;
@@ -38,8 +38,8 @@ function gateway(internal: Record<string, string> = {}) {
   journal = new Journal(settings);
   counted = [];
   const calls = { add: (call: object) => Promise.resolve(counted.push(call)) };
-  const counted = calls as unknown as ModelCalls;
-  return new LlmGateway(settings, journal, counted, new TokenLimit(settings, counted));
+  const noLimit = { book: () => Promise.resolve(undefined) } as unknown as TokenLimit;
+  return new LlmGateway(settings, journal, calls as unknown as ModelCalls, noLimit);
 }
 
 const question = (changes: Partial<ModelRequest> = {}): ModelRequest => ({

@@ -6,7 +6,7 @@ import { Injectable, Logger } from '@nestjs/common';
 import { z } from 'zod';
 import { ConnectedModel } from './connected-model.js';
 import { askForJson, askForRepair } from './extraction.prompt.js';
-import { ModelCalls } from './model-calls.store.js';
+import { ModelCalls, type NewCall } from './model-calls.store.js';
 import { ModelFault } from './model-fault.js';
 import type { ChatMessage, Completion, ModelRequest, ModelRoute, Usage } from './model-request.js';
 import { tokenBudget } from './profiles.js';
@@ -71,7 +71,7 @@ export class LlmGateway {
 
   private async call(request: ModelRequest, schema?: JsonSchema): Promise<Completion> {
     const { provider, model } = this.resolve(request);
-    if (request.userId !== null) await this.limit.check(request.userId);
+    const booking = await this.limit.book(request, provider);
     const started = Date.now();
     const replies: Reply[] = [];
     const record = async (outcome: object): Promise<Usage> => {
@@ -91,12 +91,10 @@ export class LlmGateway {
         prompt: structuredClone(messages),
         reply: replies.at(-1)?.content,
       });
-      if (replies.length > 0) {
-        // An answer that has been paid for is not thrown away because it could not be counted.
-        await this.calls
-          .add({ userId, provider, ...usage, estimated, createdAt: started })
-          .catch((error: unknown) => this.logger.error(error));
-      }
+      const sent =
+        replies.length > 0 ? { userId, provider, ...usage, estimated, createdAt: started } : undefined;
+      // An answer that has been paid for is not thrown away because it could not be counted.
+      await this.count(sent, booking).catch((error: unknown) => this.logger.error(error));
       return usage;
     };
 
@@ -113,5 +111,10 @@ export class LlmGateway {
       await record({ status: 'error', error: { code, message } });
       throw failure;
     }
+  }
+
+  private async count(sent: NewCall | undefined, booking: number | undefined): Promise<void> {
+    if (booking !== undefined) await this.calls.replace(booking, sent);
+    else if (sent) await this.calls.add(sent);
   }
 }

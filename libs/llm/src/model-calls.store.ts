@@ -2,6 +2,8 @@ import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { ModelCall } from './model-call.entity.js';
 
+export type NewCall = Omit<ModelCall, 'id'>;
+
 export interface CallTotals {
   userId: number | null;
   calls: number;
@@ -14,8 +16,16 @@ export interface CallTotals {
 export class ModelCalls {
   constructor(private readonly database: Database) {}
 
-  async add(call: Omit<ModelCall, 'id'>): Promise<void> {
-    await this.database.run((db) => db.insert(ModelCall, call));
+  async add(call: NewCall): Promise<number> {
+    const { identifiers } = await this.database.run((db) => db.insert(ModelCall, call));
+    return (identifiers[0] as Pick<ModelCall, 'id'>).id;
+  }
+
+  /** With no call to put in its place, the row goes. */
+  async replace(id: number, call: NewCall | undefined): Promise<void> {
+    await this.database.run<unknown>((db) =>
+      call ? db.update(ModelCall, { id }, call) : db.delete(ModelCall, { id }),
+    );
   }
 
   /** Of the calls that began at `start` or later, and before `end`. */

@@ -1,8 +1,11 @@
 import { Settings } from '@app/config';
-import { AppError } from '@app/core';
+import { AppError, type Provider } from '@app/core';
+import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { DateTime } from 'luxon';
 import { ModelCalls } from './model-calls.store.js';
+import type { ModelRequest } from './model-request.js';
+import { countPromptTokens } from './tokens.js';
 
 export const TOKEN_LIMIT = 'TOKEN_LIMIT';
 
@@ -11,6 +14,7 @@ export const TOKEN_LIMIT = 'TOKEN_LIMIT';
 export class TokenLimit {
   constructor(
     private readonly settings: Settings,
+    private readonly database: Database,
     private readonly calls: ModelCalls,
   ) {}
 
@@ -20,12 +24,24 @@ export class TokenLimit {
     return { used, resetsAt: now.plus({ days: 1 }).startOf('day') };
   }
 
-  /** What a call costs is known only afterwards, so those under way may pass the limit. */
   async check(userId: number): Promise<void> {
     const limit = this.settings.userLimits.dailyTokens;
     if (limit === Infinity) return;
     const { used, resetsAt } = await this.today(userId);
     if (used >= limit) throw limitReached(limit, used, resetsAt);
+  }
+
+  /**
+   * Lets a call begin, and counts its prompt at once, so that calls sent together cannot all take the last of the
+   * tokens. Returns the row to replace when the cost is known, or nothing where no limit applies.
+   */
+  async book({ userId, messages }: ModelRequest, provider: Provider): Promise<number | undefined> {
+    if (userId === null || this.settings.userLimits.dailyTokens === Infinity) return undefined;
+    const estimate = { promptTokens: countPromptTokens(messages), completionTokens: 0, estimated: true };
+    return this.database.transaction(async () => {
+      await this.check(userId);
+      return this.calls.add({ userId, provider, ...estimate, createdAt: Date.now() });
+    });
   }
 }
 

@@ -7,7 +7,10 @@ import { IdempotencyKey, StoredEvent, StoredStep, Task } from './tasks.entity.js
 /** A task has many steps, and each may hold a query's rows. */
 const TASKS_AT_ONCE = PURGE_BATCH / 5;
 
-/** A finished task keeps its row for the usage report, and its last event, which is its result. */
+/**
+ * A finished task keeps its row for the usage report, and its last event, which is its result.
+ * It keeps its idempotency key too, or a late retry would make a second requisition.
+ */
 @Injectable()
 export class TaskPurge implements Purge {
   readonly name = "finished tasks' steps";
@@ -30,6 +33,7 @@ export class TaskPurge implements Purge {
     const due = { ownerId, sessionId, endedAt: Not(IsNull()), erasedAt: IsNull() };
     return this.inOneBatch(due, async (db, ids) => {
       await db.delete(StoredEvent, { taskId: In(ids) });
+      await db.delete(IdempotencyKey, { taskId: In(ids) });
       await db.update(Task, { id: In(ids) }, { failure: null, erasedAt: Date.now() });
     });
   }
@@ -52,7 +56,6 @@ export class TaskPurge implements Purge {
       if (ids.length === 0) return 0;
       await removeEvents(db, ids);
       await db.delete(StoredStep, { taskId: In(ids) });
-      await db.delete(IdempotencyKey, { taskId: In(ids) });
       await db.update(Task, { id: In(ids) }, { job: {}, trimmedAt: Date.now() });
       return ids.length;
     });

@@ -73,7 +73,7 @@ export class Tasks {
     private readonly writer: TaskWriter,
     private readonly queue: TaskQueue,
     private readonly wakeUps: WakeUps,
-    users: Users,
+    private readonly users: Users,
   ) {
     users.whenDisabled((userId) => this.cancelAllOf(userId));
   }
@@ -100,13 +100,7 @@ export class Tasks {
       const earlier = keyed && (await this.startedBefore(keyed));
       if (earlier) return earlier;
 
-      const running = await this.countRunning(caller.userId);
-      const { runningTasks: limit } = this.settings.userLimits;
-      if (running >= limit) throw tooManyRunning(running, limit);
-      const { queueLimit } = this.settings.tasks;
-      if ((await this.store.countWaiting({})) >= queueLimit) throw queueFull();
-      // Half of the queue stays free for others, whatever one user's script sends.
-      if ((await this.store.countWaiting({ ownerId: caller.userId })) >= queueLimit / 2) throw queueFull();
+      await this.admit(caller.userId);
       const accepted = await capability.accept(request, caller, id);
       if (accepted.internalOnly && caller.withholdInternal) throw withheld();
       await this.store.add({
@@ -235,9 +229,7 @@ export class Tasks {
     await this.database.transaction(async () => {
       const task = await this.owned(userId, id);
       if (task.status === 'cancelled') return;
-      // With the row locked, the worker cannot begin a write between this check and the end.
-      await this.store.lockIfHeld(task);
-      if (task.endedAt === null && (await this.log.hasOutsideWrite(id))) throw tooLateToCancel();
+      if (task.endedAt === null && (await this.hasBegunToWrite(task))) throw tooLateToCancel();
       if (task.endedAt !== null || !(await this.endAsCancelled(task))) throw alreadyEnded();
     });
   }
@@ -251,8 +243,26 @@ export class Tasks {
   /** One that has begun to write outside goes on, so that what it made is recorded. */
   private async cancelAllOf(userId: number): Promise<void> {
     for (const task of await this.store.unfinishedOf(userId)) {
-      if (!(await this.log.hasOutsideWrite(task.id))) await this.endAsCancelled(task);
+      if (!(await this.hasBegunToWrite(task))) await this.endAsCancelled(task);
     }
+  }
+
+  /** Locks the row, so that the worker cannot begin a write between this check and the transaction's end. */
+  private async hasBegunToWrite(task: Task): Promise<boolean> {
+    await this.store.lockIfHeld(task);
+    return this.log.hasOutsideWrite(task.id);
+  }
+
+  private async admit(ownerId: number): Promise<void> {
+    // A request that was let in just before its user was disabled must not leave a task running.
+    await this.users.confirmActive(ownerId);
+    const running = await this.countRunning(ownerId);
+    const { runningTasks: limit } = this.settings.userLimits;
+    if (running >= limit) throw tooManyRunning(running, limit);
+    const { queueLimit } = this.settings.tasks;
+    if ((await this.store.countWaiting({})) >= queueLimit) throw queueFull();
+    // Half of the queue stays free for others, whatever one user's script sends.
+    if ((await this.store.countWaiting({ ownerId })) >= queueLimit / 2) throw queueFull();
   }
 
   private async startedBefore({
