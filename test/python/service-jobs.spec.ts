@@ -6,6 +6,9 @@ import { COMMAND, SandboxService } from '../support/sandbox-service.js';
 import { openJob } from './job.js';
 
 const SHARED_PLACES = ['/tmp', '/dev/shm', '/dev/mqueue'];
+const TEMPORARY_FILES = `import tempfile
+files = [tempfile.TemporaryFile() for _ in range(9)]
+for file in files: file.write(bytes(2**23))`;
 
 let service: SandboxService;
 const opened: ReturnType<typeof openJob>[] = [];
@@ -150,6 +153,8 @@ describe('a job that is stopped is told why, and its neighbour goes on', () => {
       `for n in range(9): open(f"/dev/shm/{n}", "wb").write(bytes(2**23))${forEver}`,
       'scratch',
     ],
+    ['temporary files, which have no name', `${TEMPORARY_FILES}${forEver}`, 'scratch'],
+    ['temporary files that a finished block keeps open', TEMPORARY_FILES, 'scratch'],
     ['a heap of empty files', `for n in range(20_000): open(str(n), "w").close()${forEver}`, 'scratch'],
     [
       'folders nested too deeply to measure',
@@ -162,6 +167,14 @@ describe('a job that is stopped is told why, and its neighbour goes on', () => {
     expect(await newJob().reply(code)).toEqual({ stopped });
     expect(await neighbour.value('kept')).toBe(7);
   });
+});
+
+test('a temporary file within the limit counts once, however often it is open', async () => {
+  const code = `import tempfile
+file = tempfile.TemporaryFile()
+file.write(bytes(40 * 2**20))
+again = os.dup(file.fileno())`;
+  expect(await newJob().value('os.fstat(again).st_size', code)).toBe(40 * 2 ** 20);
 });
 
 test("what a job writes to its standard output and error stays out of the service's log", async () => {

@@ -41,9 +41,9 @@ export class SandboxService {
     return service;
   }
 
-  /** The supervisor's, as seen from outside. */
+  /** The supervisor's, as seen from outside. Between it and bubblewrap is an init, as in the container. */
   get pid() {
-    return childrenOf(this.child!.pid!)[0]!;
+    return childrenOf(this.child!.pid!).flatMap(childrenOf)[0]!;
   }
 
   /** The process ids of its jobs, as seen from outside. */
@@ -91,7 +91,7 @@ export class SandboxService {
       .toString()
       .trim();
     const args = [
-      ['--unshare-net', '--unshare-pid', '--unshare-ipc', '--as-pid-1', '--die-with-parent', '--clearenv'],
+      ['--unshare-net', '--unshare-pid', '--unshare-ipc', '--die-with-parent', '--clearenv'],
       ['--cap-drop', 'ALL', ...capabilities.flatMap((name) => ['--cap-add', `CAP_${name}`])],
       ['--proc', '/proc', '--dev', '/dev', '--mqueue', '/dev/mqueue'],
       ['--perms', '0711', '--size', String(2 ** 31), '--tmpfs', '/tmp'],

@@ -1,11 +1,13 @@
 """One connection's worker: a fork of the service, under a user of its own."""
 
+import contextlib
 import os
 import resource
 import signal
 import socket
 import tempfile
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NoReturn
 
@@ -34,13 +36,27 @@ class Job:
         # The process is left for `end` to collect, so that its id cannot pass to another before that.
         if os.waitid(os.P_PID, self.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
             return "crashed"
-        return "scratch" if scratch.is_overfull(scratch.written_by([self.user])) else None
+        with acting_as(self.user):
+            unnamed = scratch.unnamed_bytes(self.pid)
+        return "scratch" if scratch.is_overfull(scratch.written_by([self.user]), unnamed) else None
 
     def end(self) -> None:
         """Leaves nothing of it, or raises."""
         os.kill(self.pid, signal.SIGKILL)
         os.waitpid(self.pid, 0)
         scratch.remove(scratch.written_by([self.user]))
+
+
+@contextlib.contextmanager
+def acting_as(user: int) -> Iterator[None]:
+    """Root would need CAP_SYS_PTRACE to see another user's open files, and many clusters refuse that."""
+    os.setegid(user)
+    os.seteuid(user)
+    try:
+        yield
+    finally:
+        os.seteuid(0)
+        os.setegid(os.getgid())
 
 
 def work(connection: socket.socket, user: int, folder: str, font: str) -> NoReturn:
@@ -67,6 +83,8 @@ def become(user: int) -> None:
     os.setresgid(user, user, user)
     # This drops all capabilities too.
     os.setresuid(user, user, user)
+    # It also closes /proc/self/fd to the new user, as whom the supervisor looks there.
+    confinement.prctl(confinement.PR_SET_DUMPABLE, 1)
     confinement.prctl(confinement.PR_SET_PDEATHSIG, signal.SIGKILL)
     confinement.limit(resource.RLIMIT_NPROC, MAX_THREADS)
 

@@ -33,8 +33,21 @@ def written_by(groups: Container[int]) -> list[str]:
     return paths
 
 
-def is_overfull(paths: list[str]) -> bool:
-    waiting, used = list(paths), 0
+def unnamed_bytes(pid: int) -> int:
+    """The size of the files that a process holds open and no folder lists, as with `tempfile.TemporaryFile`."""
+    sizes: dict[tuple[int, int], int] = {}
+    # A process that is starting or ending does not show them.
+    with contextlib.suppress(OSError):
+        for descriptor in os.listdir(f"/proc/{pid}/fd"):
+            with contextlib.suppress(FileNotFoundError):
+                status = os.stat(f"/proc/{pid}/fd/{descriptor}")
+                if status.st_nlink == 0:
+                    sizes[status.st_dev, status.st_ino] = status.st_blocks * 512
+    return sum(sizes.values())
+
+
+def is_overfull(paths: list[str], unnamed: int) -> bool:
+    waiting, used = list(paths), unnamed
     while waiting and used <= MAX_BYTES:
         path = waiting.pop()
         try:

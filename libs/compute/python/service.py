@@ -57,9 +57,9 @@ def serve(path: Path, max_jobs: int) -> None:
     adopt_worker_environment()
     on_stop(sys.exit)
     require_means_to_confine()
-    font = load_libraries()
+    # It listens first, so that an Atrium which starts at the same moment waits for the libraries too.
     with listening(path) as listener:
-        supervisor = Supervisor(listener, max_jobs, font)
+        supervisor = Supervisor(listener, max_jobs, load_libraries())
         on_stop(supervisor.stop)
         print(f"The sandbox service is listening on {path}, for {max_jobs} jobs at once.", flush=True)
         supervisor.run()

@@ -32,7 +32,7 @@ def serve(font: str, folder: str | None = None) -> None:
         request = json.loads(line)
         reply = session.run(request, [requests.read(size) for size in request["sizes"]])
         # The service would notice a moment later, and the next block would get the blame.
-        if folder and "error" not in reply and scratch.is_overfull([folder]):
+        if folder and "error" not in reply and scratch.is_overfull([folder], scratch.unnamed_bytes(os.getpid())):
             reply = {"stopped": "scratch"}
         replies.write(json.dumps(reply, ensure_ascii=False).encode(errors="replace") + b"\n")
         replies.flush()
