@@ -13,9 +13,13 @@ const IS_REPLICATED = Boolean(process.env.TEST_REPLICAS);
 export const PASSWORD = 'made-up-password';
 
 /** Starts the built command away from the checkout, so that no `.env` or setting of the developer reaches it. */
-function launch(args: string[], env: Record<string, string>, output = { stdout: '', stderr: '' }) {
+export function spawnCommand(args: string[], env: Record<string, string>) {
   const options = { cwd: scratchFolder(), env: { SANDBOX_PYTHON: 'off', ...env } };
-  const child = spawn(process.execPath, [BIN, ...args], options);
+  return spawn(process.execPath, [BIN, ...args], options);
+}
+
+function launch(args: string[], env: Record<string, string>, output = { stdout: '', stderr: '' }) {
+  const child = spawnCommand(args, env);
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
   return { child, output };

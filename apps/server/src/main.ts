@@ -81,6 +81,26 @@ program
   .option(...JSON_FLAG)
   .action(async (options: OutputOptions) => (await import('./commands/doctor.js')).doctor(options));
 
+program
+  .command('backup')
+  .description('write the database and all files to one archive, also while the server runs')
+  .argument('<FILE>', 'the archive, or - for standard output')
+  .option(...JSON_FLAG)
+  .action(async (path: string, options: OutputOptions, command: Command) => {
+    if (path === '-' && options.json)
+      command.error('error: --json and the archive cannot share standard output');
+    await (await import('./commands/backup.js')).backup(path, options);
+  });
+
+program
+  .command('restore')
+  .description('fill an empty installation from a backup, on either database')
+  .argument('<FILE>', 'the archive, or - for standard input')
+  .option(...JSON_FLAG)
+  .action(async (path: string, options: OutputOptions) =>
+    (await import('./commands/backup.js')).restoreFrom(path, options),
+  );
+
 const user = program.command('user').description('manage accounts, also while the server runs');
 const userCommands = (): Promise<typeof import('./commands/user.js')> => import('./commands/user.js');
 

@@ -8,9 +8,13 @@ export function temporaryFolder(): string {
   keepInUse(folder);
   // Where no server runs, nothing else clears what a killed command left.
   void sweepTemporaryFolders().catch(() => undefined);
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  removeAtExit(folder);
+  return folder;
+}
+
+export function removeAtExit(path: string): void {
+  process.on('exit', () => rmSync(path, { recursive: true, force: true }));
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     process.on(signal, () => process.exit(128 + constants.signals[signal]));
   }
-  return folder;
 }

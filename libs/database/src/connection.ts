@@ -12,6 +12,13 @@ import { PortalTables1798502400000 } from './migrations/1798502400000-portal-tab
 import { PurgeMarks1798592400000 } from './migrations/1798592400000-purge-marks.js';
 import { SqliteRollback } from './sqlite-rollback.js';
 
+/** What PostgreSQL knows Atrium's connections by. */
+export const APPLICATION_NAME = 'atrium';
+
+export const SQLITE_NAME = 'atrium.sqlite';
+
+export const sqliteFile = ({ dataDir }: Settings): string => join(dataDir, SQLITE_NAME);
+
 export function connectionOptions(settings: Settings): DataSourceOptions {
   const shared = {
     namingStrategy: new SnakeCaseColumns(),
@@ -31,13 +38,14 @@ export function connectionOptions(settings: Settings): DataSourceOptions {
         ...shared,
         type: 'postgres',
         url: settings.databaseUrl,
+        applicationName: APPLICATION_NAME,
         connectTimeoutMS: 15_000,
         extra: { keepAlive: true, keepAliveInitialDelayMillis: 10_000 },
       }
     : {
         ...shared,
         type: 'better-sqlite3',
-        database: join(settings.dataDir, 'atrium.sqlite'),
+        database: sqliteFile(settings),
         enableWAL: true,
         subscribers: [SqliteRollback],
         // What is purged would otherwise stay readable in the file's free pages.

@@ -1,8 +1,14 @@
 export { TimeColumn } from './columns.js';
 export { during, notAmong } from './conditions.js';
+export { SQLITE_NAME } from './connection.js';
 export { Database } from './database.js';
 export { DatabaseModule } from './database.module.js';
 export { deleteBatch } from './delete-batch.js';
 export { isOutage } from './outage.js';
+export { Restores } from './restores.service.js';
 export { StoredValues } from './stored-values.store.js';
+export { checkReadable, loadSnapshot } from './transfer/load.js';
+export { type Snapshot, withSnapshot } from './transfer/snapshot.js';
+export type { Row } from './transfer/tables.js';
+export { checkVacant } from './transfer/vacancy.js';
 export { WakeUps } from './wake-ups.js';

@@ -1,11 +1,19 @@
+import { existsSync } from 'node:fs';
 import { DataSource, type DataSourceOptions } from 'typeorm';
+import { looking, readableFormat } from './format.js';
 
-/** Connects, and brings the tables up to date. */
+/** Of replicas that start together, the first migrates, and the others then find nothing left to do. */
+export const AWAIT_MIGRATIONS = "SELECT pg_advisory_xact_lock(hashtext('atrium migrations'))";
+
+/** Connects, and brings the tables up to date. Data of a newer format is refused before anything is written. */
 export async function openDatabase(options: DataSourceOptions): Promise<DataSource> {
+  // On SQLite, connecting is already a write.
+  if (options.type === 'better-sqlite3' && existsSync(options.database)) {
+    await looking(options, readableFormat);
+  }
   const source = await new DataSource(options).initialize();
   try {
-    // With `none`, altering a table on SQLite deletes the rows that refer to it.
-    await aloneAmongReplicas(source, () => source.runMigrations({ transaction: 'all' }));
+    await migrate(source);
     return source;
   } catch (error) {
     await source.destroy();
@@ -13,11 +21,13 @@ export async function openDatabase(options: DataSourceOptions): Promise<DataSour
   }
 }
 
-/** Of replicas that start together, the first migrates, and the others then find nothing left to do. */
-async function aloneAmongReplicas(source: DataSource, work: () => Promise<unknown>): Promise<void> {
-  if (source.options.type !== 'postgres') return void (await work());
+async function migrate(source: DataSource): Promise<void> {
+  // With `none`, altering a table on SQLite deletes the rows that refer to it.
+  const runPending = (): Promise<unknown> => source.runMigrations({ transaction: 'all' });
+  if (source.options.type !== 'postgres') return void (await runPending());
   await source.transaction(async (manager) => {
-    await manager.query("SELECT pg_advisory_xact_lock(hashtext('atrium migrations'))");
-    await work();
+    await manager.query(AWAIT_MIGRATIONS);
+    await readableFormat(manager.queryRunner!);
+    await runPending();
   });
 }

@@ -3,6 +3,7 @@ import { Settings } from '@app/config';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import pg from 'pg';
 import { filter, merge, type Observable, Subject } from 'rxjs';
+import { APPLICATION_NAME } from './connection.js';
 import { Database } from './database.js';
 
 const CHANNEL = 'atrium';
@@ -59,6 +60,7 @@ export class WakeUps implements OnModuleInit, OnApplicationShutdown {
   private async listen(): Promise<void> {
     const client = new pg.Client({
       connectionString: this.settings.databaseUrl,
+      application_name: APPLICATION_NAME,
       connectionTimeoutMillis: 5000,
       keepAlive: true,
       keepAliveInitialDelayMillis: 10_000,

@@ -8,6 +8,7 @@ import {
   type TaskContext,
   type TaskPins,
 } from '@app/core';
+import { Restores } from '@app/database';
 import { ProviderChoice } from '@app/llm';
 import { Injectable } from '@nestjs/common';
 import { ifRefused } from '../api/failures.js';
@@ -63,6 +64,7 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
     private readonly filing: Filing,
     private readonly documents: Documents,
     private readonly submissions: Submissions,
+    private readonly restores: Restores,
   ) {
     registry.register(this);
   }
@@ -94,11 +96,12 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
 
     const prepared = await this.drafting.prepare(job, course);
     let consent: Consent = prepared ? await this.drafting.agreeOn(prepared, course) : { draft: null };
+    const wasRestored = await this.restores.broughtBack(task.now);
     let isInDoubt = false;
     while (consent.draft) {
-      const filed = await this.filing.file(consent.draft, course, isInDoubt);
+      const filed = await this.filing.file(consent.draft, course, isInDoubt || wasRestored);
       if (filed.is === 'made') {
-        return isInDoubt && filed.wasFound
+        return (isInDoubt || wasRestored) && filed.wasFound
           ? this.finishLate(filed.flow, course)
           : this.finish(filed.flow, consent, course);
       }
@@ -106,6 +109,8 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
       consent = filed.is === 'failed' ? await this.mend(filed, consent, course) : { draft: null };
     }
     if (isInDoubt) return this.finishLate(await this.filing.lastLook(course, consent.refusal), course);
+    const madeSince = wasRestored && (await this.filing.madeSinceBackup(course));
+    if (madeSince) return this.finishLate(madeSince, course);
     if (consent.refusal) throw withNothingMade(consent.refusal);
     return { document: null, message: consent.handOver ?? NOTHING_MADE[task.language] };
   }

@@ -50,9 +50,18 @@ export class Filing {
 
   /** Before giving up on an attempt that got no answer. Not to find its document proves nothing, so that throws. */
   async lastLook(course: Course, refusal?: AppError): Promise<Flow> {
+    return documentOf((await this.look(course)) ?? { is: 'unknown' }, course, refusal);
+  }
+
+  /** A task that came back from a backup may have made its document after that backup. */
+  async madeSinceBackup(course: Course): Promise<Flow | undefined> {
+    const found = await this.look(course);
+    return found ? documentOf(found, course) : undefined;
+  }
+
+  private look(course: Course): Promise<Found | undefined> {
     const find = (): Promise<Flow | undefined> => this.api.byOuterCode(outerCodeOf(course.task));
-    const found = await course.once('look', () => lookFor({ find }));
-    return documentOf(found ?? { is: 'unknown' }, course, refusal);
+    return course.once('look', () => lookFor({ find }));
   }
 
   private targetOf(draft: Draft, course: Course): Target {
