@@ -13,7 +13,8 @@ import {
   startOutside,
   whatIsSeen,
 } from '../support/furnished.js';
-import { begin, general, reply } from '../support/requisitions.js';
+import { listServers, OutsideServer } from '../support/outside-server.js';
+import { begin, create, general, reply, tryReply } from '../support/requisitions.js';
 import { freshStorage, scratchFolder } from '../support/storage.js';
 import { runSql, type Storage, storedFiles, storedRows } from '../support/stored.js';
 
@@ -38,10 +39,10 @@ async function copy(from: Storage, to: Storage) {
   return succeed(['restore', archive], to);
 }
 
-/** All but the one row in which a restore notes when its backup was made. */
+/** All but the mark that a restore puts on unfinished tasks. */
 async function contentOf(storage: Storage) {
   const rows = await storedRows(storage);
-  rows.stored_values = rows.stored_values!.filter((row) => !row.includes('"restored_from"'));
+  rows.task_steps = rows.task_steps!.filter((row) => !row.includes('"restored-from-backup"'));
   return { rows, files: storedFiles(storage.DATA_DIR!) };
 }
 
@@ -155,7 +156,7 @@ test('holds one moment, while writes go on and a requisition is made that must n
     const sent = outside.ekuaibao.callsTo('create').length;
     const outcomes = [
       await reply(again, forms.accepted),
-      await reply(again, await reply(again, forms.edited, { 申请金额: '999' }), { submit: true }),
+      await reply(again, await reply(again, forms.edited, { requisitionMoney: '999' }), { submit: true }),
       await reply(again, forms.declined, undefined, 'decline'),
     ];
     expect(outcomes.map(({ document }) => document.code)).toEqual(codes);
@@ -164,6 +165,38 @@ test('holds one moment, while writes go on and a requisition is made that must n
     expect(outside.ekuaibao.callsTo('submit')).toEqual([]);
   } finally {
     await restored.stop();
+  }
+}, 120_000);
+
+test('repeats no submission and no call to another server that was made after the backup', async () => {
+  const { user } = made;
+  const desk = await OutsideServer.start(2026);
+  listServers(atrium, { desk: desk.entry });
+  const values = { email: 'li@example.com', layout: 'u', slot: 'pm', drinks: ['tea'], equipment: ['board'] };
+  const booking = await user.ok('POST', '/api/servers/desk/tools/book_room', { arguments: {} });
+  const { code } = (await create(user, general('驳回'))).document;
+  const submission = await user.ok('POST', `/api/expense/documents/${code}/submit`);
+  const target = await freshStorage();
+  await copy(atrium.env, target);
+
+  await reply(user, booking, values);
+  await reply(user, submission);
+  // Its state alone would let it be submitted again.
+  outside.ekuaibao.documents.find((document) => document.code === code)!.state = 'rejected';
+  const writes = () => [desk.calls.length, outside.ekuaibao.callsTo('submit').length];
+  expect(writes()).toEqual([2, 1]);
+
+  const restored = await Atrium.start({ ...outside.env, ...target });
+  try {
+    const again = await restored.login(user.username);
+    expect((await tryReply(again, booking, values)).body.error.code).toBe('CALL_INTERRUPTED');
+    expect((await reply(again, submission)).document.state).toBe('rejected');
+    expect(writes()).toEqual([2, 1]);
+
+    const later = await again.ok('POST', '/api/servers/desk/tools/book_room', { arguments: {} });
+    expect((await reply(again, later, values)).text).toContain(values.email);
+  } finally {
+    await Promise.all([restored.stop(), desk.stop()]);
   }
 }, 120_000);
 

@@ -17,6 +17,7 @@ import { ORDERS_CSV, until } from '../support/fixtures.js';
 import { freshStorage, scratchFolder } from '../support/storage.js';
 import { everythingIn, runSql, type Storage, storedFiles, storedRows } from '../support/stored.js';
 
+const onPostgres = process.env.TEST_DATABASE_URL ? test : test.skip;
 const NEWER = /written by a newer Atrium.*Later1900000000000.*Nothing was changed\. Upgrade Atrium/;
 
 const archive = join(scratchFolder(), 'backup.tar.gz');
@@ -189,6 +190,20 @@ test('restore refuses a running server, and then its data', async () => {
   expect(await everythingIn(atrium.env)).toEqual(before);
 });
 
+onPostgres('restore refuses an idle server, which holds no connection but the one that listens', async () => {
+  const idle = await Atrium.start({}, 'serve --no-worker');
+  try {
+    await runSql(
+      idle.env,
+      `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+       WHERE datname = current_database() AND pid <> pg_backend_pid() AND query NOT LIKE 'LISTEN%'`,
+    );
+    await expect(restoreBytes(idle.env, sound)).rejects.toThrow('Atrium is running');
+  } finally {
+    await idle.stop();
+  }
+});
+
 describe('data of a newer format is refused untouched', () => {
   const LATER = `INSERT INTO migrations (timestamp, name) VALUES (1900000000000, 'Later1900000000000')`;
   const refuse = async (args: string[], storage: Storage) => {
@@ -211,6 +226,7 @@ describe('data of a newer format is refused untouched', () => {
   test.each(
     [
       ['serve'],
+      ...(process.env.TEST_DATABASE_URL ? [['worker']] : []),
       ['doctor'],
       ['user', 'add', 'ada'],
       ['backup', join(scratchFolder(), 'never')],

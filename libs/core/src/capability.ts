@@ -38,13 +38,16 @@ export interface TaskContext extends TaskInfo {
   /**
    * `once` for a step that writes to another system. From its start on, the task cannot be cancelled,
    * unless the step is `cancellable`.
-   * `wasCutOff` says that an earlier attempt began this step, and may have written.
+   * `wasCutOff` says that an earlier attempt began this step, or that the task `wasRestored`.
+   * Either way the write may have been made.
    */
   writeOutside<Result>(
     key: string,
     step: (wasCutOff: boolean) => Promise<Result>,
     options?: { cancellable: boolean },
   ): Promise<Result>;
+  /** Whether the task came back from a backup, after which it may have gone on, with other answers, unrecorded. */
+  wasRestored(): Promise<boolean>;
   /**
    * Returns the stored reply, or suspends the task by throwing. A broad `catch` must let that pass.
    * With `inPlace` the task goes on in this process if it still lives, and `signal` tells if the task ends meanwhile.

@@ -12,7 +12,7 @@ import { PortalTables1798502400000 } from './migrations/1798502400000-portal-tab
 import { PurgeMarks1798592400000 } from './migrations/1798592400000-purge-marks.js';
 import { SqliteRollback } from './sqlite-rollback.js';
 
-/** What PostgreSQL knows Atrium's connections by. */
+/** A restore knows a running Atrium by this. Each process holds one such connection for good, to listen. */
 export const APPLICATION_NAME = 'atrium';
 
 export const SQLITE_NAME = 'atrium.sqlite';

@@ -4,7 +4,6 @@ import { TypeOrmModule } from '@nestjs/typeorm';
 import { connectionOptions } from './connection.js';
 import { Database } from './database.js';
 import { openDatabase } from './open.js';
-import { Restores } from './restores.service.js';
 import { StoredValue } from './stored-value.entity.js';
 import { StoredValues } from './stored-values.store.js';
 import { WakeUps } from './wake-ups.js';
@@ -22,7 +21,7 @@ import { WakeUps } from './wake-ups.js';
     }),
     TypeOrmModule.forFeature([StoredValue]),
   ],
-  providers: [Database, Restores, StoredValues, WakeUps],
-  exports: [Database, Restores, StoredValues, WakeUps],
+  providers: [Database, StoredValues, WakeUps],
+  exports: [Database, StoredValues, WakeUps],
 })
 export class DatabaseModule {}

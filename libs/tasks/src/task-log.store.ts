@@ -1,4 +1,4 @@
-import { Database, WakeUps } from '@app/database';
+import { Database, RESTORED_STEP, WakeUps } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import type { Observable } from 'rxjs';
 import { Like, MoreThan } from 'typeorm';
@@ -57,6 +57,10 @@ export class TaskLogStore {
     if (await this.findStep(taskId, mark)) return false;
     await this.addStep({ taskId, key: mark, json: 'true' });
     return true;
+  }
+
+  async wasRestored(taskId: string): Promise<boolean> {
+    return (await this.findStep(taskId, RESTORED_STEP)) !== undefined;
   }
 
   /** A cancellable one does not count. */

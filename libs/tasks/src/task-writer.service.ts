@@ -60,8 +60,9 @@ export class TaskWriter {
       writeOutside: (key, step, { cancellable } = { cancellable: false }) =>
         once(key, async () => {
           const isFirst = await whileHeld(() => this.log.markOutsideWrite(task.id, key, cancellable));
-          return step(!isFirst);
+          return step(!isFirst || (await this.log.wasRestored(task.id)));
         }),
+      wasRestored: () => this.log.wasRestored(task.id),
       ask: async (key, content, { inPlace } = { inPlace: false }) => {
         const form = identified(task.id, key, content);
         const reply = await this.log.findStep(task.id, replyKey(form));

@@ -5,7 +5,6 @@ import { MigrationExecutor, type QueryRunner } from 'typeorm';
 import { connectionOptions, sqliteFile } from '../connection.js';
 import { connected, type Format, readableFormat, refuseNewer } from '../format.js';
 import { AWAIT_MIGRATIONS } from '../open.js';
-import { RESTORED_FROM } from '../restores.service.js';
 import type { Snapshot } from './snapshot.js';
 import { limitedTo, quoted, type Row, type Table, tablesOf } from './tables.js';
 import { checkVacant, checkVacantPostgres } from './vacancy.js';
@@ -13,9 +12,11 @@ import { checkVacant, checkVacantPostgres } from './vacancy.js';
 /** Both databases take at least this many in one statement. */
 const MAX_PARAMETERS = 30_000;
 
+/** Given to each task that was unfinished in a backup, since what it did afterwards has left no record here. */
+export const RESTORED_STEP = 'restored-from-backup';
+
 export interface Load {
   snapshot: Snapshot;
-  takenAt: number;
   /** For the draft of an SQLite file, on the disk of DATA_DIR. */
   scratchFolder: string;
   /** Runs once every row has been taken, and before anyone can see one. */
@@ -69,7 +70,7 @@ async function loadPostgres(settings: Settings, load: Load): Promise<void> {
   );
 }
 
-async function fill(runner: QueryRunner, { snapshot, takenAt }: Load): Promise<void> {
+async function fill(runner: QueryRunner, { snapshot }: Load): Promise<void> {
   const tables = await tablesOf(snapshot.format, runner.dataSource.options);
   const stray = snapshot.tables.find((given) => !tables.some(({ name }) => name === given.name));
   if (stray) throw new Error(`The backup has a table ${stray.name}, which its format has not.`);
@@ -82,8 +83,8 @@ async function fill(runner: QueryRunner, { snapshot, takenAt }: Load): Promise<v
     await setCounter(runner, table, snapshot.counters[table.name] ?? 0);
   }
   await runner.query(
-    `INSERT INTO stored_values (name, json) VALUES ('${RESTORED_FROM}', '${takenAt}')
-     ON CONFLICT (name) DO UPDATE SET json = excluded.json`,
+    `INSERT INTO task_steps (task_id, key, json)
+     SELECT id, '${RESTORED_STEP}', 'true' FROM tasks WHERE ended_at IS NULL ON CONFLICT DO NOTHING`,
   );
 }
 

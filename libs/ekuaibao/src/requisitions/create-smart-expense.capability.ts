@@ -8,7 +8,6 @@ import {
   type TaskContext,
   type TaskPins,
 } from '@app/core';
-import { Restores } from '@app/database';
 import { ProviderChoice } from '@app/llm';
 import { Injectable } from '@nestjs/common';
 import { ifRefused } from '../api/failures.js';
@@ -64,7 +63,6 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
     private readonly filing: Filing,
     private readonly documents: Documents,
     private readonly submissions: Submissions,
-    private readonly restores: Restores,
   ) {
     registry.register(this);
   }
@@ -96,10 +94,10 @@ export class CreateSmartExpense implements Capability<ExpenseRequest, Requisitio
 
     const prepared = await this.drafting.prepare(job, course);
     let consent: Consent = prepared ? await this.drafting.agreeOn(prepared, course) : { draft: null };
-    const wasRestored = await this.restores.broughtBack(task.now);
+    const wasRestored = await task.wasRestored();
     let isInDoubt = false;
     while (consent.draft) {
-      const filed = await this.filing.file(consent.draft, course, isInDoubt || wasRestored);
+      const filed = await this.filing.file(consent.draft, course, isInDoubt);
       if (filed.is === 'made') {
         return (isInDoubt || wasRestored) && filed.wasFound
           ? this.finishLate(filed.flow, course)

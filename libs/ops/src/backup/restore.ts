@@ -26,7 +26,6 @@ export function restore(settings: Settings, input: Readable): Promise<Summary> {
     const tables = new UnpackedTables(unpacked, { takesNul: !settings.databaseUrl });
     await loadSnapshot(settings, {
       snapshot: { format: migrations, counters, tables: tables.all() },
-      takenAt: Date.parse(created_at),
       scratchFolder: folder,
       beforeCommit: () => moveFiles(files, join(folder, FILES), settings.dataDir),
     });

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fsyncSync, futimesSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { type Readable, Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { parseJson } from '@app/core';
@@ -75,10 +75,20 @@ export async function unpack(
 /** Entries are handled synchronously, so what `take` throws ends the reading, and nothing piles up in memory. */
 function readEntries(input: Readable, take: (entry: ReadEntry) => void): Promise<void> {
   const parser = new Parser({ strict: true, onReadEntry: take }).on('ignoredEntry', checkEntry);
-  return pipeline(input, createGunzip(), async (chunks: AsyncIterable<Buffer>) => {
-    for await (const chunk of chunks) parser.write(chunk);
-    parser.end();
+  const parsing = new Writable({
+    write: (chunk: Buffer, _encoding, done) => done(thrownBy(() => parser.write(chunk))),
+    final: (done) => done(thrownBy(() => parser.end())),
   });
+  return pipeline(input, createGunzip(), parsing);
+}
+
+function thrownBy(work: () => unknown): Error | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (error) {
+    return error as Error;
+  }
 }
 
 function checkEntry({ path, type }: ReadEntry): void {
