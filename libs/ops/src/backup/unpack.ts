@@ -79,6 +79,7 @@ function readEntries(input: Readable, take: (entry: ReadEntry) => void): Promise
     write: (chunk: Buffer, _encoding, done) => done(thrownBy(() => parser.write(chunk))),
     final: (done) => done(thrownBy(() => parser.end())),
   });
+  parser.on('error', (error: Error) => parsing.destroy(error));
   return pipeline(input, createGunzip(), parsing);
 }
 
