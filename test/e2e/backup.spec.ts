@@ -29,7 +29,7 @@ const newArchive = () => join(scratchFolder(), 'backup.tar.gz');
 
 async function succeed(args: string[], storage: Storage) {
   const result = await runCommand(args, storage);
-  expect(result).toMatchObject({ status: 0 });
+  if (result.status !== 0) throw new Error(result.stderr);
   return result;
 }
 
