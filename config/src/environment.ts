@@ -60,6 +60,16 @@ export const variables = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: whole(0, 65_535).default(7860),
   PUBLIC_URL: webAddress.optional(),
+  TRUST_PROXY: z
+    .string()
+    .regex(/^\d$/, 'must be the number of proxies in front of Atrium, such as 1')
+    .transform(Number)
+    .default(0),
+  SHUTDOWN_GRACE_S: z.coerce.number().min(0).max(3600).default(20),
+  METRICS_TOKEN: z
+    .string()
+    .regex(/^[!-~]{16,}$/, 'must be at least 16 characters of ASCII, with no space')
+    .optional(),
   DATA_DIR: z.string().default('./data'),
   DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must start with postgres://' }).optional(),
   ADMIN_PASSWORD: z.string().optional(),

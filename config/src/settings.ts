@@ -35,6 +35,10 @@ export class Settings {
   readonly host: string;
   readonly port: number;
   readonly publicUrl: string | undefined;
+  /** How many proxies stand in front, each of which adds to `X-Forwarded-For`. */
+  readonly trustedProxies: number;
+  readonly shutdownGraceMs: number;
+  readonly metricsToken: string | undefined;
   readonly dataDir: string;
   readonly databaseUrl: string | undefined;
   readonly adminPassword: string | undefined;
@@ -97,6 +101,9 @@ export class Settings {
     this.host = env.HOST;
     this.port = env.PORT;
     this.publicUrl = env.PUBLIC_URL?.replace(/\/+$/, '');
+    this.trustedProxies = env.TRUST_PROXY;
+    this.shutdownGraceMs = env.SHUTDOWN_GRACE_S * 1000;
+    this.metricsToken = env.METRICS_TOKEN;
     this.dataDir = resolve(env.DATA_DIR);
     this.databaseUrl = env.DATABASE_URL;
     this.adminPassword = env.ADMIN_PASSWORD;
@@ -167,6 +174,7 @@ export class Settings {
     const addresses = [this.databaseUrl, ...endpoints.map((endpoint) => endpoint?.baseUrl)];
     return [
       this.adminPassword,
+      this.metricsToken,
       this.companySignIn?.clientSecret,
       this.ekuaibao.tenant?.appSecurity,
       ...endpoints.map((endpoint) => endpoint?.apiKey),

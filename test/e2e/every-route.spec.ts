@@ -8,13 +8,14 @@ import { OAuthApp } from '../support/oauth.js';
 
 const OPEN = [
   'GET /health',
+  'GET /health/ready',
   'POST /api/login',
   'GET /api/company-sign-in',
   'POST /api/company-sign-in',
   'GET /api/company-sign-in/callback',
 ];
 const isForAdmins = (route: string) =>
-  route.includes('/api/admin/') || route === 'POST /api/settings/provider';
+  route.includes('/api/admin/') || ['POST /api/settings/provider', 'GET /metrics'].includes(route);
 
 const VALID_FIELDS = {
   message: 'How many rows?',

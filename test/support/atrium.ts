@@ -50,7 +50,9 @@ export class Atrium {
 
   static async start(env: Record<string, string> = {}, command: Command = 'serve') {
     const storage = env.DATABASE_URL ? { DATA_DIR: scratchFolder() } : await freshStorage();
-    const atrium = new Atrium({ PORT: '0', ADMIN_PASSWORD: PASSWORD, ...storage, ...env }, command);
+    // Many tests stop a server while they keep a request hanging.
+    const defaults = { PORT: '0', ADMIN_PASSWORD: PASSWORD, SHUTDOWN_GRACE_S: '0' };
+    const atrium = new Atrium({ ...defaults, ...storage, ...env }, command);
     await atrium.boot();
     return atrium;
   }
@@ -61,6 +63,16 @@ export class Atrium {
 
   get pid() {
     return this.children[0]!.pid!;
+  }
+
+  get exitCode() {
+    return this.children[0]!.exitCode;
+  }
+
+  /** The JSON lines that it has logged so far. */
+  get log(): any[] {
+    const wholeLines = this.output.stderr.split('\n').slice(0, -1);
+    return wholeLines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM') {

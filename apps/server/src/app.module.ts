@@ -5,6 +5,7 @@ import { Settings } from '@app/config';
 import { ContextModule } from '@app/context';
 import { PurgeRegistry } from '@app/core';
 import { EkuaibaoModule } from '@app/ekuaibao';
+import { Shutdown } from '@app/http';
 import { McpClientModule, McpServerModule } from '@app/mcp';
 import { OpsModule } from '@app/ops';
 import { type DynamicModule, Module } from '@nestjs/common';
@@ -26,8 +27,8 @@ export class AppModule {
     return {
       module: AppModule,
       global: true,
-      providers: [{ provide: Settings, useValue: settings }, PurgeRegistry],
-      exports: [Settings, PurgeRegistry],
+      providers: [{ provide: Settings, useValue: settings }, PurgeRegistry, Shutdown],
+      exports: [Settings, PurgeRegistry, Shutdown],
     };
   }
 }

@@ -1,7 +1,9 @@
 import { LOGIN_COOKIE, OAuthController } from '@app/accounts';
 import type { Settings } from '@app/config';
 import { VERSION } from '@app/core';
-import { ErrorFilter, ValidationPipe } from '@app/http';
+import { ErrorFilter, isUpgrade, Shutdown, shuttingDown, ValidationPipe, watchRequests } from '@app/http';
+import { Metrics } from '@app/ops';
+import { TaskCensus } from '@app/tasks';
 import { BadRequestException, NotFoundException } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
@@ -10,7 +12,8 @@ import cookieParser from 'cookie-parser';
 import { json, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
 import { AppModule } from './app.module.js';
 import { contentPolicy, POLICY_HEADER } from './content-policy.js';
-import { createLogger } from './logger.js';
+import { JsonLogger } from './logger.js';
+import { isMonitoring } from './monitoring-paths.js';
 import { portalFiles } from './portal-files.js';
 
 /** Whether a process answers users, runs their tasks, or does both. */
@@ -20,16 +23,20 @@ export async function createHttpServer(
   settings: Settings,
   role: Role = 'both',
 ): Promise<NestExpressApplication> {
+  const logger = new JsonLogger(settings);
   const app = await NestFactory.create<NestExpressApplication>(AppModule.with(settings), {
-    logger: createLogger(settings),
+    logger,
     abortOnError: false,
     // JSON only: a form on another site cannot send it.
     bodyParser: false,
-    // An open event stream would hold up a shutdown. Its client reconnects.
+    // By the time that it closes, requests have had their time to finish.
     forceCloseConnections: true,
   });
+  app.set('trust proxy', settings.trustedProxies);
+  observe(app, logger);
   app.useSecurityHeaders({ contentSecurityPolicy: false });
   app.use(withPolicy(contentPolicy()));
+  app.use(untilShutdown(app.get(Shutdown)));
   if (role === 'worker') app.use(onlyMonitoring);
   app.use('/api', (request: Request, response: Response, next: NextFunction) => {
     response.set('Cache-Control', 'no-store');
@@ -50,8 +57,31 @@ export async function createHttpServer(
   return app;
 }
 
+function observe(app: NestExpressApplication, logger: JsonLogger): void {
+  const metrics = app.get(Metrics);
+  metrics.watchProcess();
+  app.get(TaskCensus).ended.subscribe((task) => logger.task(task));
+  app.use(
+    watchRequests((request) => {
+      logger.request(request);
+      metrics.countRequest(request);
+    }),
+  );
+}
+
+function untilShutdown(shutdown: Shutdown): RequestHandler {
+  return (request, response, next) => {
+    if (shutdown.signal.aborted) {
+      response.set('Connection', 'close');
+      return next(isMonitoring(request.path) ? undefined : shuttingDown());
+    }
+    if (!isUpgrade(request)) shutdown.waitFor(response);
+    next();
+  };
+}
+
 function onlyMonitoring(request: Request, _response: Response, next: NextFunction): void {
-  next(/^\/(health(\/ready)?|metrics)$/.test(request.path) ? undefined : new NotFoundException());
+  next(isMonitoring(request.path) ? undefined : new NotFoundException());
 }
 
 function serveApiDocs(app: NestExpressApplication): void {

@@ -10,7 +10,7 @@ import { type Request, type Response, Router, static as serveStatic } from 'expr
 import { contentPolicy, POLICY_HEADER } from './content-policy.js';
 
 const ROOT = builtPath('apps/portal');
-const NOT_A_PAGE = /^\/(api|assets|health|mcp|oauth|\.well-known)(\/|$)/i;
+const NOT_A_PAGE = /^\/(api|assets|health|mcp|metrics|oauth|\.well-known)(\/|$)/i;
 const FOR_GOOD = { 'Cache-Control': 'public, max-age=31536000, immutable' };
 
 const zipped = new Map<string, Buffer>();

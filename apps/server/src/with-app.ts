@@ -2,7 +2,7 @@ import type { Settings } from '@app/config';
 import type { INestApplicationContext } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { AppModule } from './app.module.js';
-import { createLogger } from './logger.js';
+import { JsonLogger } from './logger.js';
 
 /** Runs a command on the application's services, with no server. */
 export async function withApp<Result>(
@@ -10,7 +10,7 @@ export async function withApp<Result>(
   command: (app: INestApplicationContext) => Promise<Result>,
 ): Promise<Result> {
   const app = await NestFactory.createApplicationContext(AppModule.with(settings), {
-    logger: createLogger(settings),
+    logger: new JsonLogger(settings),
     abortOnError: false,
   });
   try {

@@ -6,6 +6,7 @@ import type { Request } from 'express';
 import { Access } from './access.js';
 import { adminOnly, foreignOrigin, notLoggedIn, readOnlyToken } from './account-errors.js';
 import { Credentials, type Identity } from './credentials.service.js';
+import { sha256 } from './secrets.js';
 
 /** Stands before every route. */
 @Injectable()
@@ -26,13 +27,14 @@ export class AccessGuard extends AuthGuard('cookie') {
     // A browser adds the cookie by itself, but never a token. Open routes are covered for the sake of login.
     if (!token && this.isFromAnotherSite(request)) throw foreignOrigin();
     if (access === 'open') return true;
+    if (access === 'metrics' && this.isMetricsToken(token)) return true;
 
     if (access === 'extension') request.user = await this.credentials.identify('extension', token ?? '');
     else if (token) request.user = await this.credentials.identify('token', token);
     else await super.canActivate(context);
 
     const { isAdmin, readOnly } = request.user as Identity;
-    if (access === 'admin' && !isAdmin) throw adminOnly();
+    if ((access === 'admin' || access === 'metrics') && !isAdmin) throw adminOnly();
     if (readOnly && access !== 'reads' && !['GET', 'HEAD'].includes(request.method)) throw readOnlyToken();
     return true;
   }
@@ -40,6 +42,12 @@ export class AccessGuard extends AuthGuard('cookie') {
   override handleRequest<User>(error: Error | null, user: User | false): User {
     if (error || !user) throw error ?? notLoggedIn();
     return user;
+  }
+
+  /** Hashes are compared, so that the time taken tells nothing of the token. */
+  private isMetricsToken(token = ''): boolean {
+    const { metricsToken } = this.settings;
+    return metricsToken !== undefined && sha256(token) === sha256(metricsToken);
   }
 
   private isFromAnotherSite({ headers: { origin, host } }: Request): boolean {

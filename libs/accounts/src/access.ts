@@ -6,7 +6,7 @@ import { ApiSecurity } from '@nestjs/swagger';
 import type { Request } from 'express';
 import type { Identity } from './credentials.service.js';
 
-export const Access = Reflector.createDecorator<'open' | 'admin' | 'reads' | 'extension'>();
+export const Access = Reflector.createDecorator<'open' | 'admin' | 'reads' | 'extension' | 'metrics'>();
 
 /** Every route needs a login, unless it carries this. */
 export const Open = (): MethodDecorator => applyDecorators(Access('open'), ApiSecurity({}));
@@ -18,6 +18,9 @@ export const OnlyReads = (): MethodDecorator => Access('reads');
 
 /** Takes the token of a paired browser extension, which no other route does, and no other login. */
 export const ExtensionOnly = (): MethodDecorator => Access('extension');
+
+/** Takes `METRICS_TOKEN`, which is checked without the database, or else an admin's login. */
+export const ScraperOrAdmin = (): MethodDecorator => Access('metrics');
 
 export type LoggedInCaller = Caller & Identity;
 

@@ -1,4 +1,4 @@
-import { notFound } from '@app/core';
+import { noteInWorkContext, notFound } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { accountDisabled, notLoggedIn } from './account-errors.js';
 import type { IssuedToken, NewToken, Token } from './accounts.contract.js';
@@ -54,6 +54,7 @@ export class Credentials {
   async startLogin(userId: number): Promise<string> {
     const now = Date.now();
     const secret = randomSecret();
+    noteInWorkContext({ userId });
     await this.store.add({
       userId,
       kind: 'login',
@@ -102,6 +103,7 @@ export class Credentials {
   private async admit(credential: Credential | undefined): Promise<Identity> {
     const user = credential && (await this.users.byId(credential.userId));
     if (!user) throw notLoggedIn();
+    noteInWorkContext({ userId: user.id });
     if (!user.isActive) throw accountDisabled();
 
     const now = Date.now();

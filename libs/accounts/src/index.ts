@@ -1,4 +1,12 @@
-export { AdminOnly, CurrentCaller, ExtensionOnly, type LoggedInCaller, OnlyReads, Open } from './access.js';
+export {
+  AdminOnly,
+  CurrentCaller,
+  ExtensionOnly,
+  type LoggedInCaller,
+  OnlyReads,
+  Open,
+  ScraperOrAdmin,
+} from './access.js';
 export { foreignOrigin, readOnlyToken } from './account-errors.js';
 export { AccountsModule } from './accounts.module.js';
 export { CompanySignInCheck } from './company-sign-in/company-sign-in.check.js';

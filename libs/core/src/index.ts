@@ -19,3 +19,4 @@ export * from './serve-jobs.js';
 export * from './sql-text.js';
 export * from './suspension.js';
 export * from './viewer.js';
+export * from './work-context.js';

@@ -9,6 +9,7 @@ import { CompanyIdentities1798286400000 } from './migrations/1798286400000-compa
 import { CollegeTables1798329600000 } from './migrations/1798329600000-college-tables.js';
 import { ContextTables1798416000000 } from './migrations/1798416000000-context-tables.js';
 import { PortalTables1798502400000 } from './migrations/1798502400000-portal-tables.js';
+import { AuditLog1798588800000 } from './migrations/1798588800000-audit-log.js';
 import { PurgeMarks1798592400000 } from './migrations/1798592400000-purge-marks.js';
 import { SqliteRollback } from './sqlite-rollback.js';
 
@@ -29,6 +30,7 @@ export function connectionOptions(settings: Settings): DataSourceOptions {
       CollegeTables1798329600000,
       ContextTables1798416000000,
       PortalTables1798502400000,
+      AuditLog1798588800000,
       PurgeMarks1798592400000,
     ],
   };

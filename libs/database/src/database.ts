@@ -1,4 +1,4 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
+import { AsyncLocalStorage, AsyncResource } from 'node:async_hooks';
 import { isDiskFull } from '@app/core';
 import { Injectable, Logger } from '@nestjs/common';
 import PQueue from 'p-queue';
@@ -44,7 +44,7 @@ export class Database {
     const transaction = this.current.getStore();
     if (transaction?.open) return work(transaction.manager);
     const alone = (): Promise<Result> => work(this.source.manager);
-    return this.watched(this.kind === 'sqlite' ? this.turns.add(alone) : alone());
+    return this.watched(this.kind === 'sqlite' ? this.awaitTurn(alone) : alone());
   }
 
   /** Commits all that `work` does, through any store, or none of it. Never wait for a model or the network inside. */
@@ -83,9 +83,14 @@ export class Database {
           transaction.open = false;
         }
       });
-    const result = await this.watched(inTurn ? this.turns.add(transact) : transact());
+    const result = await this.watched(inTurn ? this.awaitTurn(transact) : transact());
     for (const callback of afterCommit) callback();
     return result;
+  }
+
+  /** Unbound, `work` would run in the work context of the one before it, and be audited as theirs. */
+  private awaitTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.turns.add(AsyncResource.bind(work));
   }
 
   /** An outage is logged here, once, and not by each of those who meet it. */

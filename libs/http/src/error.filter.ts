@@ -16,6 +16,8 @@ const STATUS: Record<ErrorKind, number> = {
   unavailable: 503,
 };
 
+const RETRY_AFTER_S = 5;
+
 export const statusOf = ({ kind }: AppError): number => STATUS[kind];
 
 @Catch()
@@ -27,11 +29,13 @@ export class ErrorFilter implements ExceptionFilter {
     const response = host.switchToHttp().getResponse<Response>();
     const error = refusalByFramework(thrown) ?? AppError.from(thrown);
     if (error.kind === 'internal') this.logger.error(error.cause ?? error);
+    response.locals.errorCode = error.code;
 
     if (response.headersSent) {
       response.end();
       return;
     }
+    if (error.kind === 'unavailable') response.set('Retry-After', String(RETRY_AFTER_S));
     const reply: ErrorReply = { error: { code: error.code, message: error.text[languageOf(request)] } };
     response.status(statusOf(error)).json(reply);
   }

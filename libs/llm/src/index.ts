@@ -1,4 +1,4 @@
-export { LlmGateway } from './llm-gateway.js';
+export { type EndedCall, LlmGateway } from './llm-gateway.js';
 export type { Assistant } from './llm.contract.js';
 export { LlmModule } from './llm.module.js';
 export { ModelCalls } from './model-calls.store.js';

@@ -3,6 +3,7 @@ import { AppError, type Provider } from '@app/core';
 import { providerSchema } from '@app/core/core.contract.js';
 import { Journal } from '@app/journal';
 import { Injectable, Logger } from '@nestjs/common';
+import { Subject } from 'rxjs';
 import { z } from 'zod';
 import { ConnectedModel } from './connected-model.js';
 import { askForJson, askForRepair } from './extraction.prompt.js';
@@ -17,9 +18,16 @@ import type { JsonSchema } from './request-body.js';
 import { spentTokens } from './spent-tokens.js';
 import { TokenLimit } from './token-limit.js';
 
+export interface EndedCall extends Usage {
+  provider: Provider;
+  status: 'success' | 'error' | 'cancelled';
+  durationMs: number;
+}
+
 /** The one way to a model. A failure is an `AppError` that names the provider, or the signal's reason. */
 @Injectable()
 export class LlmGateway {
+  readonly ended = new Subject<EndedCall>();
   private readonly logger = new Logger(LlmGateway.name);
   private readonly models = new Map<Provider, ConnectedModel>();
 
@@ -74,9 +82,11 @@ export class LlmGateway {
     const booking = await this.limit.book(request, provider);
     const started = Date.now();
     const replies: Reply[] = [];
-    const record = async (outcome: object): Promise<Usage> => {
+    const record = async (outcome: { status: EndedCall['status']; error?: object }): Promise<Usage> => {
       const { userId, messages } = request;
       const { estimated, ...usage } = spentTokens(messages, replies);
+      const durationMs = Date.now() - started;
+      this.ended.next({ provider, status: outcome.status, durationMs, ...usage });
       this.journal.write('llm_logs', {
         request_id: request.requestId,
         user_id: userId,
@@ -84,7 +94,7 @@ export class LlmGateway {
         model: model.endpoint.model,
         ...outcome,
         attempts: replies.length,
-        duration_ms: Date.now() - started,
+        duration_ms: durationMs,
         prompt_tokens: usage.promptTokens,
         completion_tokens: usage.completionTokens,
         // The journal writes later, when the caller may have added to its list.

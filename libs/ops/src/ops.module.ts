@@ -1,19 +1,29 @@
 import { AccountsModule, CompanySignInCheck } from '@app/accounts';
+import { DatabaseModule } from '@app/database';
 import { FilesModule } from '@app/files';
 import { LlmModule, ModelsCheck } from '@app/llm';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
 import { Doctor } from './doctor.service.js';
-import { HealthController } from './health.controller.js';
+import { HealthController } from './health/health.controller.js';
+import { Readiness } from './health/readiness.service.js';
 import { IntegrationsController } from './integrations.controller.js';
+import { MetricsController } from './metrics/metrics.controller.js';
+import { Metrics } from './metrics/metrics.service.js';
 import { Purger } from './purger.service.js';
 import { LimitsController } from './usage/limits.controller.js';
 import { UsageController } from './usage/usage.controller.js';
 import { UsageReport } from './usage/usage.service.js';
 
 @Module({
-  imports: [AccountsModule, FilesModule, LlmModule, TasksModule],
-  controllers: [HealthController, IntegrationsController, LimitsController, UsageController],
-  providers: [CompanySignInCheck, Doctor, ModelsCheck, Purger, UsageReport],
+  imports: [AccountsModule, DatabaseModule, FilesModule, LlmModule, TasksModule],
+  controllers: [
+    HealthController,
+    IntegrationsController,
+    LimitsController,
+    MetricsController,
+    UsageController,
+  ],
+  providers: [CompanySignInCheck, Doctor, Metrics, ModelsCheck, Purger, Readiness, UsageReport],
 })
 export class OpsModule {}

@@ -1,4 +1,5 @@
 export { keyOf } from './forms.js';
+export { type EndedTask, TaskCensus } from './task-census.store.js';
 export { TaskPurge } from './task-purge.store.js';
 export { TaskWorker } from './task-worker.service.js';
 export { TasksModule } from './tasks.module.js';

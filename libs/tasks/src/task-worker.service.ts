@@ -1,7 +1,8 @@
-import { AppError, CapabilityRegistry, type Ending, Suspension } from '@app/core';
+import { AppError, CapabilityRegistry, type Ending, inWorkContext, Suspension } from '@app/core';
 import { Database, isOutage, WakeUps } from '@app/database';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { concatMap, exhaustMap, first, interval, mergeMap, startWith, Subscription } from 'rxjs';
+import { workContextOf } from './asked-by.js';
 import { ClaimsStore } from './queue/claims.store.js';
 import { TaskQueue } from './queue/task-queue.js';
 import { brokenOffWrite, crashedTooOften, outdated } from './task-errors.js';
@@ -88,9 +89,9 @@ export class TaskWorker implements OnModuleDestroy {
   private run(task: Task): Promise<void> {
     const run = { task, abort: new AbortController(), isActive: true };
     // If even the ending cannot be stored, the lease runs out and the task is claimed again.
-    const finished = this.runToEnd(run)
-      .catch(this.report)
-      .finally(() => this.runs.delete(run));
+    const finished = inWorkContext(workContextOf(task), () => this.runToEnd(run).catch(this.report)).finally(
+      () => this.runs.delete(run),
+    );
     this.runs.set(run, finished);
     return finished;
   }

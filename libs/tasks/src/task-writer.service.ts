@@ -9,7 +9,9 @@ import {
 } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
+import { askedBy } from './asked-by.js';
 import { type Closing, CLOSING_TEXTS, FORM_LIFETIME_MS, identified, inPlaceKey, replyKey } from './forms.js';
+import { TaskCensus } from './task-census.store.js';
 import { CANCELLED } from './task-errors.js';
 import { TaskLogStore } from './task-log.store.js';
 import type { TaskEvent } from './tasks.contract.js';
@@ -33,6 +35,7 @@ export class TaskWriter {
     private readonly capabilities: CapabilityRegistry,
     private readonly store: TasksStore,
     private readonly log: TaskLogStore,
+    private readonly census: TaskCensus,
   ) {}
 
   contextFor(task: Task, signal: AbortSignal): TaskContext {
@@ -94,7 +97,8 @@ export class TaskWriter {
       const leaseUntil = (await this.log.findStep(task.id, inPlaceKey(form)))
         ? Date.now() + RESERVED_MS
         : null;
-      if (!(await this.store.updateIfHeld(task, { status: 'running', leaseUntil }))) return false;
+      if (!(await this.store.updateIfHeld(task, { status: 'running', leaseUntil, ...askedBy() })))
+        return false;
       await this.log.addStep({ taskId: task.id, key: replyKey(form), json: JSON.stringify(reply) });
       // Whoever follows the task learns that the form is closed, wherever it was answered.
       await this.log.appendEvent(task.id, replyKey(form), { type: 'progress', step: 'form', text });
@@ -117,6 +121,15 @@ export class TaskWriter {
       if (!ended) return false;
       await this.capabilities.findTask(task.capability)?.settle(task.job, ending, infoOf(task));
       await this.log.appendEvent(task.id, 'end', lastEvent(task, ending));
+      const { id, capability, createdAt } = task;
+      const summary = {
+        id,
+        capability,
+        status,
+        errorCode: failure?.code,
+        durationMs: Date.now() - createdAt,
+      } as const;
+      this.database.afterCommit(() => this.census.ended.next(summary));
       return true;
     });
   }

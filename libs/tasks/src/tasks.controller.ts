@@ -2,7 +2,7 @@ import { Credentials, CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import type { Caller } from '@app/core';
 import { type Ok, okSchema } from '@app/core/core.contract.js';
 import { type FormInput, formInputSchema } from '@app/core/form.contract.js';
-import { Returns, TaskId } from '@app/http';
+import { Returns, Shutdown, TaskId } from '@app/http';
 import { Body, Controller, Get, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiProduces } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
@@ -24,6 +24,7 @@ export class TasksController {
   constructor(
     private readonly tasks: Tasks,
     private readonly credentials: Credentials,
+    private readonly shutdown: Shutdown,
   ) {}
 
   @Get('events')
@@ -43,6 +44,7 @@ export class TasksController {
     const lastSeen = eventCursorSchema.safeParse({ after: request.get('last-event-id') }).data?.after ?? 0;
     const gone = new AbortController();
     response.on('close', () => gone.abort());
+    this.shutdown.endStream(response, () => gone.abort());
 
     for await (const batch of this.tasks.follow(caller.userId, id, Math.max(after, lastSeen), gone.signal)) {
       await this.credentials.confirm(caller);

@@ -24,6 +24,9 @@ export class Task {
   @TimeColumn({ nullable: true }) leaseUntil!: number | null;
   @Column('integer') eventCount!: number;
   @Column('simple-json', { nullable: true }) failure!: Failure | null;
+  /** Of the request that started it, or that last answered one of its forms. */
+  @Column('varchar', { nullable: true }) requestId!: string | null;
+  @Column('varchar', { nullable: true }) clientAddress!: string | null;
   @TimeColumn() createdAt!: number;
   @TimeColumn({ nullable: true }) endedAt!: number | null;
   /** From then on it has no job, no steps, and only its last event. */

@@ -16,6 +16,7 @@ import { BullQueue } from './queue/bull-queue.js';
 import { ClaimsStore } from './queue/claims.store.js';
 import { TableQueue } from './queue/table-queue.js';
 import { TaskQueue } from './queue/task-queue.js';
+import { TaskCensus } from './task-census.store.js';
 import { TaskLogStore } from './task-log.store.js';
 import { TaskOverviewStore } from './task-overview.store.js';
 import { TaskPurge } from './task-purge.store.js';
@@ -51,6 +52,7 @@ function queueFor({ databaseUrl, tasks: { concurrency } }: Settings, claims: Cla
     ...registries,
     ClaimsStore,
     { provide: TaskQueue, inject: [Settings, ClaimsStore], useFactory: queueFor },
+    TaskCensus,
     TaskLogStore,
     TaskOverviewStore,
     TaskProvider,
@@ -60,6 +62,6 @@ function queueFor({ databaseUrl, tasks: { concurrency } }: Settings, claims: Cla
     TaskWorker,
     TaskWriter,
   ],
-  exports: [...registries, TaskPurge, Tasks, TaskWorker],
+  exports: [...registries, TaskCensus, TaskPurge, Tasks, TaskWorker],
 })
 export class TasksModule {}

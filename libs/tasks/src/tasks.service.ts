@@ -8,6 +8,7 @@ import {
   type Capability,
   CapabilityRegistry,
   type FormInput,
+  noteInWorkContext,
   notFound,
   parseInput,
   type Viewer,
@@ -18,6 +19,7 @@ import { checkedReply } from '@app/elicitation';
 import { Injectable } from '@nestjs/common';
 import pRetry, { type Options } from 'p-retry';
 import { firstValueFrom, fromEvent, merge, ReplaySubject, timer } from 'rxjs';
+import { askedBy } from './asked-by.js';
 import { TaskQueue } from './queue/task-queue.js';
 import {
   alreadyEnded,
@@ -105,6 +107,7 @@ export class Tasks {
       if (accepted.internalOnly && caller.withholdInternal) throw withheld();
       await this.store.add({
         ...accepted,
+        ...askedBy(),
         id,
         ownerId: caller.userId,
         capability: capability.name,
@@ -120,6 +123,7 @@ export class Tasks {
         trimmedAt: null,
         erasedAt: null,
       });
+      noteInWorkContext({ taskId: id });
       if (keyed) await this.store.addKey({ ...keyed, taskId: id });
       this.database.afterCommit(() => this.queue.wake());
       return { task_id: id, session_id: accepted.sessionId };

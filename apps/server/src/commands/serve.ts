@@ -9,6 +9,7 @@ import { TaskWorker } from '@app/tasks';
 import type { INestApplicationContext } from '@nestjs/common';
 import { z } from 'zod';
 import { createHttpServer, type Role } from '../http-server.js';
+import { stopOnSignals } from '../stop-on-signals.js';
 
 interface Serving {
   role: Role;
@@ -37,7 +38,7 @@ export async function serve({ role, settings = Settings.load(), prepare }: Servi
       cause: error,
     });
   }
-  app.enableShutdownHooks(['SIGINT', 'SIGTERM'], { useProcessExit: true });
+  stopOnSignals(app);
 
   const { port } = app.getHttpServer().address() as AddressInfo;
   const host = settings.host.includes(':') ? `[${settings.host}]` : settings.host;

@@ -15,7 +15,8 @@ export class OAuthController {
   readonly routes = Router()
     .get([RESOURCE_METADATA_PATH, `${RESOURCE_METADATA_PATH}/mcp`], this.describeResource.bind(this))
     .post('/oauth/register', this.throttleRegistration.bind(this))
-    .all(['/.well-known/oauth-authorization-server', '/oauth/*rest'], this.passToProvider.bind(this));
+    .all('/.well-known/oauth-authorization-server', this.passToProvider.bind(this))
+    .all('/oauth/*rest', this.passToProvider.bind(this));
 
   constructor(
     private readonly settings: Settings,

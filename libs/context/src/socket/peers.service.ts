@@ -1,3 +1,4 @@
+import { Shutdown } from '@app/http';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { WebSocket } from 'ws';
 import { CLOSE_CODES, Peer } from './peer.js';
@@ -7,6 +8,10 @@ import { CLOSE_CODES, Peer } from './peer.js';
 export class Peers implements OnModuleDestroy {
   private readonly open = new Set<Peer>();
 
+  constructor(shutdown: Shutdown) {
+    shutdown.signal.addEventListener('abort', () => this.closeAll());
+  }
+
   add(socket: WebSocket): Peer {
     const peer = new Peer(socket);
     this.open.add(peer);
@@ -15,6 +20,10 @@ export class Peers implements OnModuleDestroy {
   }
 
   onModuleDestroy(): void {
+    this.closeAll();
+  }
+
+  private closeAll(): void {
     for (const peer of this.open) peer.close(CLOSE_CODES.goingAway, 'SHUTDOWN');
   }
 }

@@ -1,6 +1,7 @@
 import type { Server } from 'node:http';
 import { CurrentCaller, type LoggedInCaller } from '@app/accounts';
 import { AppError } from '@app/core';
+import { isUpgrade } from '@app/http';
 import { Controller, Get, type OnModuleInit, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
@@ -38,7 +39,7 @@ export class SocketController implements OnModuleInit {
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
-    if (!(request as { upgrade?: boolean }).upgrade) throw notAnUpgrade();
+    if (!isUpgrade(request)) throw notAnUpgrade();
     const { WebSocketServer } = await import('ws');
     const { socket } = request;
     if (socket.destroyed) return;

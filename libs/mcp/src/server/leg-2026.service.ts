@@ -1,4 +1,5 @@
 import type { Form } from '@app/core';
+import { Shutdown } from '@app/http';
 import { keyOf } from '@app/tasks';
 import {
   type CallToolRequest,
@@ -33,6 +34,7 @@ const PROMPT_FORM = 'arguments';
 const CAPABILITIES = { ...SERVER_OPTIONS.capabilities, resources: { subscribe: true } };
 
 const discoverySchema = z.object({ method: z.literal('server/discover') });
+const listenSchema = z.object({ method: z.literal('subscriptions/listen') });
 const stateSchema = z.object({ taskId: z.string(), formId: z.string() });
 
 /** Serves 2026-07-28, where a form ends the call and the client repeats the call with the answer. */
@@ -45,6 +47,7 @@ export class Leg2026 implements OnModuleDestroy {
     private readonly calls: ToolCalls,
     private readonly seals: Seals,
     private readonly updates: ResourceUpdates,
+    private readonly shutdown: Shutdown,
   ) {}
 
   /** Goes by the body alone, since some clients put this revision's header on a request of 2025. */
@@ -54,6 +57,11 @@ export class Leg2026 implements OnModuleDestroy {
   }
 
   async serve(exchange: Exchange): Promise<void> {
+    const { response } = exchange;
+    // Dropped, since a client takes an orderly end to mean that it should not listen again.
+    if (listenSchema.safeParse(exchange.body).success)
+      this.shutdown.endStream(response, () => response.destroy());
+
     const handler = createMcpHandler(() => this.serverFor(exchange), { legacy: 'reject' });
     const body = await this.updates.feed(handler, exchange);
     await respond({ ...exchange, body }, handler.fetch);

@@ -1,3 +1,4 @@
+import { inWorkContext } from '@app/core';
 import { Logger } from '@nestjs/common';
 import PQueue from 'p-queue';
 import type { ClaimsStore } from './claims.store.js';
@@ -21,7 +22,10 @@ export class TableQueue extends TaskQueue {
     const { run } = this;
     // A look that is already waiting for its turn will do.
     if (!run || this.claiming.size > 0) return;
-    this.claiming.add(() => this.claimWhileFree(run)).catch((error: unknown) => this.logger.error(error));
+    // The request that woke it has no part in the other tasks that it finds.
+    inWorkContext({}, () => {
+      this.claiming.add(() => this.claimWhileFree(run)).catch((error: unknown) => this.logger.error(error));
+    });
   }
 
   async start(run: Runner): Promise<void> {
