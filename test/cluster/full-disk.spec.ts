@@ -1,8 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, rmSync, statfsSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, rmSync, statfsSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { isDiskFull } from '@app/core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
 import pg from 'pg';
 import { Atrium, PASSWORD } from '../support/atrium.js';
@@ -52,9 +53,13 @@ async function start({ logsToDisk }: { logsToDisk: boolean }) {
 const makeRoom = () => rmSync(join(disk, 'ballast'), { force: true });
 
 function leaveFree(bytes: number) {
-  makeRoom();
   const { bavail, bsize } = statfsSync(disk);
-  writeFileSync(join(disk, 'ballast'), Buffer.alloc(bavail * bsize - bytes));
+  try {
+    appendFileSync(join(disk, 'ballast'), Buffer.alloc(bavail * bsize - bytes));
+  } catch (error) {
+    // The server took some of the room meanwhile.
+    if (!isDiskFull(error)) throw error;
+  }
 }
 
 /** SQLite first uses up the room that its log already has. Returns how many sessions that took. */
@@ -110,6 +115,9 @@ describe("with the server's own log on the full disk too", () => {
       ['POST', '/api/sessions', { title: 'New' }],
     ];
     const made = await fillUp();
+    // With no page of its own to fill, the log fails at its next line.
+    truncateSync(join(disk, 'log'));
+    leaveFree(0);
 
     for (const write of writes)
       expect([write[1], await user.call(...write)]).toMatchObject([write[1], DISK_FULL]);

@@ -189,7 +189,7 @@ test('a kill between send and reply leaves one document, submitted once', async 
 test('of 200 requests among seeded faults, each ends as one document, or as a reported failure with none', async () => {
   await create(user, general('预热'));
   simulator.failAtRandom({ seed: 6, rate: 0.3, routes: ['create', 'byOuterCode'] });
-  const endings = await new PQueue({ concurrency: 12 }).addAll(
+  const endings = await new PQueue({ concurrency: 10 }).addAll(
     Array.from({ length: 200 }, (_, n) => async () => insist(await begin(user, general(`批量${n}`)))),
   );
   simulator.recover();

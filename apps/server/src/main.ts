@@ -2,6 +2,9 @@ import { VERSION } from '@app/core';
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { type OutputOptions, printable } from './terminal.js';
 
+// A log on a full disk loses its lines until there is room. Unheard, the error would end the server.
+process.stderr.on('error', () => undefined);
+
 // Each command is loaded when it is called, so that `inspect` and `--help` do not wait for Nest.
 const program = new Command('atrium')
   .description('Self-hosted AI assistants whose numbers are computed and checked')
