@@ -11,6 +11,7 @@ const services = libs(
   'http',
   'journal',
   'llm',
+  'network',
   'tasks',
 );
 const plainLogic = libs('core', 'figures', 'language', 'sheets');

@@ -27,6 +27,16 @@ export default defineConfig(
     },
   },
   { files: ['config/**'], rules: { 'no-restricted-properties': 'off' } },
+  {
+    files: ['libs/**', 'apps/server/**'],
+    ignores: ['libs/network/**', '**/*.spec.ts'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        { name: 'fetch', message: 'Use Network, which honours the proxies and the private CA.' },
+      ],
+    },
+  },
   { files: ['apps/extension/**'], languageOptions: { globals: { ...globals.browser, chrome: 'readonly' } } },
   { files: ['apps/portal/public/**'], languageOptions: { globals: globals.browser } },
   { files: ['apps/portal/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },

@@ -4,6 +4,7 @@ import { parseEnv } from 'node:util';
 import { AppError, type Provider } from '@app/core';
 import type { z } from 'zod';
 import { endpointVariables, type ProfileName, variables } from './environment.js';
+import { type NetworkSettings, networkVariables, noProxyVariables } from './network.js';
 import { type OutsideDatabase, passwordsOf } from './outside-databases.js';
 
 type Environment = Record<string, string | undefined>;
@@ -45,6 +46,7 @@ export class Settings {
   readonly companySignIn: CompanySignIn | undefined;
   readonly defaultProvider: Provider | undefined;
   readonly endpoints: Record<Provider, ModelEndpoint | undefined>;
+  readonly network: NetworkSettings;
   readonly log: { level: string; retentionDays: number };
   readonly query: { timeoutMs: number; memoryMb: number };
   readonly sandbox: {
@@ -113,6 +115,7 @@ export class Settings {
       internal: readEndpoint(environment, 'LLM_INTERNAL_'),
       external: readEndpoint(environment, 'LLM_EXTERNAL_'),
     };
+    this.network = readNetwork(environment);
     this.log = { level: env.LOG_LEVEL, retentionDays: env.LOG_RETENTION_DAYS };
     this.query = { timeoutMs: env.QUERY_TIMEOUT_S * 1000, memoryMb: env.QUERY_MEMORY_MB };
     this.sandbox = {
@@ -179,6 +182,7 @@ export class Settings {
       this.ekuaibao.tenant?.appSecurity,
       ...endpoints.map((endpoint) => endpoint?.apiKey),
       ...addresses.map((address) => address && new URL(address).password),
+      ...[this.network.httpProxy, this.network.httpsProxy].flatMap((proxy) => proxy?.secrets),
       ...this.contextDatabases.flatMap(passwordsOf),
     ].filter((secret): secret is string => Boolean(secret));
   }
@@ -193,6 +197,16 @@ function readCompanySignIn(env: z.infer<typeof variables>): CompanySignIn | unde
     (name) => !env[name],
   );
   throw wrongSetting(`${missing.join(', ')}: needed for company sign-in`);
+}
+
+/** A name in lower case wins, as in curl. */
+function readNetwork(environment: Environment): NetworkSettings {
+  const env = read(networkVariables, environment);
+  const httpProxy = env.http_proxy ?? env.HTTP_PROXY;
+  const httpsProxy = env.https_proxy ?? env.HTTPS_PROXY;
+  // With no proxy, NO_PROXY is meant for other programs, and may be in their dialect.
+  const { no_proxy, NO_PROXY } = read(noProxyVariables, httpProxy || httpsProxy ? environment : {});
+  return { authorities: env.NODE_EXTRA_CA_CERTS, httpProxy, httpsProxy, direct: no_proxy ?? NO_PROXY ?? [] };
 }
 
 function readEndpoint(environment: Environment, prefix: string): ModelEndpoint | undefined {

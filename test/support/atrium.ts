@@ -12,9 +12,9 @@ const IS_REPLICATED = Boolean(process.env.TEST_REPLICAS);
 
 export const PASSWORD = 'made-up-password';
 
-/** Starts the built command away from the checkout, so that no `.env` or setting of the developer reaches it. */
+/** Starts the built command in `PWD` or an empty folder, so that no `.env` or setting of the developer reaches it. */
 export function spawnCommand(args: string[], env: Record<string, string>) {
-  const options = { cwd: scratchFolder(), env: { SANDBOX_PYTHON: 'off', ...env } };
+  const options = { cwd: env.PWD ?? scratchFolder(), env: { SANDBOX_PYTHON: 'off', ...env } };
   return spawn(process.execPath, [BIN, ...args], options);
 }
 

@@ -8,6 +8,23 @@ import { buffer } from 'node:stream/consumers';
 import { generate } from 'selfsigned';
 import { scratchFolder } from './storage.js';
 
+/** A private CA, and one certificate of its making for all of `names`. */
+export async function privateAuthority(...names: string[]) {
+  const options = { keyType: 'ec', algorithm: 'sha256' } as const;
+  const root = await generate([{ name: 'commonName', value: `Authority for ${names[0]}` }], {
+    ...options,
+    extensions: [{ name: 'basicConstraints', cA: true }],
+  });
+  const { private: key, cert } = await generate([{ name: 'commonName', value: names[0] }], {
+    ...options,
+    ca: { key: root.private, cert: root.cert },
+    extensions: [{ name: 'subjectAltName', altNames: names.map((value) => ({ type: 2, value })) }],
+  });
+  const file = join(scratchFolder(), 'authority.pem');
+  writeFileSync(file, root.cert);
+  return { file, identity: { key, cert } };
+}
+
 /** An HTTPS server on loopback, with a new certificate for `name`. */
 export async function startTlsServer(name: string, listener: RequestListener) {
   const { private: key, cert } = await generate([{ name: 'commonName', value: name }], {

@@ -1,4 +1,5 @@
 import { DatabaseModule } from '@app/database';
+import { NetworkModule } from '@app/network';
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { TypeOrmModule } from '@nestjs/typeorm';
@@ -34,7 +35,11 @@ import { Users } from './users.service.js';
 import { UsersStore } from './users.store.js';
 
 @Module({
-  imports: [DatabaseModule, TypeOrmModule.forFeature([User, Credential, LoginFailure, OAuthRecord])],
+  imports: [
+    DatabaseModule,
+    NetworkModule,
+    TypeOrmModule.forFeature([User, Credential, LoginFailure, OAuthRecord]),
+  ],
   controllers: [
     CompanySignInController,
     ConnectedAppsController,

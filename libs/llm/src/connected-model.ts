@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ModelEndpoint } from '@app/config';
+import type { Network } from '@app/network';
 import PQueue from 'p-queue';
 import pRetry from 'p-retry';
 import { ModelFault } from './model-fault.js';
@@ -18,8 +19,11 @@ export class ConnectedModel {
   private readonly client: ModelClient;
   private readonly slots: PQueue;
 
-  constructor(readonly endpoint: ModelEndpoint) {
-    this.client = new ModelClient(endpoint);
+  constructor(
+    readonly endpoint: ModelEndpoint,
+    network: Network,
+  ) {
+    this.client = new ModelClient(endpoint, network);
     this.slots = new PQueue({ concurrency: endpoint.concurrency });
   }
 

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Settings } from '@app/config';
 import { Journal } from '@app/journal';
+import { Network } from '@app/network';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
 import { z } from 'zod';
 import { chunk, type Reply, ScriptedModel, sendEvents } from '../../../test/support/scripted-model.js';
@@ -39,7 +40,7 @@ function gateway(internal: Record<string, string> = {}) {
   counted = [];
   const calls = { add: (call: object) => Promise.resolve(counted.push(call)) };
   const noLimit = { book: () => Promise.resolve(undefined) } as unknown as TokenLimit;
-  return new LlmGateway(settings, journal, calls as unknown as ModelCalls, noLimit);
+  return new LlmGateway(settings, journal, calls as unknown as ModelCalls, noLimit, new Network(settings));
 }
 
 const question = (changes: Partial<ModelRequest> = {}): ModelRequest => ({

@@ -2,6 +2,7 @@ import { Settings } from '@app/config';
 import { AppError, type Provider } from '@app/core';
 import { providerSchema } from '@app/core/core.contract.js';
 import { Journal } from '@app/journal';
+import { Network } from '@app/network';
 import { Injectable, Logger } from '@nestjs/common';
 import { Subject } from 'rxjs';
 import { z } from 'zod';
@@ -36,10 +37,11 @@ export class LlmGateway {
     private readonly journal: Journal,
     private readonly calls: ModelCalls,
     private readonly limit: TokenLimit,
+    network: Network,
   ) {
     for (const provider of providerSchema.options) {
       const endpoint = settings.endpoints[provider];
-      if (endpoint) this.models.set(provider, new ConnectedModel(endpoint));
+      if (endpoint) this.models.set(provider, new ConnectedModel(endpoint, network));
     }
   }
 

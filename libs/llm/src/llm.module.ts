@@ -1,5 +1,6 @@
 import { DatabaseModule } from '@app/database';
 import { JournalModule } from '@app/journal';
+import { NetworkModule } from '@app/network';
 import { Module } from '@nestjs/common';
 import { TypeOrmModule } from '@nestjs/typeorm';
 import { ConnectionTestController } from './connection-test.controller.js';
@@ -12,7 +13,7 @@ import { ProviderController } from './provider.controller.js';
 import { TokenLimit } from './token-limit.js';
 
 @Module({
-  imports: [DatabaseModule, JournalModule, TypeOrmModule.forFeature([ModelCall])],
+  imports: [DatabaseModule, JournalModule, NetworkModule, TypeOrmModule.forFeature([ModelCall])],
   controllers: [ConnectionTestController, ProviderController],
   providers: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice, TokenLimit],
   exports: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice, TokenLimit],

@@ -70,11 +70,11 @@ const TRANSIENT: FaultCode[] = [
 
 const MAX_DETAIL_LENGTH = 300;
 
-/** Why one call to a model failed. `detail` is in the provider's words, so it may hold a secret. */
+/** Why one call to a model failed. A `detail` that is a string is in the provider's words, so it may hold a secret. */
 export class ModelFault extends Error {
   constructor(
     readonly code: FaultCode,
-    readonly detail = '',
+    readonly detail: string | Phrase = '',
     private readonly advice: { retryable?: boolean; waitMs?: number } = {},
   ) {
     super(code);
@@ -92,13 +92,18 @@ export class ModelFault extends Error {
   explain(provider: Provider, secrets: string[]): AppError {
     const { en, zh } = CAUSES[this.code];
     const prefix = settingPrefix(provider);
-    const detail = redact(this.detail, secrets)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim()
-      .slice(0, MAX_DETAIL_LENGTH);
+    const detail = typeof this.detail === 'string' ? quoted(this.detail, secrets) : this.detail;
     return new AppError('outside_failure', this.code, {
-      en: `The ${provider} model ${en.replaceAll('*', prefix)}${detail && ` (${detail})`}`,
-      zh: `${LABELS[provider].zh}${zh.replaceAll('*', prefix)}${detail && `（${detail}）`}`,
+      en: `The ${provider} model ${en.replaceAll('*', prefix)}${detail.en && ` (${detail.en})`}`,
+      zh: `${LABELS[provider].zh}${zh.replaceAll('*', prefix)}${detail.zh && `（${detail.zh}）`}`,
     });
   }
+}
+
+function quoted(words: string, secrets: string[]): Phrase {
+  const line = redact(words, secrets)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .slice(0, MAX_DETAIL_LENGTH);
+  return { en: line, zh: line };
 }

@@ -1,6 +1,7 @@
 import { unescape } from 'node:querystring';
 import type { ModelEndpoint } from '@app/config';
 import { VERSION } from '@app/core';
+import { type Network, obstacleOf } from '@app/network';
 import { APIError, OpenAI } from 'openai';
 import { Stream } from 'openai/streaming';
 import { ModelFault } from './model-fault.js';
@@ -23,7 +24,7 @@ class Transport extends OpenAI {
 export class ModelClient {
   private readonly transport: Transport;
 
-  constructor(endpoint: ModelEndpoint) {
+  constructor(endpoint: ModelEndpoint, network: Network) {
     const headers = headersFor(endpoint);
     this.transport = new Transport({
       baseURL: Object.assign(new URL(endpoint.baseUrl), { username: '', password: '' }).href,
@@ -32,7 +33,7 @@ export class ModelClient {
       timeout: Math.ceil(endpoint.timeoutMs),
       logLevel: 'off',
       // The client's own headers draw on OPENAI_* variables, and a redirect could lead data out of the company.
-      fetch: (url, init) => fetch(url, { ...init, headers, redirect: 'manual' }),
+      fetch: (url, init) => network.fetch(url, { ...init, headers, redirect: 'manual' }),
     });
   }
 
@@ -42,7 +43,9 @@ export class ModelClient {
       .post('/chat/completions', { body, signal })
       .asResponse()
       .catch((error: unknown) => {
-        throw reportedFault(error) ?? new ModelFault('MODEL_UNREACHABLE', systemCode(error));
+        throw (
+          reportedFault(error) ?? new ModelFault('MODEL_UNREACHABLE', obstacleOf(error) ?? systemCode(error))
+        );
       });
 
     try {

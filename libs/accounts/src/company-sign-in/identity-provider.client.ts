@@ -1,4 +1,5 @@
 import { Settings } from '@app/config';
+import { Network } from '@app/network';
 import { Injectable, Logger } from '@nestjs/common';
 import type { Configuration, ServerMetadata } from 'openid-client';
 import { z } from 'zod';
@@ -23,7 +24,10 @@ export interface Challenge {
 export class IdentityProvider {
   private readonly logger = new Logger(IdentityProvider.name);
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    private readonly network: Network,
+  ) {}
 
   /** With `afresh`, the provider asks who is there even if the browser is signed in to it. */
   authorizationUrl(challenge: Challenge, { afresh }: { afresh: boolean }): Promise<URL> {
@@ -82,7 +86,7 @@ export class IdentityProvider {
     if (!companySignIn) throw notConfigured();
     const oidc = await import('openid-client');
     try {
-      return await work(oidc, await discover(oidc, companySignIn));
+      return await work(oidc, await discover(oidc, companySignIn, this.network));
     } catch (error) {
       const failure = new SignInFailure(outcomeOf(error), describe(error));
       this.logger.warn(`Company sign-in failed: ${failure.detail}`);
@@ -95,6 +99,7 @@ export class IdentityProvider {
 function discover(
   oidc: Library,
   { issuer, clientId, clientSecret }: NonNullable<Settings['companySignIn']>,
+  network: Network,
 ): Promise<Configuration> {
   const address = new URL(issuer);
   return oidc.discovery(
@@ -107,6 +112,7 @@ function discover(
     },
     {
       timeout: TIMEOUT_S,
+      [oidc.customFetch]: network.fetch,
       // With no TLS to vouch for the ID token, its signature is checked.
       execute:
         address.protocol === 'http:' ? [oidc.allowInsecureRequests, oidc.enableNonRepudiationChecks] : [],

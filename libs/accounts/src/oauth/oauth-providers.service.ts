@@ -2,6 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { Settings } from '@app/config';
 import { Database, StoredValues } from '@app/database';
 import { ownOrigin } from '@app/http';
+import { Network } from '@app/network';
 import { Injectable } from '@nestjs/common';
 import type { Request } from 'express';
 import type { JWK, default as Provider } from 'oidc-provider';
@@ -24,6 +25,7 @@ export class OAuthProviders {
     private readonly signingKey: SigningKey,
     private readonly records: OAuthRecordsStore,
     private readonly apps: ConnectedApps,
+    private readonly network: Network,
   ) {}
 
   async serving(request: Request): Promise<Provider> {
@@ -38,6 +40,7 @@ export class OAuthProviders {
     const { createProvider } = await import('./provider.js');
     const provider = createProvider(origin, {
       settings: this.settings,
+      network: this.network,
       storage: { database: this.database, records: this.records, apps: this.apps },
       cookieKey: sha256(`oauth:${this.signingKey.secret}`),
       privateKey: (await this.values.setIfAbsent('oauth_key', newPrivateKey())) as JWK,

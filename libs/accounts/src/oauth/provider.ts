@@ -1,5 +1,6 @@
 import type { Settings } from '@app/config';
 import { languageOf } from '@app/http';
+import { type Network, obstacleOf } from '@app/network';
 import { Logger } from '@nestjs/common';
 import type { Request } from 'express';
 import type { Client, ClientMetadata, Configuration, JWK, default as OidcProvider } from 'oidc-provider';
@@ -15,6 +16,7 @@ const MAX_CLIENT_LENGTH = 8000;
 
 interface Setup {
   settings: Settings;
+  network: Network;
   storage: Storage;
   cookieKey: string;
   privateKey: JWK;
@@ -23,7 +25,7 @@ interface Setup {
 /** oidc-provider as an OAuth 2.1 server for one resource: the MCP endpoint at `origin`. */
 export function createProvider(
   origin: string,
-  { settings, storage, cookieKey, privateKey }: Setup,
+  { settings, network, storage, cookieKey, privateKey }: Setup,
 ): OidcProvider {
   const hosts = settings.mcp.clientDocumentHosts;
   const provider = new Provider(origin, {
@@ -50,7 +52,7 @@ export function createProvider(
       rpInitiatedLogout: { enabled: false },
       userinfo: { enabled: false },
     },
-    fetch: (url) => fetchDocument(new URL(url), hosts),
+    fetch: (url) => fetchDocument(new URL(url), hosts, network),
     findAccount: async (_, accountId, token) =>
       token && !(await storage.apps.renew(token.grantId ?? ''))
         ? undefined
@@ -63,9 +65,9 @@ export function createProvider(
         return `/consent/${uid}`;
       },
     },
-    renderError(context, refusal) {
+    renderError(context, refusal, error) {
       context.type = 'text';
-      context.body = refusalPage(refusal)[languageOf(context.req as Request)];
+      context.body = refusalPage(refusal, obstacleOf(error))[languageOf(context.req as Request)];
     },
   });
 

@@ -2,11 +2,14 @@ import type { Phrase } from '@app/core';
 import type { ErrorOut } from 'oidc-provider';
 
 /** For a request that cannot be sent back to its app. It quotes the request, so it is served as plain text. */
-export function refusalPage({ error, error_description: cause = error }: ErrorOut): Phrase {
+export function refusalPage(
+  { error, error_description: cause = error }: ErrorOut,
+  obstacle?: Phrase,
+): Phrase {
   const advice = cause.includes('metadata document fetch') ? UNREACHABLE_DOCUMENT : START_AGAIN;
   return {
-    en: `Atrium cannot sign this app in: ${cause}.\n\n${advice.en}\n`,
-    zh: `Atrium 无法让此应用登录：${cause}。\n\n${advice.zh}\n`,
+    en: `Atrium cannot sign this app in: ${cause}${obstacle ? ` (${obstacle.en})` : ''}.\n\n${advice.en}\n`,
+    zh: `Atrium 无法让此应用登录：${cause}${obstacle ? `（${obstacle.zh}）` : ''}。\n\n${advice.zh}\n`,
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Settings } from '@app/config';
+import type { Network } from '@app/network';
 import type { LRUCache } from 'lru-cache';
 import { ifUnavailable, notOnPortal } from './failures.js';
 import { readFilters } from './filters.js';
@@ -12,7 +13,7 @@ import { withRelated } from './relations.js';
 import { Selection } from './selection.js';
 import { ifFresh, lookAround, type Survey } from './survey.js';
 
-export type Options = Settings['bip'] & { origin: string };
+export type Options = Settings['bip'] & { origin: string; network: Network };
 
 /** Nova's own routes, where an id would stand. */
 const NOT_IDS = ['actions', 'cards', 'count', 'filters', 'lenses', 'search'];

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AppError } from '@app/core';
+import { type Network, obstacleOf } from '@app/network';
 import pRetry from 'p-retry';
 import {
   isOfKind,
@@ -38,7 +39,7 @@ export class NovaClient {
   private notBefore = 0;
 
   constructor(
-    private readonly site: { origin: string; timeoutMs: number },
+    private readonly site: { origin: string; timeoutMs: number; network: Network },
     private readonly login: Login,
     private readonly signal?: AbortSignal,
   ) {}
@@ -110,17 +111,17 @@ export class NovaClient {
     let response: Response;
     let text: string | undefined;
     try {
-      response = await fetch(url, {
+      response = await this.site.network.fetch(url, {
         headers: { ...headers, cookie: this.login.cookieHeader() },
         redirect: 'manual',
         signal: this.signal ? AbortSignal.any([this.signal, deadline]) : deadline,
       });
       text = await boundedText(response);
-    } catch {
+    } catch (error) {
       this.signal?.throwIfAborted();
       // A timeout is not tried again: the user has waited long enough.
       if (deadline.aborted) throw portalFailed({ en: 'no answer in time', zh: '响应超时' });
-      throw new Fault(portalFailed({ en: 'the connection failed', zh: '连接失败' }));
+      throw new Fault(portalFailed(obstacleOf(error) ?? { en: 'the connection failed', zh: '连接失败' }));
     }
     if (text === undefined) throw portalFailed({ en: 'its reply was too large', zh: '响应过大' });
     return { status: response.status, headers: response.headers, text };

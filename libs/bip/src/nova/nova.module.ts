@@ -1,5 +1,6 @@
+import { NetworkModule } from '@app/network';
 import { Module } from '@nestjs/common';
 import { Nova } from './nova.service.js';
 
-@Module({ providers: [Nova], exports: [Nova] })
+@Module({ imports: [NetworkModule], providers: [Nova], exports: [Nova] })
 export class NovaModule {}

@@ -1,4 +1,5 @@
 import { Settings } from '@app/config';
+import { Network } from '@app/network';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { notConfigured } from './failures.js';
@@ -20,7 +21,10 @@ export class Nova {
     sizeCalculation: (value, key) => key.length + JSON.stringify(value).length,
   });
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    private readonly network: Network,
+  ) {}
 
   portalFor(login: Login, signal?: AbortSignal): Portal {
     return this.open(login, signal);
@@ -38,6 +42,6 @@ export class Nova {
   private open(login: Login, signal?: AbortSignal): NovaPortal {
     const { origin, ...options } = this.settings.bip;
     if (!origin) throw notConfigured();
-    return new NovaPortal({ ...options, origin }, this.cache, login, signal);
+    return new NovaPortal({ ...options, origin, network: this.network }, this.cache, login, signal);
   }
 }

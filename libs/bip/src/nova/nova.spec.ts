@@ -2,12 +2,10 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { inspect } from 'node:util';
-import { Settings } from '@app/config';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 import { EXPIRIES, NovaSimulator, PROFILES, STUDENTS } from '../../../../test/support/college.js';
-import { connectClient, loginWith } from '../../../../test/support/portal-login.js';
+import { connectClient, loginWith, newNova } from '../../../../test/support/portal-login.js';
 import type { Login } from './login.js';
-import { Nova } from './nova.service.js';
 import type { Condition, Query } from './portal.js';
 
 const EVENTS = 'student-activity-masters';
@@ -27,7 +25,7 @@ beforeEach(() => {
 });
 afterAll(() => simulator.stop());
 
-const novaWith = (env = {}) => new Nova(new Settings({ ...simulator.environment, ...env }));
+const novaWith = (env = {}) => newNova({ ...simulator.environment, ...env });
 
 const loginOf = (studentId?: number) => loginWith(simulator.login(studentId));
 

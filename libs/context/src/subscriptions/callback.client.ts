@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import type { Socket } from 'node:net';
 import { Settings } from '@app/config';
+import { Network, obstacleOf } from '@app/network';
 import { Injectable } from '@nestjs/common';
 import type { Peer } from '../socket/peer.js';
 import { Peers } from '../socket/peers.service.js';
@@ -18,6 +20,7 @@ export class CallbackClient {
   constructor(
     private readonly settings: Settings,
     private readonly peers: Peers,
+    private readonly network: Network,
   ) {}
 
   async connect(address: string): Promise<Peer> {
@@ -28,14 +31,17 @@ export class CallbackClient {
       throw callbackNotAllowed(url.host);
 
     const { WebSocket } = await import('ws');
+    let connection: Socket | undefined;
     try {
-      const socket = new WebSocket(url, OPTIONS);
+      connection = await this.network.connect(url);
+      const socket = new WebSocket(url, { ...OPTIONS, createConnection: () => connection! });
       const peer = this.peers.add(socket);
       await once(socket, 'open');
       return peer;
     } catch (error) {
-      const { code, message } = error as NodeJS.ErrnoException;
-      throw callbackFailed(url.host, code ?? message);
+      connection?.destroy();
+      const { message, code = message } = error as NodeJS.ErrnoException;
+      throw callbackFailed(url.host, obstacleOf(error) ?? { en: code, zh: code });
     }
   }
 }

@@ -1,3 +1,4 @@
+import type { Phrase } from '@app/core';
 import { ContextError } from '../protocol/context-errors.js';
 
 export function nowhereToNotify(): ContextError {
@@ -21,10 +22,10 @@ export function callbackNotAllowed(host: string): ContextError {
   });
 }
 
-export function callbackFailed(host: string, cause: string): ContextError {
+export function callbackFailed(host: string, cause: Phrase): ContextError {
   return new ContextError('outside_failure', 'CALLBACK_FAILED', {
-    en: `No WebSocket could be opened to ${host}: ${cause}.`,
-    zh: `无法与 ${host} 建立 WebSocket 连接：${cause}。`,
+    en: `No WebSocket could be opened to ${host}: ${cause.en}.`,
+    zh: `无法与 ${host} 建立 WebSocket 连接：${cause.zh}。`,
   });
 }
 

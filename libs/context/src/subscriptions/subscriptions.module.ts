@@ -1,5 +1,6 @@
 import { AccountsModule } from '@app/accounts';
 import { DatabaseModule } from '@app/database';
+import { NetworkModule } from '@app/network';
 import { Module } from '@nestjs/common';
 import { GatheringModule } from '../gathering/gathering.module.js';
 import { PermissionsModule } from '../permissions/permissions.module.js';
@@ -10,7 +11,15 @@ import { Changes } from './changes.service.js';
 import { Subscriptions } from './subscriptions.service.js';
 
 @Module({
-  imports: [AccountsModule, DatabaseModule, GatheringModule, PermissionsModule, ProtocolModule, SocketModule],
+  imports: [
+    AccountsModule,
+    DatabaseModule,
+    GatheringModule,
+    NetworkModule,
+    PermissionsModule,
+    ProtocolModule,
+    SocketModule,
+  ],
   providers: [CallbackClient, Changes, Subscriptions],
   exports: [Changes],
 })

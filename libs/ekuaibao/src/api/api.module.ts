@@ -1,3 +1,4 @@
+import { NetworkModule } from '@app/network';
 import { Module } from '@nestjs/common';
 import { EkuaibaoApi } from './ekuaibao.client.js';
 import { Gateway } from './gateway.client.js';
@@ -5,5 +6,5 @@ import { LookupsApi } from './lookups.client.js';
 
 const providers = [EkuaibaoApi, Gateway, LookupsApi];
 
-@Module({ providers, exports: providers })
+@Module({ imports: [NetworkModule], providers, exports: providers })
 export class ApiModule {}

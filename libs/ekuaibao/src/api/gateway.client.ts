@@ -1,6 +1,7 @@
 import { Settings } from '@app/config';
 import { clip, parseJson, type Phrase } from '@app/core';
 import { HIDDEN, redact } from '@app/journal';
+import { Network, obstacleOf } from '@app/network';
 import { Injectable } from '@nestjs/common';
 import PQueue from 'p-queue';
 import pRetry from 'p-retry';
@@ -36,7 +37,10 @@ export class Gateway {
   private token?: Token;
   private renewal?: Promise<Token>;
 
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    private readonly network: Network,
+  ) {}
 
   read<Reply>(call: Call, schema: z.ZodType<Reply>): Promise<Reply> {
     return this.authorized((token) => briefly(() => this.send(call, schema, token)));
@@ -122,10 +126,11 @@ export class Gateway {
   private async send<Reply>(call: Call, schema: z.ZodType<Reply>, token?: string): Promise<Reply> {
     const url = this.address(call, token);
     const signal = AbortSignal.timeout(this.settings.ekuaibao.timeoutMs);
-    const { status, text } = await fetch(url, { ...posting(call.body), signal, redirect: 'manual' })
+    const { status, text } = await this.network
+      .fetch(url, { ...posting(call.body), signal, redirect: 'manual' })
       .then(async (response) => ({ status: response.status, text: await response.text() }))
-      .catch(() => {
-        throw new Unreachable(signal.aborted ? TIMED_OUT : DISCONNECTED);
+      .catch((error: unknown) => {
+        throw new Unreachable(signal.aborted ? TIMED_OUT : (obstacleOf(error) ?? DISCONNECTED));
       });
     if (status >= 500 || status === 408 || status === 429) {
       throw new Unreachable({ en: `HTTP ${status}`, zh: `HTTP ${status}` }, status);

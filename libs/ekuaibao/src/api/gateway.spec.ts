@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { inspect } from 'node:util';
 import { Settings } from '@app/config';
+import { Network } from '@app/network';
 import { afterAll, beforeAll, beforeEach, expect, test } from '@jest/globals';
 import { EkuaibaoSimulator, STAFF } from '../../../../test/support/tenant.js';
 import { EkuaibaoApi } from './ekuaibao.client.js';
@@ -22,7 +23,8 @@ beforeEach(() => {
 afterAll(() => simulator.stop());
 
 function connect(env: Record<string, string> = {}) {
-  const gateway = new Gateway(new Settings({ ...simulator.environment, ...env }));
+  const settings = new Settings({ ...simulator.environment, ...env });
+  const gateway = new Gateway(settings, new Network(settings));
   return { api: new EkuaibaoApi(gateway), lookups: new LookupsApi(gateway) };
 }
 

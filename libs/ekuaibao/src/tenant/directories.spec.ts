@@ -1,5 +1,6 @@
 import { Settings } from '@app/config';
 import type { StoredValues } from '@app/database';
+import { Network } from '@app/network';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { EkuaibaoSimulator, STAFF } from '../../../../test/support/tenant.js';
 import { Refusal } from '../api/failures.js';
@@ -29,7 +30,7 @@ const stored = new Map<string, string>();
 
 function connect(Api = LookupsApi, values = new Map<string, string>()) {
   const settings = new Settings(simulator.environment);
-  const api = new Api(new Gateway(settings));
+  const api = new Api(new Gateway(settings, new Network(settings)));
   const copies = new Copies(settings, {
     get: (name: string) => Promise.resolve(values.has(name) ? JSON.parse(values.get(name)!) : undefined),
     set: (name: string, value: unknown) => Promise.resolve(void values.set(name, JSON.stringify(value))),

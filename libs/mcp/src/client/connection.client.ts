@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { AppError, VERSION } from '@app/core';
+import { type Network, obstacleOf } from '@app/network';
 import {
   type CallToolResult,
   Client,
@@ -68,8 +69,11 @@ export class Connection {
   private deadline: NodeJS.Timeout | undefined;
   private received = 0;
 
-  constructor(private readonly server: ServerEntry) {
-    const fetch = patientFetch((bytes) => this.count(bytes));
+  constructor(
+    private readonly server: ServerEntry,
+    network: Network,
+  ) {
+    const fetch = patientFetch(network, (bytes) => this.count(bytes));
     this.transport = new Transport(new URL(server.url), { fetch, requestInit: { headers: server.headers } });
     // Each round must have another request id than the last, and the SDK would count from 0 on every connection.
     this.client['_requestMessageId'] = randomInt(2 ** 30);
@@ -200,8 +204,10 @@ export class Connection {
       if (error.code === SdkErrorCode.RequestTimeout) return errors.openTooLong(name);
       return this.explained(error.cause);
     }
+    const obstacle = obstacleOf(error);
+    if (obstacle) return errors.unreachable(name, obstacle);
     const { code } = (error ?? {}) as NodeJS.ErrnoException;
-    if (code === 'ECONNRESET') return errors.hungUp(name);
-    return code ? errors.unreachable(name, code) : errors.notUnderstood(name);
+    if (code === 'ECONNRESET' || code === 'UND_ERR_SOCKET') return errors.hungUp(name);
+    return code ? errors.unreachable(name, { en: code, zh: code }) : errors.notUnderstood(name);
   }
 }

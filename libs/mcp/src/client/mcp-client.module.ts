@@ -1,5 +1,6 @@
 import { ElicitationModule } from '@app/elicitation';
 import { FilesModule } from '@app/files';
+import { NetworkModule } from '@app/network';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
 import { CallServerTool } from './call-server-tool.capability.js';
@@ -9,7 +10,7 @@ import { ServersCheck } from './servers.check.js';
 import { ServersController } from './servers.controller.js';
 
 @Module({
-  imports: [ElicitationModule, FilesModule, TasksModule],
+  imports: [ElicitationModule, FilesModule, NetworkModule, TasksModule],
   controllers: [ServersController],
   providers: [CallServerTool, Rounds, ServerList, ServersCheck],
 })

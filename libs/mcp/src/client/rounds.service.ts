@@ -1,5 +1,6 @@
 import { addAbortListener } from 'node:events';
 import type { TaskContext } from '@app/core';
+import { Network } from '@app/network';
 import { Tasks } from '@app/tasks';
 import type { ElicitRequestParams, ElicitResult } from '@modelcontextprotocol/client';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
@@ -31,13 +32,14 @@ export class Rounds implements OnApplicationShutdown {
 
   constructor(
     private readonly servers: ServerList,
+    private readonly network: Network,
     private readonly tasks: Tasks,
   ) {}
 
   call(round: Round, retry?: Retry): Promise<Turn> {
     const { job, task } = round;
     return this.atMostOnce(round, async (server) => {
-      const connection = new Connection(server);
+      const connection = new Connection(server, this.network);
       addAbortListener(task.signal, () => connection.close());
       const tool = (await connection.open()).find(({ name }) => name === job.tool);
       if (!tool) {

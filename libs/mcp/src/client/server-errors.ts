@@ -29,10 +29,10 @@ export const notOffered = (server: string, tool: string): AppError =>
     zh: `没有名为“${tool}”的工具。`,
   });
 
-export const unreachable = (server: string, cause: string): AppError =>
+export const unreachable = (server: string, cause: Phrase): AppError =>
   failure('SERVER_UNREACHABLE', server, {
-    en: `cannot be reached (${cause}).`,
-    zh: `无法连接（${cause}）。`,
+    en: `cannot be reached (${cause.en}).`,
+    zh: `无法连接（${cause.zh}）。`,
   });
 
 export const tooSlow = (server: string, ms: number): AppError =>

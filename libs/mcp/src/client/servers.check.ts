@@ -1,5 +1,6 @@
 import { Settings } from '@app/config';
 import { AppError, type Check, CheckRegistry, type Finding } from '@app/core';
+import { Network } from '@app/network';
 import { Injectable } from '@nestjs/common';
 import { listTools } from './list-tools.js';
 import { type ServerEntry, ServerList } from './server-list.service.js';
@@ -13,6 +14,7 @@ export class ServersCheck implements Check {
     registry: CheckRegistry,
     private readonly settings: Settings,
     private readonly servers: ServerList,
+    private readonly network: Network,
   ) {
     registry.register(this);
   }
@@ -24,14 +26,14 @@ export class ServersCheck implements Check {
       const en = `No server is listed. Add one to ${file}, which needs no restart.`;
       yield { status: 'skipped', text: { en, zh: `尚未登记服务器。在 ${file} 中添加即可，无需重启。` } };
     }
-    yield* await Promise.all(servers.map((server) => about(server, file)));
+    yield* await Promise.all(servers.map((server) => about(server, file, this.network)));
   }
 }
 
-async function about(server: ServerEntry, file: string): Promise<Finding> {
+async function about(server: ServerEntry, file: string, network: Network): Promise<Finding> {
   const { name } = server;
   try {
-    const { tools, missing } = await listTools(server);
+    const { tools, missing } = await listTools(server, network);
     if (missing.length === 0) {
       const en = `${name} answers. Tools that may be used: ${tools.length}.`;
       return { status: 'ok', text: { en, zh: `${name} 已应答，可用的工具有 ${tools.length} 个。` } };

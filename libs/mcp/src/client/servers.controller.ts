@@ -4,6 +4,7 @@ import { idSchema } from '@app/core/core.contract.js';
 import { Files } from '@app/files';
 import { type FileDetail, fileDetailSchema } from '@app/files/files.contract.js';
 import { Returns, TaskId } from '@app/http';
+import { Network } from '@app/network';
 import { Tasks } from '@app/tasks';
 import {
   type Outcome,
@@ -36,6 +37,7 @@ const Named = (param: 'server' | 'tool'): ParameterDecorator =>
 export class ServersController {
   constructor(
     private readonly servers: ServerList,
+    private readonly network: Network,
     private readonly callServerTool: CallServerTool,
     private readonly tasks: Tasks,
     private readonly files: Files,
@@ -50,7 +52,7 @@ export class ServersController {
   @Get('servers/:server/tools')
   @Returns(serverToolsSchema, 'Ask a server for those of its tools that may be used')
   async tools(@Named('server') name: string): Promise<ServerTools> {
-    return listTools(await this.servers.named(name));
+    return listTools(await this.servers.named(name), this.network);
   }
 
   @Post('servers/:server/tools/:tool')

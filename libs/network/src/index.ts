@@ -1,0 +1,3 @@
+export { obstacleOf } from './obstacle.js';
+export { Network } from './network.client.js';
+export { NetworkModule } from './network.module.js';
