@@ -1,3 +1,4 @@
+import { createSecretKey } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { PassportStrategy } from '@nestjs/passport';
 import type { Request } from 'express';
@@ -14,7 +15,8 @@ export class CookieStrategy extends PassportStrategy(Strategy, 'cookie') {
     private readonly credentials: Credentials,
   ) {
     super({
-      secretOrKey: key.secret,
+      // Given a string, jsonwebtoken tries to read it as a public key on every request. Passport's types lack this form.
+      secretOrKey: createSecretKey(key.secret, 'utf8') as unknown as Buffer,
       algorithms: ['HS256'],
       jwtFromRequest: (request: Request) => {
         const cookie: unknown = request.cookies[LOGIN_COOKIE];

@@ -7,4 +7,4 @@ export { ModelsCheck } from './models.check.js';
 export { ProviderChoice } from './provider-choice.js';
 export { readJson } from './read-json.js';
 export { TOKEN_LIMIT, TokenLimit } from './token-limit.js';
-export { countPromptTokens, countTokens, countTokensAtMost, fitTokens } from './tokens.js';
+export { countPromptTokens, countTokens, countTokensAtMost, fitsInTokens, fitTokens } from './tokens.js';

@@ -1,10 +1,19 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { encode } from 'gpt-tokenizer/encoding/o200k_base';
-import { countTokens, countTokensAtMost } from './tokens.js';
+import { countTokens, countTokensAtMost, fitsInTokens } from './tokens.js';
 
 test('text is counted in tokens', () => {
   expect(['', 'What is the total?'].map(countTokens)).toEqual([0, 5]);
+});
+
+test('a text fits by its tokens, whatever its bytes', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), fc.nat(40), (text, most) => {
+      expect(fitsInTokens((count) => count(text) <= most)).toBe(countTokens(text) <= most);
+    }),
+    { seed: 8 },
+  );
 });
 
 test('the name of a special token is ordinary text', () => {

@@ -28,6 +28,11 @@ export function countTokensAtMost(text: string): number {
   return countTokens(text) + MARGIN_PER_CUT * Math.max(0, parts.length - 1);
 }
 
+/** Whether some texts fit, by `fits`. No token is shorter than a byte, so what fits in bytes needs no counting. */
+export function fitsInTokens(fits: (count: (text: string) => number) => boolean): boolean {
+  return fits((text) => Buffer.byteLength(text)) || fits(countTokens);
+}
+
 export function countPromptTokens(messages: ChatMessage[]): number {
   return messages.reduce((total, { content }) => total + countTokens(content), 0);
 }

@@ -1,5 +1,4 @@
 import { clip, sqlName } from '@app/core';
-import { countTokens, fitTokens } from '@app/llm';
 import type { Catalog, CatalogColumn, CatalogTable, LongTable } from '../catalog.js';
 import { LONG_TABLE_NOTE } from '../long-tables/notes.js';
 
@@ -21,11 +20,13 @@ interface Detail {
   detailed: number;
 }
 
-/** Describes every table within `maxTokens`. Details give way before names, and the columns asked about go last. */
-export function schemaPrompt(catalog: Catalog, question: string, maxTokens: number): string {
+/** Describes every table in a text that `fits`. Details give way before names, and the columns asked about go last. */
+export function schemaPrompt(catalog: Catalog, question: string, fits: (text: string) => boolean): string {
   if (catalog.tables.length === 0) return 'There are no tables: the user has not chosen a file.';
 
-  return fitTokens(shorterAndShorter(catalog, question.toLowerCase()), maxTokens, countTokens).form;
+  let text = '';
+  for (text of shorterAndShorter(catalog, question.toLowerCase())) if (fits(text)) break;
+  return text;
 }
 
 function* shorterAndShorter(catalog: Catalog, question: string): Generator<string> {

@@ -1,5 +1,5 @@
 import { clip, type TaskInfo } from '@app/core';
-import { type ChatMessage, countTokens, fitTokens } from '@app/llm';
+import { type ChatMessage, fitsInTokens } from '@app/llm';
 import type { Catalog } from '../catalog.js';
 import { cutObservation, MAX_OBSERVATION_LENGTH } from '../observation.js';
 import {
@@ -45,14 +45,16 @@ export class Transcript {
 
   /** If even the last cut is too long, it is returned all the same, and the model's refusal names the cause. */
   within(budget: number): ChatMessage[] {
-    return fitTokens(this.shorterAndShorter(budget), budget, (messages) =>
-      messages.reduce((sum, { content }) => sum + countTokens(content) + TOKENS_PER_MESSAGE, 0),
-    ).form;
-  }
-
-  private *shorterAndShorter(budget: number): Generator<ChatMessage[]> {
-    for (const cut of CUTS)
-      yield [{ role: 'system', content: this.system(budget) }, ...this.conversation(cut)];
+    let messages: ChatMessage[] = [];
+    for (const cut of CUTS) {
+      messages = [{ role: 'system', content: this.system(budget) }, ...this.conversation(cut)];
+      const fits = fitsInTokens(
+        (count) =>
+          messages.reduce((sum, { content }) => sum + count(content) + TOKENS_PER_MESSAGE, 0) <= budget,
+      );
+      if (fits) break;
+    }
+    return messages;
   }
 
   /** The same in every turn, so that the provider can reuse its cached prefix. */
@@ -61,8 +63,10 @@ export class Transcript {
     if (system === undefined) {
       const { question, memory, hasPython } = this.briefing;
       const rules = instructions(hasPython);
-      const room = (budget - countTokens(rules + question + memory.project.join())) * SCHEMA_SHARE;
-      system = `${rules}\n\n${schemaPrompt(this.catalog, question, room)}`;
+      const others = rules + question + memory.project.join();
+      const fits = (schema: string): boolean =>
+        fitsInTokens((count) => count(schema) <= (budget - count(others)) * SCHEMA_SHARE);
+      system = `${rules}\n\n${schemaPrompt(this.catalog, question, fits)}`;
       this.systemByBudget.set(budget, system);
     }
     return system;
