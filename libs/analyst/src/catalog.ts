@@ -38,7 +38,12 @@ export class Catalog {
     return this.everyTable.map(({ name, parts, columns }) => ({
       name,
       parts,
-      columns: columns.map((column) => ({ name: column.name, scale: scaleOf(column), unit: column.unit })),
+      columns: columns.map((column) => ({
+        name: column.name,
+        scale: scaleOf(column),
+        unit: column.unit,
+        values: allValuesOf(column),
+      })),
     }));
   }
 
@@ -130,6 +135,10 @@ function storedTables(files: OpenFile[], freeName: (wanted: string) => string): 
 
 function withPercentages(column: Column, notes: ReadingNote[]): CatalogColumn {
   return holdsPercentages(column, notes) ? { ...column, isPercentage: true } : column;
+}
+
+function allValuesOf({ samples, distinct, distinctAtLeast }: CatalogColumn): string[] | undefined {
+  return samples?.length === distinct && !distinctAtLeast ? samples : undefined;
 }
 
 function scaleOf({ name, unit, type, min, max }: Column): number {

@@ -9,13 +9,22 @@ export interface TablePart {
 
 export type SqlType = 'VARCHAR' | 'BIGINT' | 'DOUBLE' | 'BOOLEAN' | 'DATE' | 'TIMESTAMP';
 
+export interface QueryColumn {
+  name: string;
+  /** What a 1 stands for, such as 10,000 in a column of 万元. */
+  scale: number;
+  unit?: string;
+  /** All the different values of a text column, where they are known without a query. */
+  values?: string[];
+}
+
 export interface QueryTable {
   name: string;
   parts: TablePart[];
   /** In place of parts, for rows that are stored nowhere. There is a type for each column. */
   given?: { types: SqlType[]; rows: Cell[][] };
-  /** Those that a query sees. `scale` is what a 1 stands for, such as 10,000 in a column of 万元. */
-  columns: { name: string; scale: number; unit?: string }[];
+  /** Those that a query sees. */
+  columns: QueryColumn[];
 }
 
 export interface SqlJob {

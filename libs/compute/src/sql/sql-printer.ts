@@ -9,13 +9,16 @@ const BARE_SELECT = 'SELECT 1';
  * so in these trees an absent field is null or empty, not left out.
  */
 export class SqlPrinter {
+  private static bareSelect: QueryNode | undefined;
+
   private constructor(
     readonly connection: DuckDBConnection,
     private readonly bare: QueryNode,
   ) {}
 
   static async on(connection: DuckDBConnection): Promise<SqlPrinter> {
-    return new SqlPrinter(connection, await parse(connection, BARE_SELECT));
+    SqlPrinter.bareSelect ??= await parse(connection, BARE_SELECT);
+    return new SqlPrinter(connection, SqlPrinter.bareSelect);
   }
 
   parse(sql: string): Promise<QueryNode> {

@@ -15,17 +15,25 @@ export async function readDomains(
 ): Promise<string[][]> {
   const named = new Set(partsOf(query).map((part) => folded((part as Expression).column_names?.at(-1))));
   const domains: string[][] = [];
-  for (const { name: table } of tables) {
+  for (const { name: table, columns } of tables) {
     const shape = await connection.run(`FROM ${sqlName(table)} LIMIT 0`);
-    const columns = shape
-      .columnNames()
-      .filter((name, at) => named.has(folded(name)) && shape.columnTypeId(at) === DuckDBTypeId.VARCHAR);
-    for (const column of columns.slice(0, MOST_COLUMNS - domains.length).map(sqlName)) {
-      const values = await connection.runAndReadAll(`
-        SELECT ${column} FROM ${sqlName(table)} WHERE length(${column}) <= ${MAX_VALUE_LENGTH}
-        GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ${MOST_VALUES}`);
-      domains.push(values.getRows().map(([value]) => String(value)));
+    const texts = columns.filter(
+      ({ name }, at) => named.has(folded(name)) && shape.columnTypeId(at) === DuckDBTypeId.VARCHAR,
+    );
+    for (const { name, values } of texts.slice(0, MOST_COLUMNS - domains.length)) {
+      domains.push(
+        values?.filter(isShort) ?? (await commonValues(connection, sqlName(table), sqlName(name))),
+      );
     }
   }
   return domains;
+}
+
+const isShort = (value: string): boolean => [...value].length <= MAX_VALUE_LENGTH;
+
+async function commonValues(connection: DuckDBConnection, table: string, column: string): Promise<string[]> {
+  const values = await connection.runAndReadAll(`
+    SELECT ${column} FROM ${table} WHERE length(${column}) <= ${MAX_VALUE_LENGTH}
+    GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT ${MOST_VALUES}`);
+  return values.getRows().map(([value]) => String(value));
 }

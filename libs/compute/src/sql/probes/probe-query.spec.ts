@@ -77,3 +77,16 @@ test('a query with no time left for probes stands, and says that it was not chec
     findings: [{ kind: 'unchecked' }],
   });
 });
+
+test("a column's values are asked of the data only where they are not known", async () => {
+  const orders = tables[0]!;
+  const known = ['华东', '华南', '西北', 'x'.repeat(81)];
+  const columns = orders.columns.map((one) =>
+    one.name === 'region' ? { ...one, values: known.toReversed() } : one,
+  );
+  const job = { sql: 'SELECT region, item, amount FROM orders', maxRows: 10, memoryMb: 512 };
+  expect((await runQuery({ ...job, tables: [{ ...orders, columns }] })).domains).toEqual([
+    ['西北', '华南', '华东'],
+    ['a', 'b', 'c'],
+  ]);
+});
