@@ -13,6 +13,8 @@ export interface PoolOptions {
   memoryMb: number;
   /** Whether a process stays warm for the next job. */
   reuse: boolean;
+  /** One that holds more memory than this after its job does not. */
+  mostIdleMb?: number;
   /** The child's whole environment. The server's own holds its secrets. */
   env?: Record<string, string>;
   errors: Record<'busy' | 'timeout' | 'memory' | 'crashed', () => AppError>;
@@ -56,7 +58,9 @@ export class ProcessPool<Job extends object, Result> {
     try {
       child.send(job);
       const [reply] = (await once(child, 'message', { signal: stop.signal })) as [JobReply<Result>];
-      keep = this.options.reuse && ('result' in reply || 'failure' in reply) && !cancelled.aborted;
+      const { reuse, mostIdleMb = Infinity } = this.options;
+      const isSound = ('result' in reply || 'failure' in reply) && !cancelled.aborted;
+      keep = reuse && isSound && reply.heldMb <= mostIdleMb;
       return reply;
     } catch (error) {
       throw stop.signal.aborted ? stop.signal.reason : error;

@@ -1,14 +1,17 @@
 import { AppError, type Failure, isDiskFull } from './app-error.js';
 
-export type JobReply<Result> =
-  { result: Result } | { failure: Failure } | { outOfMemory: true } | { fault: string };
+type Outcome<Result> = { result: Result } | { failure: Failure } | { outOfMemory: true } | { fault: string };
+
+/** With the memory that the process holds after its job. */
+export type JobReply<Result> = Outcome<Result> & { heldMb: number };
 
 const MEMORY_CHECK_MS = 20;
 
 /** The child's side of a `ProcessPool`: answers each job that the parent sends. */
 export function serveJobs<Job, Result>(handle: (job: Job) => Promise<Result>): void {
   const maxBytes = Number(process.argv[2]) * 2 ** 20;
-  const reply = (message: JobReply<Result>): unknown => process.send?.(message);
+  const reply = (outcome: Outcome<Result>): unknown =>
+    process.send?.({ ...outcome, heldMb: process.memoryUsage.rss() / 2 ** 20 });
 
   // A plain exit would wait for native threads, which may be busy with a query that never ends.
   process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
