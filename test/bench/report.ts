@@ -56,15 +56,19 @@ function fixed(value: number | undefined, decimals = 2) {
   return value ? value.toFixed(decimals) : '';
 }
 
-function table(header: string[], rows: string[][]) {
+export function table(header: string[], rows: string[][]) {
   const widths = header.map((title, at) => Math.max(3, title.length, ...rows.map((row) => row[at]!.length)));
   return [header, widths.map((width) => '-'.repeat(width)), ...rows]
     .map((cells) => `| ${cells.map((cell, at) => cell.padEnd(widths[at]!)).join(' | ')} |`)
     .join('\n');
 }
 
+export function machine() {
+  const memory = `${fixed(totalmem() / 2 ** 30, 0)} GB`;
+  return `${availableParallelism()} cores of ${cpus()[0]?.model}, ${memory}, Node ${process.versions.node}`;
+}
+
 function setting() {
-  const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${fixed(totalmem() / 2 ** 30, 0)} GB`;
   const peers = readFileSync(inProject('test/bench/requirements.txt'), 'utf8').trim().split('\n');
-  return `${machine}, Node ${process.versions.node}; ${peers.join(', ').replaceAll('==', ' ')}.`;
+  return `${machine()}; ${peers.join(', ').replaceAll('==', ' ')}.`;
 }

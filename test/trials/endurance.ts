@@ -1,0 +1,63 @@
+import { cycle } from '../../apps/simulators/src/nova/college/chance.js';
+import { audit } from './audit.js';
+import { scratchFiles } from './data-folder.js';
+import { gatherEvidence } from './evidence.js';
+import { figure, type Finding, median, none, some } from './findings.js';
+import type { Options } from './options.js';
+import { usageOf } from './processes.js';
+import { Site } from './site.js';
+import { unserved } from './traffic.js';
+
+const USERS = 4;
+const SAMPLES = 100;
+const MOST_GROWTH = { percentOfMemory: 10, handles: 4 };
+
+export type Sample = ReturnType<typeof usageOf> & { scratchFiles: number };
+
+/** One analysis after another. */
+export function endurance(options: Options): Promise<Finding[]> {
+  return Site.with(options, { users: USERS, replicas: 1 }, async (site) => {
+    const samples: Sample[] = [];
+    const seconds: number[] = [];
+    for (let done = 1; done <= options.row; done++) {
+      const analysis = await cycle(site.members, done).analyse();
+      if (analysis) seconds.push(analysis.seconds);
+      if (done % Math.ceil(options.row / SAMPLES) > 0) continue;
+      samples.push({ ...usageOf(site.servers[0]!.pid), scratchFiles: scratchFiles(site).length });
+    }
+    return [
+      some('Analyses accepted', seconds.length, options.row),
+      figure('Median time of an analysis', median(seconds) * 1000, 'ms'),
+      ...judgeGrowth(samples, options.quick),
+      none('Requests refused or cut off', unserved(site.members)),
+      ...audit(await gatherEvidence(site)),
+    ];
+  });
+}
+
+/** The last quarter against the second, since the first is spent filling caches and growing the heap. */
+export function judgeGrowth(samples: Sample[], quick: boolean): Finding[] {
+  const quarter = (nth: number, of: keyof Sample) =>
+    median(samples.slice(((nth - 1) * samples.length) / 4, (nth * samples.length) / 4).map((one) => one[of]));
+  const [early, late] = [quarter(2, 'memoryMb'), quarter(4, 'memoryMb')];
+  return [
+    figure('Memory in the second quarter, children included', early, 'MB'),
+    figure('Memory in the last quarter', late, 'MB'),
+    {
+      ...figure('Growth of memory', 100 * (late / early - 1), '%'),
+      ...(!quick && { atMost: MOST_GROWTH.percentOfMemory }),
+    },
+    figure('Open handles in the second quarter, children included', quarter(2, 'handles')),
+    {
+      ...figure('Growth of handles', quarter(4, 'handles') - quarter(2, 'handles')),
+      atMost: MOST_GROWTH.handles,
+    },
+    {
+      ...figure(
+        'Most scratch files between two analyses',
+        Math.max(...samples.map((one) => one.scratchFiles)),
+      ),
+      atMost: 0,
+    },
+  ];
+}

@@ -1,0 +1,75 @@
+import { utimesSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from '../support/fixtures.js';
+import { audit, endOf } from './audit.js';
+import { halfWrittenFiles, scratchFiles } from './data-folder.js';
+import { gatherEvidence } from './evidence.js';
+import { figure, type Finding, none, some } from './findings.js';
+import type { Options } from './options.js';
+import { descendantsOf, isRunning } from './processes.js';
+import { Site } from './site.js';
+import { acceptedUploads, analysing, count, requesting, uploading, withTraffic } from './traffic.js';
+
+const USERS = 3;
+const MODEL_MS = 100;
+/** A task that five kills have hit is given up, and says so. */
+const GIVEN_UP = 'TASK_CRASHED';
+
+/** `kill -9` at seeded moments, amid analyses, uploads and requisitions. */
+export function kills(options: Options): Promise<Finding[]> {
+  return Site.with(options, { users: USERS }, async (site) => {
+    const { members, servers, chance, model } = site;
+    model.delayMs = MODEL_MS;
+    const orphans: number[] = [];
+
+    await withTraffic(members, [analysing, analysing, uploading, requesting], async () => {
+      await until(
+        () =>
+          members.some(({ requisitions }) => requisitions.length > 0) &&
+          count(members, acceptedUploads) > USERS,
+      );
+      for (let kill = 0; kill < options.kills; kill++) {
+        await sleep(chance.between(100, 2000));
+        const victim = chance.pick(servers);
+        const children = descendantsOf(victim.pid);
+        await victim.restart('SIGKILL');
+        orphans.push(...children);
+      }
+    });
+
+    const evidence = await gatherEvidence(site);
+    const drafts = scratchFiles(site);
+    await letAnHourPass(site, drafts);
+    const tasks = members.flatMap(({ analyses, requisitions }) => [...analyses, ...requisitions]);
+    const sent = members.flatMap(({ uploads }) => uploads.map(({ csv }) => csv));
+    return [
+      figure('Kills', options.kills),
+      some(
+        'Analyses accepted',
+        count(members, ({ analyses }) => analyses),
+      ),
+      some('Requisitions made', evidence.documentTitles.length),
+      some('Uploads accepted meanwhile', count(members, acceptedUploads) - USERS),
+      some(
+        'Requests that got no reply',
+        members.reduce((total, { cutOff }) => total + cutOff, 0),
+      ),
+      figure(
+        'Tasks given up after five kills',
+        tasks.filter((task) => endOf(task)?.code === GIVEN_UP).length,
+      ),
+      ...audit(evidence, [GIVEN_UP]),
+      none('Half-written files among those stored', halfWrittenFiles(site.dataDir, sent)),
+      figure('Scratch files that the kills left', drafts.length),
+      none('Of those, not swept once they are an hour old', scratchFiles(site)),
+      none('Child processes that outlived their server', orphans.filter(isRunning).map(String)),
+    ];
+  });
+}
+
+/** A recent draft may be another replica's, so only old ones are swept: at each start, and hourly. */
+async function letAnHourPass({ servers }: Site, drafts: string[]) {
+  const earlier = new Date(Date.now() - 61 * 60_000);
+  for (const path of drafts) utimesSync(path, earlier, earlier);
+  await servers[0]!.restart();
+}
