@@ -1,7 +1,7 @@
 import { deepStrictEqual } from 'node:assert';
 import { Atrium } from '../support/atrium.js';
 import type { Reader } from './readers.js';
-import { inProject } from './scratch.js';
+import { inProject } from '../support/project.js';
 
 const EVENTS = 'student-activity-masters';
 const ROWS = 3000;

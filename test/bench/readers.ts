@@ -3,7 +3,8 @@ import { Atrium } from '../support/atrium.js';
 import { code, done } from '../support/fixtures.js';
 import { ScriptedModel } from '../support/scripted-model.js';
 import { type Cost, measure } from './measure.js';
-import { type Facts, inProject, installPeers } from './scratch.js';
+import { inProject } from '../support/project.js';
+import { type Facts, installPeers } from './scratch.js';
 
 /** One way to get at a file's numbers. What `prepare` does is not timed. */
 export interface Reader {

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { basename } from 'node:path';
 import type { Cost } from './measure.js';
-import { inProject } from './scratch.js';
+import { inProject } from '../support/project.js';
 import type { Figure } from './works.js';
 
 export interface Measured {

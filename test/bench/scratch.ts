@@ -2,9 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-
-export const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+import { inProject } from '../support/project.js';
 
 /** What every reader has to find in a file. */
 export interface Facts {

@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
 import { Client } from './client.js';
+import { inProject } from './project.js';
 import { RoundRobin } from './round-robin.js';
 import { freshStorage, scratchFolder } from './storage.js';
 
-const BIN = fileURLToPath(new URL('../../bin/atrium.js', import.meta.url));
+const BIN = inProject('bin/atrium.js');
 
 /** With TEST_DATABASE_URL, makes each `atrium serve` two replicas behind a round-robin proxy. */
 const IS_REPLICATED = Boolean(process.env.TEST_REPLICAS);

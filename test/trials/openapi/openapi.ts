@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { NovaSimulator } from '../../../apps/simulators/src/index.js';
-import { inProject } from '../../bench/scratch.js';
+import { inProject } from '../../support/project.js';
 import { listServers, OutsideServer } from '../../support/outside-server.js';
 import { scratchFolder } from '../../support/storage.js';
 import { figure, type Finding, none, some } from '../findings.js';
