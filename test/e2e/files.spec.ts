@@ -86,11 +86,25 @@ test('a file of exactly 50 MB is read', async () => {
   expect([file.size, file.tables[0].columns[0].sum]).toEqual([LIMIT, '51199']);
 });
 
-test('the server answers, and reads other files, while one reading stands still', async () => {
+const readers = () =>
+  spawnSync('pgrep', ['-P', String(atrium.pid), '-f', 'reader.worker'], { encoding: 'utf8' }).stdout.trim();
+
+test('a reader stays for the next small file, and leaves after a large one', async () => {
+  await atrium.restart();
   const user = await atrium.newUser();
-  const readers = () =>
-    spawnSync('pgrep', ['-P', String(atrium.pid), '-f', 'reader.worker'], { encoding: 'utf8' }).stdout;
+  await user.upload('first.csv', ORDERS_CSV);
+  const reader = readers();
+  await user.upload('second.csv', ORDERS_CSV);
+  expect(reader).toMatch(/^\d+$/);
+  expect(readers()).toBe(reader);
+
+  await user.upload('long.csv', `n,text\n${'1,made up\n'.repeat(4e6)}`);
   await until(() => !readers());
+});
+
+test('the server answers, and reads other files, while one reading stands still', async () => {
+  await atrium.restart();
+  const user = await atrium.newUser();
 
   let isRead = false;
   const long = user.upload('long.csv', `n,text\n${'1,made up\n'.repeat(3e6)}`).finally(() => (isRead = true));

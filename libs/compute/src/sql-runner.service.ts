@@ -42,9 +42,9 @@ export class SqlRunner implements OnApplicationShutdown {
     // At least two, so that one runaway query does not hold up everyone.
     const size = Math.min(8, Math.max(2, availableParallelism()));
     const { timeoutMs } = settings.query;
-    this.pool = this.newPool({ size, timeoutMs, reuse: true });
-    this.directPool = this.newPool({ size, timeoutMs, reuse: true });
-    this.exportPool = this.newPool({ size: 2, timeoutMs: timeoutMs * EXPORT_TIME_FACTOR, reuse: false });
+    this.pool = this.newPool({ size, timeoutMs, mostIdleMb: Infinity });
+    this.directPool = this.newPool({ size, timeoutMs, mostIdleMb: Infinity });
+    this.exportPool = this.newPool({ size: 2, timeoutMs: timeoutMs * EXPORT_TIME_FACTOR, mostIdleMb: 0 });
   }
 
   run(request: QueryRequest): Promise<QueryResult> {
@@ -128,7 +128,7 @@ export class SqlRunner implements OnApplicationShutdown {
   }
 
   private newPool(
-    options: Pick<PoolOptions, 'size' | 'timeoutMs' | 'reuse'>,
+    options: Pick<PoolOptions, 'size' | 'timeoutMs' | 'mostIdleMb'>,
   ): ProcessPool<WorkerJob, unknown> {
     return new ProcessPool({
       ...options,

@@ -11,10 +11,8 @@ export interface PoolOptions {
   maxWaiting: number;
   timeoutMs: number;
   memoryMb: number;
-  /** Whether a process stays warm for the next job. */
-  reuse: boolean;
-  /** One that holds more memory than this after its job does not. */
-  mostIdleMb?: number;
+  /** A process stays warm for the next job, unless it holds more memory than this. */
+  mostIdleMb: number;
   /** The child's whole environment. The server's own holds its secrets. */
   env?: Record<string, string>;
   errors: Record<'busy' | 'timeout' | 'memory' | 'crashed', () => AppError>;
@@ -58,9 +56,8 @@ export class ProcessPool<Job extends object, Result> {
     try {
       child.send(job);
       const [reply] = (await once(child, 'message', { signal: stop.signal })) as [JobReply<Result>];
-      const { reuse, mostIdleMb = Infinity } = this.options;
       const isSound = ('result' in reply || 'failure' in reply) && !cancelled.aborted;
-      keep = reuse && isSound && reply.heldMb <= mostIdleMb;
+      keep = isSound && reply.heldMb <= this.options.mostIdleMb;
       return reply;
     } catch (error) {
       throw stop.signal.aborted ? stop.signal.reason : error;

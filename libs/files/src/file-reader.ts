@@ -12,8 +12,8 @@ export class FileReader {
     maxWaiting: 100,
     timeoutMs: 300_000,
     memoryMb: 3072,
-    // A process that has read a large file keeps much of that memory.
-    reuse: false,
+    // Starting costs far more than reading a small file, but a process that has read a large one keeps that memory.
+    mostIdleMb: 200,
     // With huge pages, where Linux offers them, filling large arrays takes far fewer page faults.
     env: { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1' },
     errors: { busy: tooManyUploads, timeout: readingTooSlow, memory: readingTooBig, crashed: readingTooBig },

@@ -11,6 +11,10 @@ export async function inspectFile(
 ): Promise<Reading> {
   await checkedSize(path);
   const name = basename(path);
-  const result = await new FileReader().read({ path: resolve(path), name, corrections, outputFolder });
-  return readingView(name, result, 'en');
+  const reader = new FileReader();
+  try {
+    return readingView(name, await reader.read({ path: resolve(path), name, corrections, outputFolder }), 'en');
+  } finally {
+    reader.onApplicationShutdown();
+  }
 }
