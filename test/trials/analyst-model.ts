@@ -10,6 +10,8 @@ export class AnalystModel {
   /** While it is set, every connection is dropped. */
   down = false;
   callsUnderWay = 0;
+  /** Those whose caller went away. */
+  abandonedCalls = 0;
   /** The marks of each prompt that held those of several users. */
   readonly mixedPrompts: string[] = [];
 
@@ -29,6 +31,7 @@ export class AnalystModel {
     this.callsUnderWay++;
     await sleep(this.delayMs);
     this.callsUnderWay--;
+    if (response.destroyed) this.abandonedCalls++;
     if (this.down) return void response.destroy();
     const [, customer, total] = /^customer \| total\n(.+) \| (.+)$/m.exec(messages.at(-1).content) ?? [];
     return customer ? done(reportOn(customer, Number(total))) : code(TOP_CUSTOMER_SQL);

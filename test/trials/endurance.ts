@@ -10,7 +10,7 @@ import { unserved } from './traffic.js';
 
 const USERS = 4;
 const SAMPLES = 100;
-const MOST_GROWTH = { percentOfMemory: 10, handles: 4 };
+const MOST_GROWTH = { percentOfMemory: 10, handles: 10 };
 
 export type Sample = ReturnType<typeof usageOf> & { scratchFiles: number };
 

@@ -33,7 +33,8 @@ export async function* follow(nextClient: () => Client, taskId: string, deadline
 }
 
 /** How `fetch` says that the connection was refused or broke. */
-export const isCutOff = (error: unknown) => error instanceof TypeError && error.cause !== undefined;
+export const isCutOff = (error: unknown): error is TypeError =>
+  error instanceof TypeError && error.cause !== undefined;
 
 async function* eventsIn({ body }: Response): AsyncGenerator<SeenEvent> {
   let unfinished = '';

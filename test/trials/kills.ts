@@ -1,6 +1,5 @@
 import { utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { until } from '../support/fixtures.js';
 import { audit, endOf } from './audit.js';
 import { halfWrittenFiles, scratchFiles } from './data-folder.js';
 import { gatherEvidence } from './evidence.js';
@@ -12,30 +11,32 @@ import { acceptedUploads, analysing, count, requesting, uploading, withTraffic }
 
 const USERS = 3;
 const MODEL_MS = 100;
+const HABITS = [analysing, analysing, uploading, requesting];
 /** A task that five kills have hit is given up, and says so. */
 const GIVEN_UP = 'TASK_CRASHED';
 
 /** `kill -9` at seeded moments, amid analyses, uploads and requisitions. */
 export function kills(options: Options): Promise<Finding[]> {
-  return Site.with(options, { users: USERS }, async (site) => {
+  return Site.with(options, { users: USERS, env: { USER_RUNNING_TASKS: 'off' } }, async (site) => {
     const { members, servers, chance, model } = site;
     model.delayMs = MODEL_MS;
     const orphans: number[] = [];
+    await Promise.all(members.flatMap((member) => HABITS.map((habit) => habit(member))));
 
-    await withTraffic(members, [analysing, analysing, uploading, requesting], async () => {
-      await until(
-        () =>
-          members.some(({ requisitions }) => requisitions.length > 0) &&
-          count(members, acceptedUploads) > USERS,
-      );
-      for (let kill = 0; kill < options.kills; kill++) {
-        await sleep(chance.between(100, 2000));
-        const victim = chance.pick(servers);
-        const children = descendantsOf(victim.pid);
-        await victim.restart('SIGKILL');
-        orphans.push(...children);
-      }
-    });
+    const killOne = async () => {
+      await sleep(chance.between(100, 2000));
+      const victim = chance.pick(servers);
+      orphans.push(...descendantsOf(victim.pid));
+      await victim.restart('SIGKILL');
+    };
+    // Each kill gets traffic of its own, since the users whom the last one hit may still be waiting for a lease to end.
+    const rounds: Promise<void>[] = [];
+    while (rounds.length < options.kills) {
+      const killed = killOne();
+      rounds.push(withTraffic(members, HABITS, () => killed));
+      await killed;
+    }
+    await Promise.all(rounds);
 
     const evidence = await gatherEvidence(site);
     const drafts = scratchFiles(site);
@@ -50,9 +51,10 @@ export function kills(options: Options): Promise<Finding[]> {
       ),
       some('Requisitions made', evidence.documentTitles.length),
       some('Uploads accepted meanwhile', count(members, acceptedUploads) - USERS),
-      some(
+      some('Model calls that a kill cut off', model.abandonedCalls, options.quick ? 0 : 1),
+      figure(
         'Requests that got no reply',
-        members.reduce((total, { cutOff }) => total + cutOff, 0),
+        count(members, ({ cutOff }) => cutOff),
       ),
       figure(
         'Tasks given up after five kills',

@@ -45,7 +45,7 @@ export class Member {
   readonly uploads: Upload[] = [];
   readonly refusals: Refusal[] = [];
   /** Requests that got no reply. */
-  cutOff = 0;
+  readonly cutOff: string[] = [];
   private requests = 0;
   private tickets = 0;
 
@@ -140,7 +140,7 @@ export class Member {
       return reply;
     } catch (error) {
       if (!isCutOff(error)) throw error;
-      this.cutOff++;
+      this.cutOff.push(`No reply from ${path}: ${String(error.cause)}`);
       return undefined;
     }
   }

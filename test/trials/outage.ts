@@ -60,7 +60,7 @@ export async function rideOut(site: Site, outage: Outage, leastMs: number): Prom
     ),
     none(
       'Requests that got no reply',
-      members.flatMap(({ cutOff }) => Array<string>(cutOff).fill('No reply')),
+      members.flatMap(({ cutOff }) => cutOff),
     ),
     figure('Time from the end of the outage to a new answer', recoveryMs / 1000, 's'),
     {

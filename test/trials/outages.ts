@@ -38,12 +38,13 @@ export function modelDown(options: Options): Promise<Finding[]> {
   });
 }
 
-/** Runs in a mount namespace of its own, where the data folder is a small tmpfs. */
+/** Runs in namespaces of its own, where the data folder is a small tmpfs. */
 export async function diskFull(options: Options): Promise<Finding[]> {
   const disk = scratchFolder();
   const script = fileURLToPath(new URL('disk-full.js', import.meta.url));
   const { stdout } = await promisify(execFile)('bwrap', [
-    ...['--dev-bind', '/', '/', '--die-with-parent', '--size', String(DISK_BYTES), '--tmpfs', disk],
+    ...['--dev-bind', '/', '/', '--size', String(DISK_BYTES), '--tmpfs', disk],
+    ...['--unshare-pid', '--proc', '/proc', '--die-with-parent'],
     ...[process.execPath, script, disk, JSON.stringify(options)],
   ]);
   return JSON.parse(stdout);

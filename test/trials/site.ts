@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Chance, cycle, times } from '../../apps/simulators/src/nova/college/chance.js';
 import { Atrium } from '../support/atrium.js';
 import { Postgres } from '../support/postgres.js';
@@ -15,8 +16,16 @@ interface Plan {
   env?: Record<string, string>;
 }
 
+const MOST_MINUTES = 10;
+
+async function overtime(): Promise<never> {
+  await sleep(MOST_MINUTES * 60_000, undefined, { ref: false });
+  throw new Error(`The trial did not end within ${MOST_MINUTES} minutes.`);
+}
+
 /** One installation of Atrium with all that it talks to, and its users. */
 export class Site {
+  private static readonly open = new Set<Site>();
   readonly servers: Atrium[] = [];
   readonly members: Member[] = [];
   readonly chance: Chance;
@@ -32,12 +41,17 @@ export class Site {
   /** Lends a new site for as long as `work` takes. */
   static async with<Result>(options: Options, plan: Plan, work: (site: Site) => Promise<Result>) {
     const site = new Site(options.seed);
+    Site.open.add(site);
     try {
-      await site.start(options, plan);
-      return await work(site);
+      return await Promise.race([site.start(options, plan).then(() => work(site)), overtime()]);
     } finally {
       await site.stop();
+      Site.open.delete(site);
     }
+  }
+
+  static stopAll() {
+    return Promise.allSettled([...Site.open].map((site) => site.stop()));
   }
 
   get dataDir() {

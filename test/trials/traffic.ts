@@ -25,7 +25,7 @@ export async function withTraffic<Result>(members: Member[], habits: Habit[], wo
 export function unserved(members: Member[]) {
   return members.flatMap(({ refusals, cutOff }) => [
     ...refusals.map(({ status, code, message }) => `${status} ${code}: ${message}`),
-    ...Array<string>(cutOff).fill('No reply'),
+    ...cutOff,
   ]);
 }
 

@@ -1,3 +1,4 @@
+import PQueue from 'p-queue';
 import makeScratchFolder from '../support/global-setup.js';
 import { crowd } from './crowd.js';
 import { endurance } from './endurance.js';
@@ -8,6 +9,7 @@ import { DATABASES, type DatabaseKind, type Options, readArguments } from './opt
 import { diskFull, modelDown, postgresDown } from './outages.js';
 import { pace } from './pace.js';
 import { describeFaults, type Outcome, report } from './report.js';
+import { Site } from './site.js';
 
 interface Trial {
   run: (options: Options) => Promise<Finding[]>;
@@ -30,18 +32,30 @@ const LABELS = { sqlite: 'SQLite', postgres: 'PostgreSQL' };
 const { names, databases, options } = readArguments(Object.keys(TRIALS));
 makeScratchFolder();
 
-const outcomes: Outcome[] = [];
-for (const name of names) {
-  const { run, on = DATABASES } = TRIALS[name]!;
-  for (const database of databases.filter((kind) => on.includes(kind))) {
-    const began = Date.now();
-    const findings = await run({ ...options, database }).catch((error: Error) => [
-      none('Errors that broke the trial off', [error.stack ?? error.message]),
-    ]);
-    outcomes.push({ name, database: LABELS[database], findings });
-    const took = `${name} on ${LABELS[database]}: ${Math.round((Date.now() - began) / 1000)} s`;
-    console.error([took, ...describeFaults(findings)].join('\n'));
-  }
+// PostgreSQL runs apart from this process, and would outlive it.
+const giveUp = (cause: unknown) => {
+  console.error(cause);
+  void Site.stopAll().then(() => process.exit(1));
+};
+process.once('SIGINT', giveUp).once('SIGTERM', giveUp).once('uncaughtException', giveUp);
+
+async function attempt(name: string, database: DatabaseKind): Promise<Outcome> {
+  const began = Date.now();
+  const findings = await TRIALS[name]!.run({ ...options, database }).catch((error: Error) => [
+    none('Errors that broke the trial off', [error.stack ?? error.message]),
+  ]);
+  const took = `${name} on ${LABELS[database]}: ${Math.round((Date.now() - began) / 1000)} s`;
+  console.error([took, ...describeFaults(findings)].join('\n'));
+  return { name, database: LABELS[database], findings };
 }
+
+const attempts = names.flatMap((name) =>
+  databases
+    .filter((database) => (TRIALS[name]!.on ?? DATABASES).includes(database))
+    .map((database) => () => attempt(name, database)),
+);
+// A quick run judges no times, so its trials may share the machine.
+const outcomes = await new PQueue({ concurrency: options.quick ? 2 : 1 }).addAll(attempts);
 console.log(report(outcomes, options.seed));
-process.exitCode = outcomes.length > 0 && outcomes.every(({ findings }) => findings.every(isShown)) ? 0 : 1;
+// The users of a trial that broke off may still be trying.
+process.exit(outcomes.length > 0 && outcomes.every(({ findings }) => findings.every(isShown)) ? 0 : 1);

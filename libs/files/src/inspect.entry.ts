@@ -13,7 +13,11 @@ export async function inspectFile(
   const name = basename(path);
   const reader = new FileReader();
   try {
-    return readingView(name, await reader.read({ path: resolve(path), name, corrections, outputFolder }), 'en');
+    return readingView(
+      name,
+      await reader.read({ path: resolve(path), name, corrections, outputFolder }),
+      'en',
+    );
   } finally {
     reader.onApplicationShutdown();
   }
