@@ -86,6 +86,14 @@ test('a file of exactly 50 MB is read', async () => {
   expect([file.size, file.tables[0].columns[0].sum]).toEqual([LIMIT, '51199']);
 });
 
+test('a refusal reaches a client that is still sending, on a connection that is to close', async () => {
+  const form = uploadForm('long.csv', Buffer.alloc(20e6, 'a'));
+  expect(await atrium.anonymous().call('POST', '/api/files/upload', form)).toMatchObject({
+    status: 401,
+    body: { error: { code: 'NOT_LOGGED_IN' } },
+  });
+});
+
 const readers = () =>
   spawnSync('pgrep', ['-P', String(atrium.pid), '-f', 'reader.worker'], { encoding: 'utf8' }).stdout.trim();
 

@@ -1,3 +1,4 @@
+import { finished } from 'node:stream';
 import { AppError, type ErrorKind, type ErrorReply, notFound } from '@app/core';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException, Logger } from '@nestjs/common';
 import type { Request, Response } from 'express';
@@ -37,8 +38,16 @@ export class ErrorFilter implements ExceptionFilter {
     }
     if (error.kind === 'unavailable') response.set('Retry-After', String(RETRY_AFTER_S));
     const reply: ErrorReply = { error: { code: error.code, message: error.text[languageOf(request)] } };
-    response.status(statusOf(error)).json(reply);
+    response.status(statusOf(error));
+    if (request.complete || response.shouldKeepAlive) response.json(reply);
+    else replyAndLinger(request, response, JSON.stringify(reply));
   }
+}
+
+/** Closing on a client that is still sending resets the connection, and the client never sees the reply. */
+function replyAndLinger(request: Request, response: Response, json: string): void {
+  response.type('json').setHeader('content-length', Buffer.byteLength(json)).write(json);
+  finished(request.resume(), () => response.end());
 }
 
 /** Nest and Express turn away an unknown route or a malformed body before our code sees it. */
