@@ -6,7 +6,7 @@ import { type Account, audit, type Evidence } from './audit.js';
 import { halfWrittenFiles, scratchFiles } from './data-folder.js';
 import { judgeGrowth, type Sample } from './endurance.js';
 import { type Finding, isShown } from './findings.js';
-import { judgeReplies } from './openapi/openapi.js';
+import { judgeLog, judgeReplies } from './openapi/openapi.js';
 import { markOf } from './orders.js';
 
 // A trial that passes says something only if each of its checks can fail.
@@ -29,7 +29,7 @@ function soundEvidence(): Evidence {
     analyses: [{ id: 'a', sessionId: 1, question: 'Who?', seconds: 1, events }],
     requisitions: [{ id: 'r', title: 'Trip', events: made }],
     uploads: [{ id: 1, name: 'orders.csv', csv: '', report }],
-    storedEvents: new Map(Object.entries(structuredClone({ a: events, r: made }))),
+    storedEvents: new Map(Object.entries(JSON.parse(JSON.stringify({ a: events, r: made })))),
     sessions: [{ id: 1, messages }],
     files: [{ id: 1, name: 'orders.csv', report }],
     memory: [],
@@ -110,4 +110,11 @@ test('generated requests fail on a 500, and when they do not get in', () => {
   expect(judged(200, 500)).toEqual(['Replies with status 500']);
   expect(judged(401)).toEqual(['Routes that also answered 200']);
   expect(judged()).toContain('Routes called');
+});
+
+test('a log fails on an error, and when it cannot be read', () => {
+  const [info, error] = ['{"level":30,"msg":"Done"}', '{"level":50,"msg":"Broken"}'];
+  expect(failing(judgeLog(`${info}\n`))).toEqual([]);
+  expect(failing(judgeLog(`${info}\n${error}\n`))).toEqual(['Errors in the log, those of tasks too']);
+  expect(failing(judgeLog('ERROR Broken\n'))).toEqual(['Lines in the log']);
 });

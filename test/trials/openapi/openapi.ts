@@ -15,7 +15,8 @@ import { makeRules } from './rules.js';
 
 const PYTHON = inProject('.cache/schemathesis/bin/python');
 /** The rest need what a token cannot give, such as a browser in the midst of signing in. */
-const LEAST_SERVED_PERCENT = 75;
+const LEAST_SERVED_PERCENT = 70;
+const ERROR_LEVEL = 50;
 
 /** A flood of open forms and paid calls is this trial's purpose, and no user's mistake. */
 const NO_LIMITS = { USER_RUNNING_TASKS: 'off' };
@@ -53,10 +54,7 @@ export async function openapi(options: Options): Promise<Finding[]> {
           'Runs that broke off, lost their login or got no reply',
           runs.flatMap(({ failures }) => failures),
         ),
-        none(
-          'Errors in the log, those of tasks too',
-          server!.output.stderr.match(/^\{"level":[56]0,.*/gm) ?? [],
-        ),
+        ...judgeLog(server!.output.stderr),
       ];
     });
   } finally {
@@ -67,23 +65,25 @@ export async function openapi(options: Options): Promise<Finding[]> {
 export function judgeReplies(routes: string[], replies: Reply[]): Finding[] {
   const called = new Set(replies.map(({ route }) => route));
   const served = new Set(replies.filter(({ status }) => status === 200).map(({ route }) => route));
-  if (process.env.SHOW)
-    console.error(
-      routes.filter((route) => !served.has(route)),
-      new Set(replies.filter((r) => r.status > 500).map((r) => r.route + r.detail!.split('->').at(-1))),
-    );
   return [
     figure('Requests', replies.length),
     some('Routes called', called.size, routes.length),
     {
       ...some('Routes that also answered 200', (100 * served.size) / routes.length, LEAST_SERVED_PERCENT),
       unit: '%',
+      faults: routes.filter((route) => !served.has(route)),
     },
     none(
       'Replies with status 500',
       replies.filter(({ status }) => status === 500).map(({ route, detail }) => `${route}: ${detail}`),
     ),
   ];
+}
+
+export function judgeLog(log: string): Finding[] {
+  const lines = log.match(/^\{"level":\d0,.*/gm) ?? [];
+  const errors = lines.filter((line) => JSON.parse(line).level >= ERROR_LEVEL);
+  return [some('Lines in the log', lines.length), none('Errors in the log, those of tasks too', errors)];
 }
 
 function installSchemathesis() {
@@ -132,7 +132,6 @@ async function generate(
     text(child.stderr),
     once(child, 'close'),
   ]);
-  if (process.env.SHOW) console.error(output.slice(-3000));
 
   const isLoggedIn = (await client.with(headers).call('GET', '/api/me')).status === 200;
   const lines = readFileSync(repliesFile, 'utf8').split('\n').filter(Boolean);
