@@ -21,7 +21,7 @@ COPY samples samples
 COPY config config
 COPY apps apps
 COPY libs libs
-RUN node scripts/build.js --no-install
+RUN node scripts/build.js --no-install && chmod -R a+rX dist
 
 FROM ${NODE_IMAGE} AS sandbox
 ARG APT_MIRROR

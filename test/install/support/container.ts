@@ -24,26 +24,17 @@ export interface Confinement {
 /** A command run as Docker would: with its own root, user and capabilities, under an init. */
 export class Container extends Program {
   constructor(command: string[], { root, workdir, env, user, options, capabilities }: Confinement) {
-    for (const folder of [workdir, 'usr/local/bin']) mkdirSync(join(root, folder), { recursive: true });
+    // bubblewrap would make the folders above its mounts for root alone.
+    for (const folder of [workdir, 'etc', 'opt', 'usr/local/bin'])
+      mkdirSync(join(root, folder), { recursive: true });
     const [uid, gid] = user.split(':');
     const kept = capabilities?.map((name) => `,+${name.toLowerCase()}`).join('');
     const bubblewrap = [
       ['bwrap', '--unshare-pid', '--die-with-parent', '--cap-add', 'ALL', '--bind', root, '/'],
       FROM_HOST.flatMap((path) => ['--ro-bind-try', path, path]),
       ['--ro-bind', TOOLS, '/opt/tools', '--bind', join(root, 'usr/local'), '/usr/local'],
-      [
-        '--proc',
-        '/proc',
-        '--dev',
-        '/dev',
-        '--chmod',
-        '1777',
-        '/dev/shm',
-        '--perms',
-        '1777',
-        '--tmpfs',
-        '/tmp',
-      ],
+      ['--proc', '/proc', '--dev', '/dev', '--chmod', '1777', '/dev/shm'],
+      ['--perms', '1777', '--tmpfs', '/tmp'],
       ['--chdir', workdir, ...options],
     ];
     const setpriv = [

@@ -5,6 +5,8 @@ export const NAME_SERVER = '127.0.0.11';
 
 const HEADER_BYTES = 12;
 const TYPE_A = 1;
+/** Points at the question's name, lasts a second, and is followed by four bytes. */
+const RECORD = [0xc0, HEADER_BYTES, 0, TYPE_A, 0, 1, 0, 0, 0, 1, 0, 4];
 
 /** Answers for the services' names, as Docker's DNS does: with an address for each running container. */
 export async function serveNames(addressesOf: (name: string) => string[]) {
@@ -15,22 +17,7 @@ export async function serveNames(addressesOf: (name: string) => string[]) {
     const reply = [
       [...query.subarray(0, 2), 0x85, 0x80, 0, 1, 0, addresses.length, 0, 0, 0, 0],
       [...query.subarray(HEADER_BYTES, nameEnd + 5)],
-      // Each record points at the question's name, and lasts a second.
-      ...addresses.map((ip) => [
-        0xc0,
-        HEADER_BYTES,
-        0,
-        TYPE_A,
-        0,
-        1,
-        0,
-        0,
-        0,
-        1,
-        0,
-        4,
-        ...ip.split('.').map(Number),
-      ]),
+      ...addresses.map((address) => [...RECORD, ...address.split('.').map(Number)]),
     ];
     socket.send(Buffer.from(reply.flat()), client.port, client.address);
   });

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:dgram';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type Addition, composeProject } from './compose.js';
 import { Container } from './container.js';
 import { builtImage, copyKeepingAll, type Image } from './image.js';
@@ -45,7 +45,7 @@ export class Stack {
   async up(...services: string[]) {
     const started: Instance[] = [];
     for (const name of services)
-      while (this.running(name).length < (this.services[name].scale ?? 1))
+      for (let count = this.running(name).length; count < (this.services[name].scale ?? 1); count++)
         started.push(await this.start(name));
     for (const { container, isHealthy } of started) await container.reaches(isHealthy);
     return started;
@@ -89,15 +89,8 @@ export class Stack {
       // As Docker does, fill a new volume from the image, owner and mode included.
       if (!existsSync(path) && type === 'volume' && existsSync(seed)) await copyKeepingAll(seed, path);
       if (!existsSync(path)) mkdirSync(path, { recursive: true });
-      options.push(
-        '--perms',
-        '0755',
-        '--dir',
-        join(target, '..'),
-        read_only ? '--ro-bind' : '--bind',
-        path,
-        target,
-      );
+      options.push('--perms', '0755', '--dir', dirname(target));
+      options.push(read_only ? '--ro-bind' : '--bind', path, target);
     }
     for (const mount of service.tmpfs ?? [])
       options.push('--perms', /mode=(\d+)/.exec(mount)![1]!, '--tmpfs', mount.split(':')[0]);
