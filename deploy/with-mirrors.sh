@@ -11,7 +11,7 @@ touch "$APT_CONFIG"
 
 if [ -n "${APT_MIRROR:-}" ]; then
   sed -E "s|^URIs: https?://[^/]+|URIs: ${APT_MIRROR%/}|" /etc/apt/sources.list.d/debian.sources >"$scratch/debian.sources"
-  echo "Dir::Etc::SourceParts \"$scratch\";" >>"$APT_CONFIG"
+  echo "Dir::Etc { SourceList \"/dev/null\"; SourceParts \"$scratch\"; };" >>"$APT_CONFIG"
 fi
 if [ -n "${PYPI_MIRROR:-}" ]; then
   export PIP_INDEX_URL=$PYPI_MIRROR

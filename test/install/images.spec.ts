@@ -43,32 +43,11 @@ test('no data, key or model is sent to a build', () => {
   expect([...kept, 'libs/core/src/index.ts'].filter(isInContext)).toEqual(['libs/core/src/index.ts']);
 });
 
-test('apt and pip take the mirrors and their CA', async () => {
-  const show = 'apt-get update --print-uris; apt-config dump; echo "$PIP_INDEX_URL"; cat "$PIP_CERT"';
-  const mirrors = {
-    APT_MIRROR: 'https://mirror.example/apt/',
-    PYPI_MIRROR: 'https://mirror.example/simple',
-    MIRROR_CA: 'made-up certificate',
-  };
-  const shown = await new Program(['bash', inApp('sandbox', 'scripts/with-mirrors.sh'), 'sh', '-c', show], {
-    env: { PATH: process.env.PATH, ...mirrors },
-  }).result();
-
-  const hosts = [...shown.matchAll(/^'(\S+?)\/dists\//gm)].map(([, address]) => address);
-  expect(new Set(hosts)).toEqual(
-    new Set(['https://mirror.example/apt/debian', 'https://mirror.example/apt/debian-security']),
-  );
-  expect(shown).toMatch(/^Acquire::https::CAInfo ".+ca\.pem";$/m);
-  expect(shown).toContain(`${mirrors.PYPI_MIRROR}\n${mirrors.MIRROR_CA}\n`);
-});
-
 (process.env.MODEL_GGUF ? test : test.skip)("the model's image has llama-server", async () => {
   const micromamba = (await new Program(['sh', '-c', 'command -v micromamba']).result()).trim();
-  const builder = new ImageBuilder('deploy/model.Dockerfile', [
-    '--ro-bind',
-    micromamba,
-    '/usr/local/bin/micromamba',
-  ]);
+  const builder = new ImageBuilder('deploy/model.Dockerfile', {
+    baseFiles: ['--ro-bind', micromamba, '/usr/local/bin/micromamba'],
+  });
   const { root, entrypoint } = await builder.build('model');
   expect(existsSync(join(root, entrypoint[0]!))).toBe(true);
 });

@@ -15,6 +15,6 @@ if ! dpkg -s haproxy iproute2 python3-venv >/dev/null 2>&1; then
 fi
 
 jest=(npm run --silent jest -- --config test/install/jest.config.js --runInBand)
-"${jest[@]}" test/install/{compose,images,tarball}.spec.ts
+"${jest[@]}" test/install/{compose,mirrors,images,tarball}.spec.ts
 # A network of loopback alone: nothing can be downloaded there, and the services' own ports are free.
 unshare --net sh -c 'ip link set lo up && exec "$@"' - "${jest[@]}" test/install/services/

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import type { Client } from '../../support/client.js';
 import { freePort } from '../../support/fixtures.js';
 import { ScriptedModel } from '../../support/scripted-model.js';
+import { builtImage } from '../support/image.js';
 import { type Instance, Stack } from '../support/stack.js';
 import { expectPython, logIn, expectPortalAndAnalysis } from '../support/uses.js';
 
@@ -35,15 +36,18 @@ test('`atrium` is a command in the container', async () => {
   expect(await atrium.exec(['atrium', 'user', 'list']).result()).toContain('admin');
 });
 
+test("its health check does not go through the company's proxy", async () => {
+  const proxied = ['env', `HTTP_PROXY=http://127.0.0.1:${await freePort()}`, 'NODE_USE_ENV_PROXY=1'];
+  expect(await atrium.exec([...proxied, ...builtImage('atrium').healthCheck!]).status).toBe(0);
+});
+
 test('it stops cleanly, and its health check then fails', async () => {
   expect(await atrium.container.stop()).toBe(0);
   expect(await atrium.isHealthy()).toBe(false);
 });
 
-test('a new container has the data, is healthy behind a dead proxy, and runs Python in the sandbox', async () => {
-  const proxy = `http://127.0.0.1:${await freePort()}`;
-  const settings = { ...model.env('internal'), HTTP_PROXY: proxy, NODE_USE_ENV_PROXY: '1' };
-  Object.assign(stack.services.atrium.environment, settings);
+test('a new container has the data, and runs Python in the sandbox', async () => {
+  Object.assign(stack.services.atrium.environment, model.env('internal'));
   await stack.up('atrium');
 
   admin = await logIn(admin.url, password);

@@ -14,6 +14,8 @@ const REGISTRY_ACCESS = ['/etc/hosts', '/etc/resolv.conf', '/etc/pip.conf']
   .flatMap((path) => ['--ro-bind-try', path, path])
   .concat(['--bind-try', join(homedir(), '.npm'), join(homedir(), '.npm')]);
 
+type Variables = Record<string, string | undefined>;
+
 export interface Image {
   root: string;
   workdir: string;
@@ -22,6 +24,14 @@ export interface Image {
   entrypoint: string[];
   command: string[];
   healthCheck?: string[];
+}
+
+interface BuildOptions {
+  args?: Record<string, string>;
+  /** Where the stages go, when they are not for the services. */
+  folder?: string;
+  /** bubblewrap's arguments for what the base image has and this machine keeps elsewhere. */
+  baseFiles?: string[];
 }
 
 export function baseImage(root: string): Image {
@@ -38,10 +48,9 @@ export class ImageBuilder {
   private readonly stages: Stage[];
   private readonly builds = new Map<string, Promise<Image>>();
 
-  /** `baseFiles` are bubblewrap's arguments for what the base image has and this machine keeps elsewhere. */
   constructor(
     dockerfile: string,
-    private readonly baseFiles: string[] = [],
+    private readonly options: BuildOptions = {},
   ) {
     this.stages = readStages(dockerfile);
   }
@@ -53,34 +62,40 @@ export class ImageBuilder {
   }
 
   private async run({ name, from, steps }: Stage) {
-    rmSync(join(IMAGES, name), { recursive: true, force: true });
-    const image = baseImage(join(IMAGES, name, 'root'));
+    const folder = join(this.options.folder ?? IMAGES, name);
+    rmSync(folder, { recursive: true, force: true });
+    const image = baseImage(join(folder, 'root'));
     if (this.stages.some((stage) => stage.name === from)) {
       const { root, ...inherited } = structuredClone(await this.build(from));
       Object.assign(image, inherited);
       await copyKeepingAll(root, image.root);
     }
-    for (const { keyword, text } of steps) await this.apply(image, keyword, text);
-    writeFileSync(join(IMAGES, name, 'image.json'), JSON.stringify(image));
+    // A stage sees only the arguments that it declares.
+    const args: Variables = {};
+    for (const { keyword, text } of steps) {
+      if (keyword === 'ARG') args[text] = this.options.args?.[text];
+      else await this.apply(image, keyword, text, args);
+    }
+    writeFileSync(join(folder, 'image.json'), JSON.stringify(image));
     return image;
   }
 
-  private async apply(image: Image, keyword: string, text: string) {
+  private async apply(image: Image, keyword: string, text: string, args: Variables) {
     const list = () => JSON.parse(text.slice(text.indexOf('[')));
-    if (keyword === 'RUN') await this.shell(image, text);
+    if (keyword === 'RUN') await this.shell(image, text, args);
     else if (keyword === 'COPY') await this.copy(image, text.split(/\s+/));
-    else if (keyword === 'ENV') Object.assign(image.env, variablesIn(text));
+    else if (keyword === 'ENV') Object.assign(image.env, variablesIn(text, args));
     else if (keyword === 'WORKDIR') image.workdir = text;
     else if (keyword === 'USER') image.user = text;
     else if (keyword === 'ENTRYPOINT') image.entrypoint = list();
     else if (keyword === 'CMD') image.command = list();
     else if (keyword === 'HEALTHCHECK') image.healthCheck = list();
-    else if (!['ARG', 'EXPOSE', 'VOLUME'].includes(keyword)) throw new Error(`${keyword} is not handled`);
+    else if (!['EXPOSE', 'VOLUME'].includes(keyword)) throw new Error(`${keyword} is not handled`);
   }
 
-  private shell(image: Image, script: string) {
-    const env = { ...withoutNpmScript(process.env), ...image.env };
-    const options = [...REGISTRY_ACCESS, ...this.baseFiles];
+  private shell(image: Image, script: string, args: Variables) {
+    const env = { ...withoutNpmScript(process.env), ...args, ...image.env };
+    const options = [...REGISTRY_ACCESS, ...(this.options.baseFiles ?? [])];
     return new Container(['sh', '-c', script], { ...image, env, options }).result();
   }
 
@@ -118,7 +133,9 @@ export function withoutNpmScript(env: NodeJS.ProcessEnv) {
   );
 }
 
-/** No build argument is given, so one that is named is empty. */
-function variablesIn(text: string) {
-  return Object.fromEntries(text.split(/\s+/).map((pair) => pair.replace(/\$\w+/, '').split('=')));
+function variablesIn(text: string, args: Variables) {
+  const pairs = text.split(/\s+/).map((pair) => pair.split('='));
+  return Object.fromEntries(
+    pairs.map(([name, value = '']) => [name, value.replace(/\$(\w+)/, (_, arg) => args[arg] ?? '')]),
+  );
 }

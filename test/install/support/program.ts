@@ -1,10 +1,14 @@
 import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { installedPath } from '@app/core';
-import { until } from '../../support/fixtures.js';
 
 /** Where test/install/tools.sh puts Node 24, Compose and Caddy. */
 export const TOOLS = installedPath('.cache/install/tools');
+
+// Several servers start at once, and each health check is a process too.
+const PATIENCE_MS = 180_000;
+const PAUSE_MS = 500;
 
 /** A child process, with all that it has written. */
 export class Program {
@@ -37,14 +41,12 @@ export class Program {
     return pattern.exec(this.output)!;
   }
 
-  /** Like `until`, with the program's output in the error. */
+  /** Waits for the condition, and fails with the program's output. */
   async reaches(condition: () => unknown) {
-    await until(async () => {
-      if (await condition()) return true;
-      if (!this.running) throw new Error('It has ended.');
-    }).catch((cause: Error) => {
-      throw new Error(`${cause.message}\n${this.output}`, { cause });
-    });
+    for (const deadline = Date.now() + PATIENCE_MS; !(await condition()); await sleep(PAUSE_MS)) {
+      if (!this.running) throw new Error(`It has ended:\n${this.output}`);
+      if (Date.now() > deadline) throw new Error(`Never came true: ${condition.toString()}\n${this.output}`);
+    }
   }
 
   stop(signal: NodeJS.Signals = 'SIGTERM') {

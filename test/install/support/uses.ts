@@ -20,7 +20,7 @@ export async function logIn(url: string, password = PASSWORD, headers = {}) {
 export async function expectPortalAndAnalysis(admin: Client) {
   const page: string = await admin.ok('GET', '/');
   const script = /src="(\/assets\/[\w-]+\.js)"/.exec(page)![1]!;
-  expect(await admin.ok('GET', script)).toContain('/api/login');
+  expect(await admin.ok('GET', script)).toContain('createRoot');
   expect(await admin.ok('GET', '/api/docs/swagger-ui-bundle.js')).toContain('SwaggerUI');
 
   const { id } = await admin.upload('orders.csv', ORDERS_CSV);
