@@ -45,19 +45,19 @@ test('npm asks NPM_MIRROR', async () => {
   expect(asked).toContain('/npm/better-sqlite3');
 });
 
-test('pip asks PYPI_MIRROR', async () => {
-  await expect(build('sandbox')).rejects.toThrow('No matching distribution');
-  expect(asked).toContainEqual(expect.stringMatching(/^\/pypi\/simple\/\w+\/$/));
-});
-
-// The build itself skips apt on a machine that has the packages.
 test('apt asks APT_MIRROR, also for security updates', async () => {
-  const folder = scratchFolder();
-  const update = ['apt-get', 'update', '-o', `Dir::State::Lists=${folder}`, '-o', `Dir::Cache=${folder}`];
-  await new Program(['bash', installedPath('deploy/with-mirrors.sh'), ...update], {
-    env: { PATH: process.env.PATH, ...args },
-  }).status;
+  await expect(build('sandbox')).rejects.toThrow(args.APT_MIRROR);
   expect(new Set(asked.map((path) => path.split('/dists/')[0]))).toEqual(
     new Set(['/apt/debian', '/apt/debian-security']),
   );
+});
+
+// The build does not get as far as pip.
+test('pip asks PYPI_MIRROR', async () => {
+  const pip = ['/usr/bin/python3', '-m', 'pip', 'download', '--disable-pip-version-check', 'pandas'];
+  await new Program(['bash', installedPath('deploy/with-mirrors.sh'), ...pip], {
+    cwd: scratchFolder(),
+    env: { PATH: process.env.PATH, ...args },
+  }).status;
+  expect(asked).toEqual(['/pypi/simple/pandas/']);
 });

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the images' files and runs the compose services without Docker, then installs and runs the npm tarball.
-# It expects Debian, micromamba, PostgreSQL and `npm run setup:python`. With MODEL_GGUF, a model's file, it adds llama.cpp.
+# It expects Debian 12 and micromamba, and installs the rest. With MODEL_GGUF, a model's file, it adds llama.cpp.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -9,10 +9,12 @@ if [ "$(id -u)" != 0 ]; then
   exit 1
 fi
 bash test/install/tools.sh
-if ! dpkg -s haproxy iproute2 python3-venv >/dev/null 2>&1; then
+packages=(bubblewrap haproxy iproute2 mmdebstrap postgresql python3-pip)
+if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends haproxy iproute2 python3-venv
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
 fi
+bash test/install/base-image.sh
 
 jest=(npm run --silent jest -- --config test/install/jest.config.js --runInBand)
 "${jest[@]}" test/install/{compose,mirrors,images,tarball}.spec.ts

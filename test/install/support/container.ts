@@ -2,14 +2,11 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Program, TOOLS } from './program.js';
 
-/** Node 24 and Debian's programs on this machine stand in for every base image. */
+/** conda-forge's Node 24 and Caddy stand in for those of the published images. */
 export const BASE_PATH = '/usr/local/bin:/opt/tools/bin:/usr/sbin:/usr/bin';
-const FROM_HOST = ['/usr', '/bin', '/sbin', '/lib', '/lib64'].concat(
-  ['alternatives', 'fonts', 'group', 'ld.so.cache', 'passwd', 'ssl'].map((name) => `/etc/${name}`),
-);
 
 export interface Confinement {
-  /** The folder that holds what the image adds to its base. */
+  /** The folder that holds the image's files. */
   root: string;
   workdir: string;
   env: Record<string, string | undefined>;
@@ -25,14 +22,12 @@ export interface Confinement {
 export class Container extends Program {
   constructor(command: string[], { root, workdir, env, user, options, capabilities }: Confinement) {
     // bubblewrap would make the folders above its mounts for root alone.
-    for (const folder of [workdir, 'etc', 'opt', 'usr/local/bin'])
-      mkdirSync(join(root, folder), { recursive: true });
+    for (const folder of [workdir, 'etc', 'opt']) mkdirSync(join(root, folder), { recursive: true });
     const [uid, gid] = user.split(':');
     const kept = capabilities?.map((name) => `,+${name.toLowerCase()}`).join('');
     const bubblewrap = [
       ['bwrap', '--unshare-pid', '--die-with-parent', '--cap-add', 'ALL', '--bind', root, '/'],
-      FROM_HOST.flatMap((path) => ['--ro-bind-try', path, path]),
-      ['--ro-bind', TOOLS, '/opt/tools', '--bind', join(root, 'usr/local'), '/usr/local'],
+      ['--ro-bind', TOOLS, '/opt/tools'],
       ['--proc', '/proc', '--dev', '/dev', '--chmod', '1777', '/dev/shm'],
       ['--perms', '1777', '--tmpfs', '/tmp'],
       ['--chdir', workdir, ...options],

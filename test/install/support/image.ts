@@ -7,12 +7,20 @@ import { isInContext, readStages, type Stage } from './dockerfile.js';
 import { Program } from './program.js';
 
 const IMAGES = installedPath('.cache/install/images');
+const DEBIAN = installedPath('.cache/install/debian');
 
 /** What a build needs to reach this machine's package registries. */
 const REGISTRY_ACCESS = ['/etc/hosts', '/etc/resolv.conf', '/etc/pip.conf']
   .concat(['.npmrc', '.condarc', '.config/pip'].map((name) => join(homedir(), name)))
   .flatMap((path) => ['--ro-bind-try', path, path])
-  .concat(['--bind-try', join(homedir(), '.npm'), join(homedir(), '.npm')]);
+  .concat(['--bind-try', join(homedir(), '.npm'), join(homedir(), '.npm')])
+  .concat(['--ro-bind', '/etc/ssl/certs/ca-certificates.crt', '/tmp/host-ca.pem']);
+const REGISTRY_TRUST = Object.fromEntries(
+  ['NODE_EXTRA_CA_CERTS', 'PIP_CERT', 'REQUESTS_CA_BUNDLE', 'CURL_CA_BUNDLE', 'SSL_CERT_FILE'].map((name) => [
+    name,
+    '/tmp/host-ca.pem',
+  ]),
+);
 
 type Variables = Record<string, string | undefined>;
 
@@ -24,6 +32,8 @@ export interface Image {
   entrypoint: string[];
   command: string[];
   healthCheck?: string[];
+  /** bubblewrap's arguments for files that are not in `root`. */
+  mounts?: string[];
 }
 
 interface BuildOptions {
@@ -69,6 +79,8 @@ export class ImageBuilder {
       const { root, ...inherited } = structuredClone(await this.build(from));
       Object.assign(image, inherited);
       await copyKeepingAll(root, image.root);
+    } else {
+      await copyKeepingAll(DEBIAN, image.root);
     }
     // A stage sees only the arguments that it declares.
     const args: Variables = {};
@@ -94,7 +106,7 @@ export class ImageBuilder {
   }
 
   private shell(image: Image, script: string, args: Variables) {
-    const env = { ...withoutNpmScript(process.env), ...args, ...image.env };
+    const env = { ...withoutNpmScript(process.env), ...REGISTRY_TRUST, ...args, ...image.env };
     const options = [...REGISTRY_ACCESS, ...(this.options.baseFiles ?? [])];
     return new Container(['sh', '-c', script], { ...image, env, options }).result();
   }

@@ -82,14 +82,16 @@ export class Stack {
   }
 
   private async optionsOf(service: any, image: Image) {
-    const options = ['--ro-bind', join(this.folder, 'resolv.conf'), '/etc/resolv.conf', '--unshare-ipc'];
+    const options = [...(image.mounts ?? []), '--unshare-ipc'];
+    options.push('--ro-bind', join(this.folder, 'resolv.conf'), '/etc/resolv.conf');
     for (const { type, source, target, read_only } of service.volumes ?? []) {
       const path = type === 'volume' ? this.volume(source) : source;
       const seed = join(image.root, target);
       // As Docker does, fill a new volume from the image, owner and mode included.
       if (!existsSync(path) && type === 'volume' && existsSync(seed)) await copyKeepingAll(seed, path);
       if (!existsSync(path)) mkdirSync(path, { recursive: true });
-      options.push('--perms', '0755', '--dir', dirname(target));
+      // bubblewrap would make the folders above a mount for root alone.
+      for (const parent of parentsOf(target)) options.push('--perms', '0755', '--dir', parent);
       options.push(read_only ? '--ro-bind' : '--bind', path, target);
     }
     for (const mount of service.tmpfs ?? [])
@@ -98,6 +100,11 @@ export class Stack {
     if (service.read_only) options.push('--remount-ro', '/');
     return options;
   }
+}
+
+function parentsOf(path: string): string[] {
+  const parent = dirname(path);
+  return parent === '/' ? [] : [...parentsOf(parent), parent];
 }
 
 function imageOf(reference: string) {

@@ -4,6 +4,10 @@ import { scratchFolder } from '../../support/storage.js';
 import { baseImage, type Image } from './image.js';
 
 const NOBODY = 65_534;
+const FROM_HOST = ['/usr', '/bin', '/sbin', '/lib', '/lib64']
+  .concat(['alternatives', 'group', 'ld.so.cache', 'passwd', 'ssl'].map((name) => `/etc/${name}`))
+  .flatMap((path) => ['--ro-bind-try', path, path])
+  .concat(['--perms', '0755', '--tmpfs', '/usr/local']);
 
 // What the postgres image's own entrypoint does with these variables.
 const SET_UP_POSTGRES = `
@@ -15,7 +19,7 @@ const SET_UP_POSTGRES = `
 
 /** This machine's Caddy, HAProxy or PostgreSQL, in place of the published image and as its kind of user. */
 export function stockImage(reference: string): Image {
-  const image = baseImage(join(scratchFolder(), 'root'));
+  const image = { ...baseImage(join(scratchFolder(), 'root')), mounts: FROM_HOST };
   if (!reference.startsWith('caddy:')) image.user = `${NOBODY}:${NOBODY}`;
   if (!reference.startsWith('postgres:')) return image;
 
