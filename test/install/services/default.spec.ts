@@ -36,6 +36,11 @@ test('`atrium` is a command in the container', async () => {
   expect(await atrium.exec(['atrium', 'user', 'list']).result()).toContain('admin');
 });
 
+test('a backup comes out of the container as the manual says', async () => {
+  const names = await atrium.exec(['bash', '-o', 'pipefail', '-c', 'atrium backup - | tar -tz']).result();
+  expect(names).toMatch(/\.parquet$/m);
+});
+
 test("its health check does not go through the company's proxy", async () => {
   const proxied = ['env', `HTTP_PROXY=http://127.0.0.1:${await freePort()}`, 'NODE_USE_ENV_PROXY=1'];
   expect(await atrium.exec([...proxied, ...builtImage('atrium').healthCheck!]).status).toBe(0);
