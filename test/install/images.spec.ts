@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
 import { isInContext } from './support/dockerfile.js';
 import { builtImage, ImageBuilder } from './support/image.js';
-import { Program } from './support/program.js';
 
 beforeAll(async () => {
   const builder = new ImageBuilder('Dockerfile');
@@ -41,13 +40,4 @@ test('no data, key or model is sent to a build', () => {
     'deploy/models/a.gguf',
   ];
   expect([...kept, 'libs/core/src/index.ts'].filter(isInContext)).toEqual(['libs/core/src/index.ts']);
-});
-
-(process.env.MODEL_GGUF ? test : test.skip)("the model's image has llama-server", async () => {
-  const micromamba = (await new Program(['sh', '-c', 'command -v micromamba']).result()).trim();
-  const builder = new ImageBuilder('deploy/model.Dockerfile', {
-    baseFiles: ['--ro-bind', micromamba, '/usr/local/bin/micromamba'],
-  });
-  const { root, entrypoint } = await builder.build('model');
-  expect(existsSync(join(root, entrypoint[0]!))).toBe(true);
 });

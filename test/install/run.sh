@@ -17,6 +17,6 @@ fi
 bash test/install/base-image.sh
 
 jest=(npm run --silent jest -- --config test/install/jest.config.js --runInBand)
-"${jest[@]}" test/install/{compose,mirrors,images,tarball}.spec.ts
+"${jest[@]}" test/install/{compose,mirrors,images,model-image,tarball}.spec.ts
 # A network of loopback alone: nothing can be downloaded there, and the services' own ports are free.
 unshare --net sh -c 'ip link set lo up && exec "$@"' - "${jest[@]}" test/install/services/
