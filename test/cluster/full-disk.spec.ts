@@ -167,27 +167,50 @@ describe('with the log elsewhere', () => {
   });
 });
 
-test("PostgreSQL's own error for a full disk is told as such, and the upload's folder is taken back", async () => {
-  const postgres = await Postgres.start();
-  const atrium = await Atrium.start(await freshStorage(postgres.url));
-  const database = new pg.Client(atrium.env.DATABASE_URL);
-  try {
+describe("with PostgreSQL's own error for a full disk", () => {
+  let postgres: Postgres;
+  let atrium: Atrium;
+  let database: pg.Client;
+
+  const noRoomIn = (table: string) =>
+    database.query(`CREATE TRIGGER no_room BEFORE INSERT ON ${table} EXECUTE FUNCTION no_room()`);
+  const roomIn = (table: string) => database.query(`DROP TRIGGER no_room ON ${table}`);
+
+  beforeAll(async () => {
+    postgres = await Postgres.start();
+    atrium = await Atrium.start(await freshStorage(postgres.url));
+    database = new pg.Client(atrium.env.DATABASE_URL);
     await database.connect();
-    await database.query(`
-      CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
-      CREATE TRIGGER no_room BEFORE INSERT ON file_readings EXECUTE FUNCTION no_room()`);
-    const admin = await atrium.admin();
-
-    expect(await admin.call('POST', '/api/files/upload', uploadForm('a.csv', ORDERS_CSV))).toMatchObject(
-      DISK_FULL,
+    await database.query(
+      'CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$',
     );
-    expect(readdirSync(join(atrium.dataDir, 'users/1'))).toEqual([]);
-
-    await database.query('DROP TRIGGER no_room ON file_readings');
-    await admin.upload('a.csv', ORDERS_CSV);
-  } finally {
+    user = await atrium.admin();
+  });
+  afterAll(async () => {
     await database.end();
     await atrium.stop();
     await postgres.stop();
-  }
+  });
+
+  test('an upload is refused clearly, and its folder is taken back', async () => {
+    await noRoomIn('file_readings');
+    expect(await upload(ORDERS_CSV)).toMatchObject(DISK_FULL);
+    expect(readdirSync(join(atrium.dataDir, 'users/1'))).toEqual([]);
+
+    await roomIn('file_readings');
+    expect((await upload(ORDERS_CSV)).status).toBe(200);
+  });
+
+  test('a task that is taken up again and again is not held to have crashed', async () => {
+    const { body: file } = await upload(ORDERS_CSV);
+    const taskRow = async () => (await database.query('SELECT attempt, crashes FROM tasks')).rows[0];
+    await noRoomIn('task_steps');
+    const question = { message: 'total amount', file_ids: [file.id] };
+    const { task_id } = await user.ok('POST', '/api/chat/stream', question);
+    await until(async () => (await taskRow()).attempt === 2);
+
+    await roomIn('task_steps');
+    expect((await user.events(task_id)).at(-1).reply).toContain('2,000');
+    expect((await taskRow()).crashes).toBe(0);
+  }, 120_000);
 });

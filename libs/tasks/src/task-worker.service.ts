@@ -1,4 +1,4 @@
-import { AppError, CapabilityRegistry, type Ending, inWorkContext, Suspension } from '@app/core';
+import { AppError, CapabilityRegistry, type Ending, inWorkContext, isDiskFull, Suspension } from '@app/core';
 import { Database, isOutage, WakeUps } from '@app/database';
 import { Injectable, Logger, type OnModuleDestroy } from '@nestjs/common';
 import { concatMap, exhaustMap, first, interval, mergeMap, startWith, Subscription } from 'rxjs';
@@ -88,12 +88,21 @@ export class TaskWorker implements OnModuleDestroy {
 
   private run(task: Task): Promise<void> {
     const run = { task, abort: new AbortController(), isActive: true };
-    // If even the ending cannot be stored, the lease runs out and the task is claimed again.
-    const finished = inWorkContext(workContextOf(task), () => this.runToEnd(run).catch(this.report)).finally(
-      () => this.runs.delete(run),
+    const finished = inWorkContext(workContextOf(task), () => this.runOrGiveUp(run)).finally(() =>
+      this.runs.delete(run),
     );
     this.runs.set(run, finished);
     return finished;
+  }
+
+  /** If a step or the ending cannot be stored, the lease runs out and the task is claimed again. */
+  private async runOrGiveUp(run: Run): Promise<void> {
+    await this.runToEnd(run).catch((error: unknown) => {
+      this.report(error);
+      if (isDiskFull(error)) run.abort.abort(new WritesFailing());
+    });
+    if (run.abort.signal.reason instanceof WritesFailing)
+      await this.claims.excuse(run.task).catch(this.report);
   }
 
   private async runToEnd(run: Run): Promise<void> {

@@ -33,6 +33,14 @@ export class ClaimsStore {
     return isClaimed ? { ...task, ...claim } : null;
   }
 
+  /**
+   * Takes back the crash that the next claim will count. A full database may still change a row in place, and
+   * would otherwise use up a task's five crashes in little over a minute.
+   */
+  async excuse(task: Task): Promise<void> {
+    await this.tasks.updateIfHeld(task, { crashes: task.crashes - 1 });
+  }
+
   async renew(attempts: Attempt[]): Promise<void> {
     if (attempts.length === 0) return;
     // One that has asked and been answered meanwhile is back in the queue, and must stay there.
