@@ -101,6 +101,23 @@ test('a deleted file goes when its time is up, and what was made from it still o
   await mcp.close();
 });
 
+test('a download that only the purged file could complete is refused, and not given in part', async () => {
+  const user = await newUser();
+  const lines = Array.from({ length: 1001 }, (_, n) => `${n},${n % 7},${'x'.repeat(n === 0 ? 3000 : 1)}\n`);
+  const { id } = await user.upload('notes.csv', `a,b,note\n${lines.join('')}`);
+  const downloads = [];
+  for (const sql of ['SELECT a, b FROM df', 'SELECT a, b, note FROM df WHERE a < 3']) {
+    const chart = { file_ids: [id], sql, type: 'scatter', x: 'a', y: ['b'] };
+    downloads.push(`/api/task/${(await user.ok('POST', '/api/chart', chart)).task_id}/results/r1?format=csv`);
+  }
+  for (const download of downloads) expect((await user.ok('GET', download)).length).toBeGreaterThan(3000);
+
+  await user.ok('DELETE', `/api/files/${id}`);
+  await purgeAfter(31);
+  for (const download of downloads)
+    expect((await user.call('GET', download)).body.error.code).toBe('FILE_PURGED');
+});
+
 test('an open form keeps the deleted file that its task has pinned', async () => {
   const user = await newUser();
   const file = await user.upload('sales.csv', 'region,net amount,gross amount\nEast,1,2\nWest,3,4\n');

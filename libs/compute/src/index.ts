@@ -5,5 +5,6 @@ export type { BlockOutput, PrintedTable, PrintSource } from './python/protocol.j
 export { QueryHistory } from './query-history.store.js';
 export type { QueryRun } from './query-run.entity.js';
 export { type QueryRequest, SqlRunner } from './sql-runner.service.js';
+export { mayBeCut } from './sql/cut-cells.js';
 export type * from './sql/query.js';
 export { sqlResult } from './sql/sql-result.js';

@@ -1,6 +1,6 @@
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type QueryTable, SqlRunner } from '@app/compute';
+import { mayBeCut, type QueryTable, SqlRunner } from '@app/compute';
 import { AppError, notFound, temporaryPrefix, withScratch } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { AnalysisRecords, type PastAnalysis } from '../analysis-records.service.js';
@@ -69,7 +69,7 @@ function queryOf(
   catalog: PastAnalysis['catalog'],
 ): { sql: string; tables: QueryTable[] } | Pick<Result, 'rows'> {
   if (!(catalog instanceof AppError)) return { sql: code, tables: catalog.queryTables };
-  if (rows.length < row_count) throw catalog;
+  if (rows.length < row_count || rows.flat().some(mayBeCut)) throw catalog;
   return { rows };
 }
 

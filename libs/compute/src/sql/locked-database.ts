@@ -1,13 +1,12 @@
-import { AppError, clip, sqlName, sqlString } from '@app/core';
+import { AppError, sqlName, sqlString } from '@app/core';
 import type { Cell } from '@app/figures';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
 import { parseSelect, tablesReadBy } from './check-statement.js';
+import { cutCell } from './cut-cells.js';
 import type { QueryTable, SqlJob } from './query.js';
 import { tooMuchMemory } from './query-errors.js';
 import type { QueryNode } from './syntax-tree.js';
 import { tableSql } from './table-sql.js';
-
-const MAX_CELL_LENGTH = 2000;
 
 export interface LockedDatabase {
   connection: DuckDBConnection;
@@ -74,7 +73,7 @@ export function toCell(value: DuckDBValue): Cell {
   if (value === null || typeof value === 'boolean') return value;
   if (typeof value === 'number') return Number.isFinite(value) ? value : String(value);
   if (typeof value === 'bigint' && Number.isSafeInteger(Number(value))) return Number(value);
-  return clip(String(value), MAX_CELL_LENGTH);
+  return cutCell(String(value));
 }
 
 function queryFailed({ message }: Error): AppError {
