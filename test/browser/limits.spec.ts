@@ -38,3 +38,19 @@ test('a refusal says why and keeps the question, and the settings show the use a
   await user.page.getByText('Model tokens today').scrollIntoViewIfNeeded();
   await user.checkAccessibility();
 });
+
+test('in Chinese too', async () => {
+  const user = await visit(atrium, { locale: 'zh-CN' });
+  model.script(done('你好。'));
+  await user.api.ask('你好');
+  await user.logIn();
+  const [chooser] = await Promise.all([user.page.waitForEvent('filechooser'), user.click('上传')]);
+  await chooser.setFiles({ name: 'orders.csv', mimeType: 'text/csv', buffer: Buffer.from(ORDERS_CSV) });
+  await user.page.getByRole('button', { name: 'orders.csv', exact: true }).waitFor();
+
+  await user.page.getByRole('textbox', { name: '你的问题' }).fill('为什么？');
+  await user.page.keyboard.press('Enter');
+  await user.sees(/每日上限为 100/);
+  await user.page.getByRole('link', { name: '设置' }).click();
+  for (const text of ['0.01 MB / 1 MB', '0（不限）', /^10\d \/ 100$/]) await user.sees(text);
+});
