@@ -16,8 +16,8 @@ const REMEDIES: Record<string, Phrase> = {
   },
 };
 const OTHERWISE: Phrase = {
-  en: 'It does not answer. Look at its log, and restart it.',
-  zh: '它没有应答。请查看其日志并重启它。',
+  en: 'It does not answer. Unless it is just starting, look at its log and restart it.',
+  zh: '它没有应答。如果它并非正在启动，请查看其日志并重启它。',
 };
 
 /** `code` is the system's, if it gave one. */
