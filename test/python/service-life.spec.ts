@@ -104,7 +104,7 @@ describe('Atrium and the service', () => {
   test("a listener that is not this version's service gets no code", async () => {
     let received = '';
     const other = createServer((socket) =>
-      socket.on('data', (data) => (received += data)).end('{"protocol": 0}\n'),
+      socket.on('data', (data) => (received += data.toString())).end('{"protocol": 0}\n'),
     );
     await once(other.listen(service.socket), 'listening');
     const answer = await status();
