@@ -18,14 +18,14 @@ export function findChromium() {
  * Gives a suite a real Chromium. A test fails if its pages logged an error, broke the content security policy or asked
  * another origin for anything.
  */
-export function useBrowser() {
+export function useBrowser(flags: string[] = []) {
   let browser: Browser;
   let problems: string[] = [];
 
   beforeAll(async () => {
     browser = await chromium.launch({
       executablePath: findChromium(),
-      args: ['--disable-gpu', '--disable-quic'],
+      args: ['--disable-gpu', '--disable-quic', ...flags],
     });
   });
   afterEach(async () => {
@@ -38,18 +38,23 @@ export function useBrowser() {
 
   /** A new user, at the login form. */
   return async function visit(atrium: Atrium, options: BrowserContextOptions = {}) {
-    const page = await browser.newPage({ baseURL: atrium.url, locale: 'en-GB', ...options });
+    const { baseURL = atrium.url } = options;
+    const page = await browser.newPage({ baseURL, locale: 'en-GB', ...options });
     page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => problems.push(error.message));
     page.on('console', (message) => {
       const isRefusal = /responded with a status of 4\d\d/.test(message.text());
-      if (message.type() === 'error' && !isRefusal) problems.push(message.text());
+      // The header is for HTTPS, and a server behind a proxy cannot always tell whether it has that.
+      const isPlainHttpNotice = message
+        .text()
+        .startsWith('The Cross-Origin-Opener-Policy header has been ignored');
+      if (message.type() === 'error' && !isRefusal && !isPlainHttpNotice) problems.push(message.text());
     });
     // Chromium logs no violation that a script has caught, such as a library's trial of `eval`.
     await page.addInitScript(`addEventListener('securitypolicyviolation', (event) =>
       console.error('Against ' + event.effectiveDirective + ': ' + event.blockedURI + ' in ' + event.sourceFile))`);
     await page.route(
-      (url) => url.origin !== atrium.url,
+      (url) => url.origin !== baseURL,
       (route) => {
         problems.push(`Outside request: ${route.request().url()}`);
         return route.abort();

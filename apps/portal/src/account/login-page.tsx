@@ -22,8 +22,12 @@ export function LoginPage({ hasExpired }: { hasExpired: boolean }): ReactNode {
   const [password, setPassword] = useInputState('');
   const { dismiss } = useSignInOutcome();
   const login = useMutation({
-    mutationFn: (body: Login) => request('POST', '/login', body),
-    onSuccess: () => queryClient.invalidateQueries(profileQuery),
+    mutationFn: async (body: Login) => {
+      await request('POST', '/login', body);
+      await queryClient.invalidateQueries(profileQuery, { throwOnError: true });
+      // Over plain HTTP a browser drops a `Secure` cookie, and says nothing.
+      if (!queryClient.getQueryData(profileQuery.queryKey)) throw new Error(t('account.cookieRefused'));
+    },
   });
   useDocumentTitle(t('account.welcome'));
 

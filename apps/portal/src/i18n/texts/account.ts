@@ -11,6 +11,8 @@ export const en = {
     logOut: 'Log out',
     help: 'No account, or forgot your password? Ask your administrator.',
     firstStart: 'Just installed Atrium? Log in as admin, with the password printed in the terminal.',
+    cookieRefused:
+      'The password is right, but the browser did not keep the login. Open Atrium at its https:// address (PUBLIC_URL), or allow cookies for this site.',
     changePassword: 'Change password',
     currentPassword: 'Current password',
     newPassword: 'New password',
@@ -40,6 +42,8 @@ export const zh: Translation<typeof en> = {
     logOut: '退出登录',
     help: '没有账号或忘记密码？请联系管理员。',
     firstStart: '首次安装？请用 admin 登录，密码见启动时的终端输出。',
+    cookieRefused:
+      '密码正确，但浏览器未保存登录状态。请通过 https:// 地址（PUBLIC_URL）打开 Atrium，或允许本站使用 Cookie。',
     changePassword: '修改密码',
     currentPassword: '当前密码',
     newPassword: '新密码',
