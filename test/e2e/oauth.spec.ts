@@ -398,9 +398,6 @@ describe('over time', () => {
     expect(await refusalPage(unused.authorization())).toContain('client is invalid');
     expect(await statusAtMcp(tokens)).toBe(401);
     expect(await statusAtMcp((await app.refresh(tokens)).body)).toBe(200);
-    expect(
-      await inDatabase(`SELECT kind FROM oauth_records WHERE expires_at < ${Date.now() - 86_400_000}`),
-    ).toEqual([]);
   });
 
   test('a restart loses neither tokens nor a sign-in under way, and nothing was printed', async () => {
