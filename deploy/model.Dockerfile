@@ -5,7 +5,7 @@ ARG CONDA_MIRROR
 ARG MIRROR_CA
 USER 0:0
 RUN if [ -n "$MIRROR_CA" ]; then echo "$MIRROR_CA" >/tmp/ca.pem && export MAMBA_SSL_VERIFY=/tmp/ca.pem; fi \
-  && micromamba create --yes --quiet --prefix /opt/llama --root-prefix /tmp/mamba \
+  && micromamba create --yes --prefix /opt/llama --root-prefix /tmp/mamba \
     --override-channels --channel "${CONDA_MIRROR:-conda-forge}" 'llama.cpp>=9222=cpu*' curl \
   && rm -rf /tmp/mamba /tmp/ca.pem
 USER 1000:1000
