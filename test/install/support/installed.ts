@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { installedPath } from '@app/core';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
@@ -27,8 +27,11 @@ export function testInstalled(source: () => Promise<string[]>) {
 
   beforeAll(async () => {
     const env = { ...withoutNpmScript(process.env), PATH: PATH + delimiter + process.env.PATH };
-    const install = ['npm', 'install', '--global', '--prefix', prefix, ...(await source())];
+    const prepared = scratchFolder();
+    const install = ['npm', 'install', '--global', '--prefix', prepared, ...(await source())];
     await new Program(install, { cwd: scratchFolder(), env }).result();
+    // The offline install carries this folder to another place.
+    renameSync(prepared, prefix);
   }, 1_200_000);
   afterAll(() => Promise.all(programs.map((program) => program.stop())));
 
