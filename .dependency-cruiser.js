@@ -3,6 +3,7 @@ const libs = (...names) => `^libs/(${names.join('|')})/`;
 const features = libs('analyst', 'bip', 'context', 'ekuaibao', 'mcp', 'ops');
 const services = libs(
   'accounts',
+  'audit',
   'compute',
   'conversations',
   'database',

@@ -91,6 +91,7 @@ export const variables = z.object({
   LLM_PROVIDER: z.enum(['internal', 'external']).optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   LOG_RETENTION_DAYS: whole(1, 36_500).default(30),
+  AUDIT_RETENTION_DAYS: limit(36_500).default(365),
   QUERY_TIMEOUT_S: seconds.default(20),
   QUERY_MEMORY_MB: whole(256).default(1024),
   SANDBOX_PYTHON: z.string().optional(),

@@ -48,6 +48,8 @@ export class Settings {
   readonly endpoints: Record<Provider, ModelEndpoint | undefined>;
   readonly network: NetworkSettings;
   readonly log: { level: string; retentionDays: number };
+  /** Infinity keeps every entry. */
+  readonly auditRetentionDays: number;
   readonly query: { timeoutMs: number; memoryMb: number };
   readonly sandbox: {
     /** An interpreter, or `off`. */
@@ -117,6 +119,7 @@ export class Settings {
     };
     this.network = readNetwork(environment);
     this.log = { level: env.LOG_LEVEL, retentionDays: env.LOG_RETENTION_DAYS };
+    this.auditRetentionDays = env.AUDIT_RETENTION_DAYS;
     this.query = { timeoutMs: env.QUERY_TIMEOUT_S * 1000, memoryMb: env.QUERY_MEMORY_MB };
     this.sandbox = {
       python: env.SANDBOX_PYTHON,

@@ -1,3 +1,4 @@
+import { AuditModule } from '@app/audit';
 import { DatabaseModule } from '@app/database';
 import { NetworkModule } from '@app/network';
 import { Module } from '@nestjs/common';
@@ -35,7 +36,7 @@ import { Users } from './users.service.js';
 import { UsersStore } from './users.store.js';
 
 @Module({
-  imports: [
+  imports: [AuditModule, 
     DatabaseModule,
     NetworkModule,
     TypeOrmModule.forFeature([User, Credential, LoginFailure, OAuthRecord]),

@@ -1,7 +1,7 @@
 import { Settings } from '@app/config';
 import { type Ok, okSchema } from '@app/core/core.contract.js';
-import { Returns } from '@app/http';
-import { Body, Controller, Get, Ip, Post, Res } from '@nestjs/common';
+import { ClientAddress, Returns } from '@app/http';
+import { Body, Controller, Get, Post, Res } from '@nestjs/common';
 import type { CookieOptions, Response } from 'express';
 import { CurrentCaller, type LoggedInCaller, Open } from './access.js';
 import {
@@ -38,7 +38,7 @@ export class LoginController {
   @Open()
   async logIn(
     @Body({ schema: loginSchema }) login: Login,
-    @Ip() address: string,
+    @ClientAddress() address: string,
     @Res({ passthrough: true }) response: Response,
   ): Promise<LoginReply> {
     const { user, jwt } = await this.logins.logIn(login, address);
@@ -68,7 +68,7 @@ export class LoginController {
   async changePassword(
     @CurrentCaller() caller: LoggedInCaller,
     @Body({ schema: passwordChangeSchema }) change: PasswordChange,
-    @Ip() address: string,
+    @ClientAddress() address: string,
     @Res({ passthrough: true }) response: Response,
   ): Promise<Ok> {
     response.cookie(

@@ -1,3 +1,5 @@
+import { Audit } from '@app/audit';
+import { AppError } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import { JwtService } from '@nestjs/jwt';
@@ -22,24 +24,23 @@ export class Logins {
     private readonly throttle: LoginThrottle,
     private readonly users: Users,
     private readonly store: UsersStore,
+    private readonly audit: Audit,
   ) {
     this.jwt = new JwtService({ secret, signOptions: { expiresIn: LOGIN_LIFETIME_MS / 1000 } });
   }
 
   async logIn({ username, password }: Login, address: string): Promise<{ user: User; jwt: string }> {
     const user = await this.store.byUsername(username);
-    const right = await this.throttle.check(username, address, () =>
-      passwordMatches(password, user?.passwordHash),
-    );
-    if (!user || !right) throw wrongLogin();
-
-    return this.database.transaction(async () => {
-      // The account may have changed while the password was being compared.
-      const { passwordHash, isActive } = await this.users.get(user.id);
-      if (passwordHash !== user.passwordHash) throw wrongLogin();
-      if (!isActive) throw accountDisabled();
-      return { user, jwt: await this.start(user.id) };
-    });
+    try {
+      return await this.admit(user, { username, password }, address);
+    } catch (error) {
+      if (error instanceof AppError && error.kind !== 'unavailable') {
+        // A name that is nobody's may be a password in the wrong field, and is not kept.
+        const failure = { target: user?.username, code: error.code, canBeEndless: error.kind === 'too_fast' };
+        await this.audit.recordFailedLogin('login.password', failure);
+      }
+      throw error;
+    }
   }
 
   /** Ends all of the user's access, and returns a new login for the one who made the change. */
@@ -59,4 +60,22 @@ export class Logins {
   async start(userId: number): Promise<string> {
     return this.jwt.sign({ sub: String(userId), jti: await this.credentials.startLogin(userId) });
   }
+
+  private async admit(user: User | null, { username, password }: Login, address: string): Promise<{ user: User; jwt: string }> {
+    const right = await this.throttle.check(username, address, () =>
+      passwordMatches(password, user?.passwordHash),
+    );
+    if (!user || !right) throw wrongLogin();
+
+    return this.database.transaction(async () => {
+      // The account may have changed while the password was being compared.
+      const { passwordHash, isActive } = await this.users.get(user.id);
+      if (passwordHash !== user.passwordHash) throw wrongLogin();
+      if (!isActive) throw accountDisabled();
+      const jwt = await this.start(user.id);
+      await this.audit.record('login.password', { target: user.username });
+      return { user, jwt };
+    });
+  }
+
 }

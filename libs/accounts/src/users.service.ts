@@ -1,3 +1,5 @@
+import { Audit } from '@app/audit';
+import type { Details } from '@app/audit/audit.contract.js';
 import { notFound } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
@@ -33,6 +35,14 @@ export const profileOf = (user: User): Profile => ({
 export const linkWithoutCompanyAccount = ({ ekuaibaoStaff: link }: User): string | null =>
   link?.includes('@') ? null : link;
 
+/** The portal sends a whole form, so only what differs counts. */
+function changesTo(user: User, { password, ...fields }: UserChange): Details {
+  const { displayName, isAdmin, ekuaibaoStaff } = user;
+  const before: Details = { display_name: displayName, is_admin: isAdmin, ekuaibao_staff: ekuaibaoStaff === '' ? null : ekuaibaoStaff };
+  const changed = Object.entries(fields).filter(([name, value]) => value !== undefined && value !== before[name]);
+  return { ...Object.fromEntries(changed), ...(password && { new_password: true }) };
+}
+
 @Injectable()
 export class Users {
   private stopWorkOf: ((userId: number) => Promise<void>) | undefined;
@@ -43,6 +53,7 @@ export class Users {
     private readonly credentials: Credentials,
     private readonly credentialsStore: CredentialsStore,
     private readonly throttle: LoginThrottle,
+    private readonly audit: Audit,
   ) {}
 
   async list(): Promise<UserView[]> {
@@ -92,6 +103,8 @@ export class Users {
       const added: ImportedUser[] = [];
       for (const { user, password, passwordHash } of prepared) {
         const { id, username } = await this.insert(user, passwordHash);
+        const details = { is_admin: user.is_admin ?? false, ekuaibao_staff: user.ekuaibao_staff ?? undefined };
+        await this.audit.record('user.add', { target: username, details });
         added.push(user.password ? { id, username } : { id, username, password });
       }
       return added;
@@ -109,6 +122,8 @@ export class Users {
         isAdmin: change.is_admin,
         ekuaibaoStaff: removesLink ? '' : change.ekuaibao_staff,
       });
+      const details = changesTo(user, change);
+      if (Object.keys(details).length > 0) await this.audit.record('user.change', { target: user.username, details });
       if (!passwordHash) return;
       await this.credentialsStore.remove({ userId: id });
       await this.throttle.forgive(user.username);
@@ -122,6 +137,7 @@ export class Users {
       if (!user.isActive) await this.credentialsStore.remove({ userId: id, kind: 'login' });
       await this.credentialsStore.remove({ userId: id, kind: 'app' });
       if (user.isActive) await this.stopWorkOf?.(id);
+      await this.audit.record(user.isActive ? 'user.disable' : 'user.enable', { target: user.username });
       return { id, is_active: !user.isActive };
     });
   }
@@ -139,6 +155,7 @@ export class Users {
       const ekuaibaoStaff = linkWithoutCompanyAccount(user);
       await this.store.update(id, { companyIssuer: null, companySubject: null, ekuaibaoStaff });
       await this.credentialsStore.remove({ userId: id });
+      await this.audit.record('user.detach_company', { target: user.username });
     });
   }
 

@@ -1,3 +1,4 @@
+export { ClientAddress, clientAddress } from './client-address.js';
 export { ErrorFilter, statusOf } from './error.filter.js';
 export { ownOrigin } from './own-origin.js';
 export * from './route.js';

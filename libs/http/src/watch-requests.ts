@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { isIP } from 'node:net';
 import { inWorkContext, type WorkContext } from '@app/core';
 import type { Request, RequestHandler, Response } from 'express';
+import { clientAddress } from './client-address.js';
 
 const REQUEST_ID_HEADER = 'X-Request-Id';
 const WELL_FORMED_ID = /^[\w.:=+/@-]{1,128}$/;
@@ -27,7 +27,7 @@ export function watchRequests(onEnd: (request: EndedRequest) => void): RequestHa
   return (request, response, next) => {
     const started = performance.now();
     const { method, path } = request;
-    const context: WorkContext = { requestId: idOf(request), address: addressOf(request) };
+    const context: WorkContext = { requestId: idOf(request), address: clientAddress(request) };
     response.set(REQUEST_ID_HEADER, context.requestId);
 
     // A WebSocket takes the socket from its response, which then never closes.
@@ -49,12 +49,6 @@ export function watchRequests(onEnd: (request: EndedRequest) => void): RequestHa
 function idOf(request: Request): string {
   const given = request.get(REQUEST_ID_HEADER) ?? '';
   return WELL_FORMED_ID.test(given) ? given : randomUUID();
-}
-
-/** With more proxies trusted than there are, `ip` is any text that the client sent. */
-function addressOf({ ip, socket }: Request): string | undefined {
-  const address = ip && isIP(ip) ? ip : socket.remoteAddress;
-  return address?.replace(/^::ffff:(?=\d+\.)/, '');
 }
 
 function routeOf(request: Request): string | undefined {

@@ -1,3 +1,4 @@
+import { AuditModule } from '@app/audit';
 import { DatabaseModule } from '@app/database';
 import { JournalModule } from '@app/journal';
 import { NetworkModule } from '@app/network';
@@ -13,7 +14,7 @@ import { ProviderController } from './provider.controller.js';
 import { TokenLimit } from './token-limit.js';
 
 @Module({
-  imports: [DatabaseModule, JournalModule, NetworkModule, TypeOrmModule.forFeature([ModelCall])],
+  imports: [AuditModule, DatabaseModule, JournalModule, NetworkModule, TypeOrmModule.forFeature([ModelCall])],
   controllers: [ConnectionTestController, ProviderController],
   providers: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice, TokenLimit],
   exports: [ConnectionTest, LlmGateway, ModelCalls, ProviderChoice, TokenLimit],

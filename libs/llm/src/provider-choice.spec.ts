@@ -1,8 +1,10 @@
+import { Audit, AuditStore } from '@app/audit';
 import { Settings } from '@app/config';
 import { Database, StoredValues } from '@app/database';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import type { DataSource } from 'typeorm';
 import { freshStorage } from '../../../test/support/storage.js';
+import { AuditEntry } from '../../audit/src/audit.entity.js';
 import { connectionOptions } from '../../database/src/connection.js';
 import { openDatabase } from '../../database/src/open.js';
 import { StoredValue } from '../../database/src/stored-value.entity.js';
@@ -19,14 +21,16 @@ let source: DataSource;
 
 beforeEach(async () => {
   const options = connectionOptions(new Settings(await freshStorage()));
-  source = await openDatabase({ ...options, entities: [StoredValue] });
+  source = await openDatabase({ ...options, entities: [AuditEntry, StoredValue] });
 });
 afterEach(() => source.destroy());
 
 /** As after a start with these settings, on the same database. */
 function startWith(environment: Record<string, string>) {
   const database = new Database(source);
-  return new ProviderChoice(new Settings(environment), database, new StoredValues(database));
+  const values = new StoredValues(database);
+  const audit = new Audit(database, values, new AuditStore(database));
+  return new ProviderChoice(new Settings(environment), database, values, audit);
 }
 
 test.each([

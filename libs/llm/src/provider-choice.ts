@@ -1,3 +1,4 @@
+import { Audit } from '@app/audit';
 import { Settings } from '@app/config';
 import { AppError, type Language, type Provider } from '@app/core';
 import { providerSchema } from '@app/core/core.contract.js';
@@ -28,6 +29,7 @@ export class ProviderChoice {
     private readonly settings: Settings,
     private readonly database: Database,
     private readonly values: StoredValues,
+    private readonly audit: Audit,
   ) {}
 
   /** Null means that there is no model for this work, so it runs by rules. */
@@ -66,6 +68,9 @@ export class ProviderChoice {
     await this.database.transaction(async () => {
       const earlier = await this.changes();
       await this.values.set(STORED_AS, { ...earlier, ...change, pins: { ...earlier.pins, ...change.pins } });
+      const { pins = {}, ...rest } = change;
+      const pinned = Object.entries(pins).map(([assistant, provider]) => [`pins.${assistant}`, provider] as const);
+      await this.audit.record('provider.change', { details: { ...rest, ...Object.fromEntries(pinned) } });
     });
   }
 

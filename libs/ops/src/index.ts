@@ -1,3 +1,4 @@
+export { integrationsOf } from './audit/integrations.js';
 export { backUp } from './backup/back-up.js';
 export type { Summary as BackupSummary } from './backup/layout.js';
 export { restore } from './backup/restore.js';

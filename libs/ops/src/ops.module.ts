@@ -1,9 +1,12 @@
 import { AccountsModule, CompanySignInCheck } from '@app/accounts';
+import { AuditModule } from '@app/audit';
 import { DatabaseModule } from '@app/database';
 import { FilesModule } from '@app/files';
 import { LlmModule, ModelsCheck } from '@app/llm';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
+import { AuditPages } from './audit/audit-pages.service.js';
+import { AuditController } from './audit/audit.controller.js';
 import { Doctor } from './doctor.service.js';
 import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.service.js';
@@ -16,14 +19,14 @@ import { UsageController } from './usage/usage.controller.js';
 import { UsageReport } from './usage/usage.service.js';
 
 @Module({
-  imports: [AccountsModule, DatabaseModule, FilesModule, LlmModule, TasksModule],
-  controllers: [
+  imports: [AccountsModule, AuditModule, DatabaseModule, FilesModule, LlmModule, TasksModule],
+  controllers: [AuditController, 
     HealthController,
     IntegrationsController,
     LimitsController,
     MetricsController,
     UsageController,
   ],
-  providers: [CompanySignInCheck, Doctor, Metrics, ModelsCheck, Purger, Readiness, UsageReport],
+  providers: [AuditPages, CompanySignInCheck, Doctor, Metrics, ModelsCheck, Purger, Readiness, UsageReport],
 })
 export class OpsModule {}

@@ -9,6 +9,7 @@ import { en, zh } from '../i18n/texts/admin.js';
 import { Page } from '../shell/page.js';
 import { Pending } from '../ui/pending.js';
 import { SectionTabs } from '../ui/section-tabs.js';
+import { AuditScreen } from './audit/audit-screen.js';
 import { Integrations } from './integrations.js';
 import { Models } from './models/models.js';
 import { TemplateChanges } from './template-changes.js';
@@ -19,7 +20,7 @@ import { UserScreen } from './users/user-screen.js';
 // These texts come with this area, so that the first screen does not carry them.
 i18next.addResourceBundle('en', 'translation', en).addResourceBundle('zh', 'translation', zh);
 
-const SECTIONS = ['users', 'models', 'usage', 'templates', 'integrations'] as const;
+const SECTIONS = ['users', 'models', 'usage', 'templates', 'integrations', 'audit'] as const;
 
 export function AdminPage(): ReactNode {
   const { t } = useTranslation();
@@ -47,6 +48,7 @@ export function AdminPage(): ReactNode {
               <Route path="usage" element={<UsageScreen />} />
               <Route path="templates" element={<TemplateChanges />} />
               <Route path="integrations" element={<Integrations />} />
+              <Route path="audit" element={<AuditScreen />} />
               <Route path="*" element={<Pending error={new Error(t('errors.notFound'))} />} />
             </Routes>
           </Stack>

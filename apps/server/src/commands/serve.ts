@@ -1,10 +1,11 @@
 import type { AddressInfo } from 'node:net';
 import { Users } from '@app/accounts';
 import { passwordSchema } from '@app/accounts/accounts.contract.js';
+import { Audit } from '@app/audit';
 import { PythonRunner } from '@app/compute';
 import { Settings } from '@app/config';
 import { AppError, parseInput } from '@app/core';
-import { Purger } from '@app/ops';
+import { integrationsOf, Purger } from '@app/ops';
 import { TaskWorker } from '@app/tasks';
 import type { INestApplicationContext } from '@nestjs/common';
 import { z } from 'zod';
@@ -28,6 +29,7 @@ export async function serve({ role, settings = Settings.load(), prepare }: Servi
     if (role !== 'worker') await addFirstAdmin(app.get(Users), settings);
     await prepare?.(app);
     await app.listen(settings.port, settings.host);
+    if (role !== 'worker') await app.get(Audit).noticeIntegration('settings', integrationsOf(settings));
     // Only now: a second server that cannot get the port must not take the first one's tasks.
     if (role !== 'server') await app.get(TaskWorker).start();
     app.get(Purger).start();

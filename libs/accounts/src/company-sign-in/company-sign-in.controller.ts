@@ -1,6 +1,6 @@
 import { Settings } from '@app/config';
-import { ownOrigin, Returns } from '@app/http';
-import { Body, Controller, Get, Ip, Logger, Post, Req, Res } from '@nestjs/common';
+import { ClientAddress, ownOrigin, Returns } from '@app/http';
+import { Body, Controller, Get, Logger, Post, Req, Res } from '@nestjs/common';
 import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { CookieOptions, Request, Response } from 'express';
 import { CurrentCaller, type LoggedInCaller, Open } from '../access.js';
@@ -69,7 +69,7 @@ export class CompanySignInController {
   async attach(
     @CurrentCaller() caller: LoggedInCaller,
     @Body({ schema: attachRequestSchema }) { return_to, password }: AttachRequest,
-    @Ip() address: string,
+    @ClientAddress() address: string,
     @Res({ passthrough: true }) response: Response,
   ): Promise<SignInRedirect> {
     await this.logins.confirmPassword(caller.userId, password, address);

@@ -1,3 +1,4 @@
+import { Audit } from '@app/audit';
 import { Settings } from '@app/config';
 import { Injectable } from '@nestjs/common';
 import { JwtService } from '@nestjs/jwt';
@@ -28,6 +29,7 @@ export class CompanySignIn {
     private readonly settings: Settings,
     private readonly provider: IdentityProvider,
     private readonly users: CompanyUsers,
+    private readonly audit: Audit,
   ) {
     // A key of its own, so that an attempt and a login cannot pass for each other.
     const secret = `${key.secret}:company-sign-in`;
@@ -55,11 +57,23 @@ export class CompanySignIn {
 
   /** Returns a login's cookie, or nothing for a user who attached their account and so has one. */
   async finish(attempt: Attempt, reply: URLSearchParams): Promise<string | undefined> {
-    const person = await this.provider.identify(attempt, reply);
-    if (!this.isOfTheCompany(person)) throw new SignInFailure('wrong_domain');
-    if (!attempt.attachTo) return this.users.logIn(person);
-    await this.users.attach(person, attempt.attachTo);
-    return undefined;
+    let person: Person | undefined;
+    try {
+      person = await this.provider.identify(attempt, reply);
+      if (!this.isOfTheCompany(person)) throw new SignInFailure('wrong_domain');
+      if (!attempt.attachTo) return await this.users.logIn(person);
+      await this.users.attach(person, attempt.attachTo);
+      return undefined;
+    } catch (error) {
+      if (error instanceof SignInFailure) await this.recordFailure(error, person);
+      throw error;
+    }
+  }
+
+  /** Anybody can bring about a failure in which the provider names no person. */
+  private async recordFailure({ code }: SignInFailure, person: Person | undefined): Promise<void> {
+    const target = person && ((await this.users.usernameOf(person)) ?? person.verifiedEmail ?? person.subject);
+    await this.audit.recordFailedLogin('login.company', { target, code, canBeEndless: !person });
   }
 
   private isOfTheCompany({ verifiedEmail }: Person): boolean {

@@ -1,3 +1,5 @@
+import { Audit } from '@app/audit';
+import { noteInWorkContext } from '@app/core';
 import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import type { User } from '../accounts.entity.js';
@@ -18,15 +20,20 @@ export class CompanyUsers {
     private readonly logins: Logins,
     private readonly users: Users,
     private readonly store: UsersStore,
+    private readonly audit: Audit,
   ) {}
 
   /** Returns the login's cookie. */
   logIn(person: Person): Promise<string> {
     return this.database.transaction(async () => {
-      const user = (await this.store.byCompanyIdentity(person)) ?? (await this.add(person));
+      const known = await this.store.byCompanyIdentity(person);
+      const user = known ?? (await this.add(person));
       if (!user.isActive) throw new SignInFailure('disabled');
       await this.recognise(user, person);
-      return this.logins.start(user.id);
+      const cookie = await this.logins.start(user.id);
+      if (!known) await this.audit.record('user.add', { target: user.username, details: { company_sign_in: true } });
+      await this.audit.record('login.company', { target: user.username });
+      return cookie;
     });
   }
 
@@ -40,7 +47,13 @@ export class CompanyUsers {
       const replacesAnother = !holder && user.companySubject !== null;
       const ekuaibaoStaff = replacesAnother ? linkWithoutCompanyAccount(user) : user.ekuaibaoStaff;
       await this.recognise({ ...user, ekuaibaoStaff }, person);
+      noteInWorkContext({ userId: user.id });
+      await this.audit.record('user.attach_company', { target: user.username, details: { subject: person.subject } });
     });
+  }
+
+  async usernameOf(person: Person): Promise<string | undefined> {
+    return (await this.store.byCompanyIdentity(person))?.username;
   }
 
   private async add({ username: wanted, displayName }: Person): Promise<User> {

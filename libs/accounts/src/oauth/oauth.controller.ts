@@ -1,5 +1,5 @@
 import { Settings } from '@app/config';
-import { ownOrigin } from '@app/http';
+import { clientAddress, ownOrigin } from '@app/http';
 import { Injectable } from '@nestjs/common';
 import { type NextFunction, type Request, type Response, Router } from 'express';
 import { OAuthProviders } from './oauth-providers.service.js';
@@ -40,7 +40,7 @@ export class OAuthController {
     response: Response,
     next: NextFunction,
   ): Promise<void> {
-    if (await this.throttle.admit(request.ip ?? '')) return next();
+    if (await this.throttle.admit(clientAddress(request))) return next();
     response.status(429).set('Retry-After', String(REGISTRATION_WINDOW_S)).json({
       error: 'too_many_requests',
       error_description: 'Too many clients have registered from this address. Try again later.',

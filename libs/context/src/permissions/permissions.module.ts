@@ -1,4 +1,5 @@
 import { AccountsModule } from '@app/accounts';
+import { AuditModule } from '@app/audit';
 import { DatabaseModule } from '@app/database';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
@@ -9,7 +10,7 @@ import { PermissionsController } from './permissions.controller.js';
 import { Permissions } from './permissions.service.js';
 
 @Module({
-  imports: [AccountsModule, DatabaseModule, TasksModule, TypeOrmModule.forFeature([Grant])],
+  imports: [AccountsModule, AuditModule, DatabaseModule, TasksModule, TypeOrmModule.forFeature([Grant])],
   controllers: [PermissionsController],
   providers: [GrantsStore, Permissions],
   exports: [Permissions],

@@ -1,5 +1,7 @@
 import { Users } from '@app/accounts';
+import { Audit } from '@app/audit';
 import { type Caller, ContextProviderRegistry } from '@app/core';
+import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import type { Grants, Permission } from '../context.contract.js';
 import { permissionDenied, unknownType } from '../protocol/context-errors.js';
@@ -10,8 +12,10 @@ import { GrantsStore } from './grants.store.js';
 export class Permissions {
   constructor(
     private readonly registry: ContextProviderRegistry,
+    private readonly database: Database,
     private readonly store: GrantsStore,
     private readonly users: Users,
+    private readonly audit: Audit,
   ) {}
 
   /** Refuses a type that is unknown or not the caller's to read. Returns all that the caller holds. */
@@ -51,9 +55,13 @@ export class Permissions {
   async set(userId: number, { grants }: Grants): Promise<Permission[]> {
     const known = (await this.list(userId)).map(({ name }) => name);
     refuseUnknown(Object.keys(grants), known);
-    await this.store.set(
+    const { username } = await this.users.get(userId);
+    await this.database.transaction(async () => {
+ await this.store.set(
       Object.entries(grants).map(([permission, granted]) => ({ userId, permission, granted })),
     );
+ await this.audit.record('user.permissions', { target: username, details: grants });
+ });
     return this.list(userId);
   }
 }

@@ -1,4 +1,5 @@
 import { AccountsModule } from '@app/accounts';
+import { AuditModule } from '@app/audit';
 import { FilesModule } from '@app/files';
 import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
@@ -11,7 +12,7 @@ import { SubmitDocument } from './submit-document.capability.js';
 import { Writers } from './writers.service.js';
 
 @Module({
-  imports: [AccountsModule, FilesModule, TasksModule, TenantModule],
+  imports: [AccountsModule, AuditModule, FilesModule, TasksModule, TenantModule],
   controllers: [DocumentsController],
   providers: [Documents, GetDocumentByCode, ListMyDocuments, Submissions, SubmitDocument, Writers],
   exports: [Documents, Submissions, Writers],

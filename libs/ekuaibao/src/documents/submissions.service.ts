@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { Audit, type WriteResult } from '@app/audit';
 import { AppError, type Form, type Phrase, type TaskContext } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { EkuaibaoApi } from '../api/ekuaibao.client.js';
@@ -38,6 +39,7 @@ export class Submissions {
     private readonly directories: Directories,
     private readonly documents: Documents,
     private readonly writers: Writers,
+    private readonly audit: Audit,
   ) {}
 
   async submit(submission: Submission, task: TaskContext): Promise<ExpenseResult> {
@@ -87,11 +89,13 @@ export class Submissions {
     }
 
     await this.writers.confirm(task.ownerId, employee);
+    await this.audit.beginWrite('ekuaibao.submit', task.id, { target: flow.form.code });
     try {
       await this.api.submit(flow.id, wireSteps(steps));
     } catch (error) {
-      if (!(error instanceof OutcomeUnknown)) throw error;
-      return this.readBack(before, before, false, task);
+      if (error instanceof OutcomeUnknown) return this.readBack(before, before, false, task);
+      if (error instanceof AppError) await this.endWrite(task, { outcome: 'failure', details: { code: error.code } });
+      throw error;
     }
     return this.readBack({ ...before, state: 'pending' }, before, true, task);
   }
@@ -103,10 +107,16 @@ export class Submissions {
       await delay(pause, null, { signal: task.signal });
       flow = (await this.api.byId(flow.id).catch(ifUnavailable(undefined))) ?? flow;
       isTaken ||= hasMoved(flow, before);
-      if (isTaken && flow.state !== 'pending') {
-        return { flow, message: canSubmit(flow) ? say.bounced(flow) : say.submitted(flow) };
-      }
+      if (isTaken && flow.state !== 'pending') break;
     }
-    return { flow, message: isTaken ? say.stillPending(flow) : say.submissionUnknown(flow) };
+    if (!isTaken) return { flow, message: say.submissionUnknown(flow) };
+
+    await this.endWrite(task, { outcome: 'success', details: { state: flow.state } });
+    if (flow.state === 'pending') return { flow, message: say.stillPending(flow) };
+    return { flow, message: canSubmit(flow) ? say.bounced(flow) : say.submitted(flow) };
+  }
+
+  private endWrite(task: TaskContext, result: WriteResult): Promise<void> {
+    return this.audit.endWrite('ekuaibao.submit', task.id, result);
   }
 }

@@ -1,5 +1,7 @@
 import type { LoggedInCaller } from '@app/accounts';
+import { Audit } from '@app/audit';
 import { AppError, notFound } from '@app/core';
+import { Database } from '@app/database';
 import { Injectable } from '@nestjs/common';
 import type { AliasView } from '../expenses.contract.js';
 import type { Field, Template } from '../tenant/template.js';
@@ -20,7 +22,9 @@ export function canBeAlias(phrase: string): boolean {
 
 @Injectable()
 export class Aliases {
-  constructor(private readonly store: AliasesStore) {}
+  constructor(private readonly database: Database, private readonly store: AliasesStore,
+    private readonly audit: Audit,
+  ) {}
 
   /** From now on the phrase stands for `value` to this user, in every field that chooses from the same list. */
   async learn(ownerId: number, field: Field, phrase: string, value: string): Promise<void> {
@@ -57,7 +61,11 @@ export class Aliases {
         zh: '该别名对所有人生效，只有管理员可以删除。',
       });
     }
-    await this.store.remove(id);
+    await this.database.transaction(async () => {
+      await this.store.remove(id);
+      // A user's own correction concerns nobody else.
+      if (alias.origin === 'model') await this.audit.record('alias.delete', { target: alias.phrase, details: { field: alias.field } });
+    });
   }
 }
 

@@ -1,3 +1,4 @@
+import { AuditModule } from '@app/audit';
 import { DatabaseModule } from '@app/database';
 import { LlmModule } from '@app/llm';
 import { Module } from '@nestjs/common';
@@ -11,7 +12,7 @@ import { AliasesStore } from './aliases.store.js';
 import { Mapper } from './mapper.js';
 
 @Module({
-  imports: [DatabaseModule, LlmModule, TenantModule, TypeOrmModule.forFeature([Alias])],
+  imports: [AuditModule, DatabaseModule, LlmModule, TenantModule, TypeOrmModule.forFeature([Alias])],
   controllers: [AliasesController],
   providers: [Aliases, AliasesStore, AliasProposer, Mapper],
   exports: [Aliases, Mapper],

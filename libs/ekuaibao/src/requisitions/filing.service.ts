@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { Audit, type WriteResult } from '@app/audit';
 import type { AppError, Phrase, TaskContext } from '@app/core';
 import { Injectable } from '@nestjs/common';
 import { EkuaibaoApi } from '../api/ekuaibao.client.js';
@@ -29,14 +30,15 @@ export class Filing {
     private readonly api: EkuaibaoApi,
     private readonly writers: Writers,
     private readonly attachments: Attachments,
+    private readonly audit: Audit,
   ) {}
 
   async file(draft: Draft, course: Course, isInDoubt: boolean): Promise<Filed> {
     const { task } = course;
     for (let mayExist = isInDoubt; ;) {
       await course.report('create', SAVING);
-      const sent: Sent = await course.write('create', (wasCutOff) =>
-        createOnce(this.targetOf(draft, course), mayExist || wasCutOff),
+      const sent: Sent = await course.write('create', async (wasCutOff) =>
+        this.audited(await createOnce(this.targetOf(draft, course), mayExist || wasCutOff), task),
       );
       if (sent.is === 'failed') return sent;
       if (sent.is === 'made' || sent.is === 'deleted')
@@ -61,7 +63,15 @@ export class Filing {
 
   private look(course: Course): Promise<Found | undefined> {
     const find = (): Promise<Flow | undefined> => this.api.byOuterCode(outerCodeOf(course.task));
-    return course.once('look', () => lookFor({ find }));
+    return course.once('look', async () => {
+      const found = await lookFor({ find });
+      return found && this.audited(found, course.task);
+    });
+  }
+
+  private async audited<Result extends Sent>(sent: Result, task: TaskContext): Promise<Result> {
+    await this.audit.endWrite('ekuaibao.create', task.id, resultOf(sent));
+    return sent;
   }
 
   private targetOf(draft: Draft, course: Course): Target {
@@ -84,6 +94,7 @@ export class Filing {
       attachments.push(await task.once(`upload-${id}`, () => this.upload(task.ownerId, id, name)));
     }
     const form = wireForm(draft, { submitterId: employee.id, outerCode: outerCodeOf(task), attachments });
+    await this.audit.beginWrite('ekuaibao.create', task.id, { details: { template: draft.template.name } });
     return this.api.create(form);
   }
 
@@ -92,6 +103,21 @@ export class Filing {
       // A file that was uploaded twice does no harm, and is no reason to doubt the document.
       throw error instanceof OutcomeUnknown ? new Unreachable(error.why) : error;
     });
+  }
+}
+
+function resultOf(sent: Sent): WriteResult {
+  switch (sent.is) {
+    case 'made':
+      return { outcome: 'success', target: sent.flow.form.code };
+    case 'deleted':
+      return { outcome: 'success' };
+    case 'failed':
+      return sent.mayYetArrive ? { outcome: 'unknown' } : { outcome: 'failure', details: { code: sent.failure.code } };
+    case 'unsent':
+      return { outcome: 'failure', details: { code: 'EKUAIBAO_UNREACHABLE' } };
+    case 'unknown':
+      return { outcome: 'unknown' };
   }
 }
 

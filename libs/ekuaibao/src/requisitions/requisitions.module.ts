@@ -1,3 +1,4 @@
+import { AuditModule } from '@app/audit';
 import { DatabaseModule } from '@app/database';
 import { FilesModule } from '@app/files';
 import { LlmModule } from '@app/llm';
@@ -16,7 +17,7 @@ import { RequisitionsController } from './requisitions.controller.js';
 
 @Module({
   imports: [
-    DatabaseModule,
+    AuditModule, DatabaseModule,
     DocumentsModule,
     FilesModule,
     LlmModule,

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { Audit } from '@app/audit';
 import {
   type Caller,
   type Capability,
@@ -51,12 +52,14 @@ export class CallServerTool implements Capability<ServerCall, ServerCall, Server
     private readonly servers: ServerList,
     private readonly rounds: Rounds,
     private readonly adapter: ElicitationAdapter,
+    private readonly audit: Audit,
   ) {
     registry.register(this);
   }
 
   async accept(job: ServerCall, { language }: Caller): Promise<TaskPins & { job: ServerCall }> {
     await this.servers.allowing(job.server, job.tool);
+    await this.auditServerList();
     // A rounded id would have the tool act on another record.
     const inexact = Object.keys(job.arguments).find((name) => hasRoundedNumber(job.arguments[name]));
     if (inexact !== undefined) throw inexactArgument(inexact);
@@ -81,6 +84,14 @@ export class CallServerTool implements Capability<ServerCall, ServerCall, Server
 
   settle(_job: ServerCall, _ending: unknown, task: TaskInfo): Promise<void> {
     return Promise.resolve(this.rounds.end(task.id));
+  }
+
+  /** The list is a file, so a change shows no sooner than at its use. A header or a path may be a secret. */
+  private async auditServerList(): Promise<void> {
+    const listed = (await this.servers.all()).map(
+      ({ name, url, tools }) => [name, `${new URL(url).origin} (${tools.join(', ')})`] as const,
+    );
+    await this.audit.noticeIntegration('mcp_servers', Object.fromEntries(listed));
   }
 
   private async callAgain(round: Round, { kind, requests, requestState }: Needs): Promise<Turn> {

@@ -1,3 +1,4 @@
+import { AuditModule } from '@app/audit';
 import { ElicitationModule } from '@app/elicitation';
 import { FilesModule } from '@app/files';
 import { NetworkModule } from '@app/network';
@@ -10,7 +11,7 @@ import { ServersCheck } from './servers.check.js';
 import { ServersController } from './servers.controller.js';
 
 @Module({
-  imports: [ElicitationModule, FilesModule, NetworkModule, TasksModule],
+  imports: [AuditModule, ElicitationModule, FilesModule, NetworkModule, TasksModule],
   controllers: [ServersController],
   providers: [CallServerTool, Rounds, ServerList, ServersCheck],
 })

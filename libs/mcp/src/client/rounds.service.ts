@@ -1,5 +1,6 @@
 import { addAbortListener } from 'node:events';
-import type { TaskContext } from '@app/core';
+import { Audit } from '@app/audit';
+import { AppError, type TaskContext } from '@app/core';
 import { Network } from '@app/network';
 import { Tasks } from '@app/tasks';
 import type { ElicitRequestParams, ElicitResult } from '@modelcontextprotocol/client';
@@ -34,6 +35,7 @@ export class Rounds implements OnApplicationShutdown {
     private readonly servers: ServerList,
     private readonly network: Network,
     private readonly tasks: Tasks,
+    private readonly audit: Audit,
   ) {}
 
   call(round: Round, retry?: Retry): Promise<Turn> {
@@ -46,6 +48,8 @@ export class Rounds implements OnApplicationShutdown {
         connection.close();
         throw notOffered(job.server, job.tool);
       }
+      // The arguments are left out, since they are the content of the user's work.
+      if (!tool.annotations?.readOnlyHint) await this.audit.beginWrite('mcp.call', task.id, { target: `${job.server}/${job.tool}` });
       const call = new OpenCall(connection, tool, { ...retry, arguments: job.arguments });
       this.openCalls.set(task.id, call);
       addAbortListener(task.signal, () => this.end(task.id));
@@ -92,7 +96,11 @@ export class Rounds implements OnApplicationShutdown {
 
   private async listen(call: OpenCall, { job, task, key }: Round): Promise<Said> {
     const events = new ProgressEvents(task, key);
-    const next = await call.next((progress) => events.add(progress)).finally(() => events.stored);
+    const next = await call
+      .next((progress) => events.add(progress))
+      .finally(() => events.stored)
+      .catch((error: unknown) => this.auditAndThrow(error, task));
+    if (next.kind === 'result') await this.audit.endWrite('mcp.call', task.id, { outcome: 'success' });
     if (next.kind === 'question') {
       // This fails only if the task has ended or been answered meanwhile.
       addAbortListener(next.withdrawn, () => void this.closeForm(next, task).catch(() => undefined));
@@ -100,6 +108,15 @@ export class Rounds implements OnApplicationShutdown {
     }
     this.end(task.id);
     return next.kind === 'result' ? { kind: 'result', result: serverResult(job, next, task.language) } : next;
+  }
+
+  /** Only the server's own word shows that a call has failed. */
+  private async auditAndThrow(error: unknown, task: TaskContext): Promise<never> {
+    if (error instanceof AppError) {
+      const outcome = error.code === 'SERVER_ERROR' ? 'failure' : 'unknown';
+      await this.audit.endWrite('mcp.call', task.id, { outcome, details: { code: error.code } });
+    }
+    throw error;
   }
 
   /** Nobody should go on filling in a form that the server no longer waits for. */

@@ -1,0 +1,66 @@
+import type { AuditEntryView } from '@app/audit/audit.contract.js';
+import { Table, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useTranslation } from 'react-i18next';
+
+const COLUMNS = ['time', 'actor', 'action', 'outcome'] as const;
+const COLORS = { success: undefined, failure: 'var(--mantine-color-red-text)', unknown: 'var(--atrium-caution)' };
+
+export function AuditTable({ entries }: { entries: AuditEntryView[] }): ReactNode {
+  const { t } = useTranslation();
+  return (
+    <div role="group" aria-label={t('admin.audit.title')} tabIndex={0} style={{ overflowX: 'auto' }}>
+      <Table miw={640} layout="fixed" tabularNums>
+        <Table.Thead c="dimmed">
+          <Table.Tr>
+            {COLUMNS.map((column) => (
+              <Table.Th key={column} fw={500} w={{ time: 200, actor: 150, action: undefined, outcome: 100 }[column]}>
+                {t(`admin.audit.${column}`)}
+              </Table.Th>
+            ))}
+          </Table.Tr>
+        </Table.Thead>
+        <Table.Tbody style={{ verticalAlign: 'top' }}>
+          {entries.map((entry) => (
+            <EntryRow key={entry.id} entry={entry} />
+          ))}
+        </Table.Tbody>
+      </Table>
+    </div>
+  );
+}
+
+function EntryRow({ entry }: { entry: AuditEntryView }): ReactNode {
+  const { t, i18n } = useTranslation();
+  const { time, actor, address, action, target, details, outcome, request_id } = entry;
+  return (
+    <Table.Tr>
+      <Table.Td>
+        <time dateTime={time} title={request_id ?? undefined}>
+          {new Date(time).toLocaleString(i18n.language, { dateStyle: 'medium', timeStyle: 'medium' })}
+        </time>
+      </Table.Td>
+      <Table.Td>
+        {actor ?? t(address ? 'admin.audit.notLoggedIn' : 'admin.audit.onTheServer')}
+        <Small>{address}</Small>
+      </Table.Td>
+      <Table.Td>
+        {t(`admin.audit.actions.${action}`)} <b>{target}</b>
+        <Small>
+          {Object.entries(details)
+            .map(([name, value]) => `${name}: ${value ?? '—'}`)
+            .join(' · ')}
+        </Small>
+      </Table.Td>
+      <Table.Td c={COLORS[outcome]}>{t(`admin.audit.outcomes.${outcome}`)}</Table.Td>
+    </Table.Tr>
+  );
+}
+
+function Small({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <Text size="xs" c="dimmed">
+      {children}
+    </Text>
+  );
+}

@@ -1,0 +1,3 @@
+export { AuditModule } from './audit.module.js';
+export { Audit, type WriteResult } from './audit.service.js';
+export { AuditStore } from './audit.store.js';
