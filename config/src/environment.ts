@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { z } from 'zod';
 import { outsideDatabases } from './outside-databases.js';
 
@@ -13,19 +14,23 @@ export const PROFILE_NAMES = [
 ] as const;
 export type ProfileName = (typeof PROFILE_NAMES)[number];
 
-const whole = (min: number, max = 1_000_000_000): z.ZodCoercedNumber =>
-  z.coerce.number().int().min(min).max(max);
+function whole(min: number, max = 1_000_000_000): z.ZodCoercedNumber {
+  const rule = { error: `must be a whole number from ${min} to ${max}`, abort: true };
+  return z.coerce.number(rule).int(rule).min(min, rule).max(max, rule);
+}
 /** `off` becomes Infinity. A zero is refused, since some would mean "nothing" by it and others "no limit". */
 const limit = (max?: number): z.ZodType<number> =>
   z.union(
     [z.literal('off').transform(() => Infinity), whole(1, max)],
     'must be a whole number from 1 on, or off',
   );
-const seconds = z.coerce.number().positive().max(86_400);
+const IN_SECONDS = 'must be a number of seconds, above 0 and up to 86400';
+const seconds = z.coerce.number(IN_SECONDS).positive(IN_SECONDS).max(86_400, IN_SECONDS);
 const webAddress = z.url({
   protocol: /^https?$/,
   error: 'must be an address that starts with http:// or https://',
 });
+const DATABASE_URL_RULE = 'must be postgres://user:password@host:port/database, with the password %-encoded';
 const HOST_LIST = /^[\w.:[\]-]+(\s*,\s*[\w.:[\]-]+)*$/;
 const documentHosts = z
   .string()
@@ -47,7 +52,10 @@ function isTimeZone(timeZone: string): boolean {
 /** One model endpoint. Each name follows `LLM_INTERNAL_` or `LLM_EXTERNAL_`. */
 export const endpointVariables = z.object({
   BASE_URL: webAddress.optional(),
-  API_KEY: z.string().optional(),
+  API_KEY: z
+    .string()
+    .regex(/^[ -~]+$/, 'must be one line of ASCII')
+    .optional(),
   MODEL: z.string().default(''),
   PROFILE: z.enum(PROFILE_NAMES).default('openai-compatible'),
   CONTEXT_TOKENS: whole(2048).optional(),
@@ -57,7 +65,13 @@ export const endpointVariables = z.object({
 });
 
 export const variables = z.object({
-  HOST: z.string().default('127.0.0.1'),
+  HOST: z
+    .string()
+    .refine(
+      (host) => isIP(host) || /^[\w.-]+$/.test(host),
+      'must be an address or a name alone, such as 0.0.0.0',
+    )
+    .default('127.0.0.1'),
   PORT: whole(0, 65_535).default(7860),
   PUBLIC_URL: webAddress.optional(),
   TRUST_PROXY: z
@@ -71,7 +85,11 @@ export const variables = z.object({
     .regex(/^[!-~]{16,}$/, 'must be at least 16 characters of ASCII, with no space')
     .optional(),
   DATA_DIR: z.string().default('./data'),
-  DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/, error: 'must start with postgres://' }).optional(),
+  DATABASE_URL: z
+    .url({ protocol: /^postgres(ql)?$/, error: DATABASE_URL_RULE, abort: true })
+    // A bare / or # in the password would turn a part of it into the port, which errors quote.
+    .refine((url) => !(new URL(url).pathname + new URL(url).hash).includes('@'), DATABASE_URL_RULE)
+    .optional(),
   ADMIN_PASSWORD: z.string().optional(),
   OIDC_ISSUER: webAddress
     .refine(

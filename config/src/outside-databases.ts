@@ -27,9 +27,11 @@ export const outsideDatabases = z.string().transform((text, context) => {
   return databases;
 });
 
+export const passwordsOf = ({ engine, address }: OutsideDatabase): string[] =>
+  engine === 'sqlite' ? [] : passwordsIn(address);
+
 /** PostgreSQL takes a password in either of two places, and its errors would quote it decoded. */
-export function passwordsOf({ engine, address }: OutsideDatabase): string[] {
-  if (engine === 'sqlite') return [];
+export function passwordsIn(address: string): string[] {
   const { password, searchParams } = new URL(address);
   return [...new Set([password, unescape(password), ...searchParams.getAll('password')])];
 }

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { endpointVariables, variables } from './environment.js';
 import { Settings } from './settings.js';
 
 test('nothing is required, and no base URL means no model', () => {
@@ -21,6 +22,26 @@ test.each([
   expect(() => new Settings({ [name]: value })).toThrow(name);
 });
 
+const FREE_TEXT =
+  /^(DATA_DIR|ADMIN_PASSWORD|OIDC_CLIENT_\w+|SANDBOX_(PYTHON|SOCKET)|EKUAIBAO_APP_\w+|CONTEXT_ROOTS|MCP_SERVERS_FILE|LLM_\w+_MODEL)$/;
+const NAMES = [
+  ...Object.keys(variables.shape),
+  ...Object.keys(endpointVariables.shape).flatMap((name) => [`LLM_INTERNAL_${name}`, `LLM_EXTERNAL_${name}`]),
+];
+
+test.each(NAMES.filter((name) => !FREE_TEXT.test(name)))(
+  'nonsense in %s is named, and not quoted',
+  (name) => {
+    const load = () => new Settings({ [name]: 'x://hunter2 ：'.repeat(4) });
+    expect(load).toThrow(new RegExp(`^Wrong setting. ${name}: `));
+    expect(load).not.toThrow(/hunter2/);
+  },
+);
+
+test('a password that would be read as a port is refused', () => {
+  expect(() => new Settings({ DATABASE_URL: 'postgres://atrium:1234/56@db/atrium' })).toThrow('%-encoded');
+});
+
 test('company sign-in needs all three of its settings, and keeps its secret', () => {
   const two = { OIDC_ISSUER: 'https://sso.example.com', OIDC_CLIENT_ID: 'atrium' };
   expect(() => new Settings(two)).toThrow('Wrong setting. OIDC_CLIENT_SECRET: needed');
@@ -29,11 +50,11 @@ test('company sign-in needs all three of its settings, and keeps its secret', ()
 
 test('the secrets include a password inside an address', () => {
   const settings = new Settings({
-    DATABASE_URL: 'postgres://atrium:db-password@127.0.0.1/atrium',
+    DATABASE_URL: 'postgres://atrium:db%2Fpassword@127.0.0.1/atrium',
     LLM_INTERNAL_BASE_URL: 'http://127.0.0.1:8080/v1',
     LLM_INTERNAL_API_KEY: 'model-key',
   });
-  expect(settings.secrets).toEqual(['model-key', 'db-password']);
+  expect(settings.secrets).toEqual(['model-key', 'db%2Fpassword', 'db/password']);
 });
 
 test('listed databases get names, and their passwords are secrets in every spelling', () => {

@@ -1,11 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
-import { AppError, type Provider } from '@app/core';
+import type { Provider } from '@app/core';
 import type { z } from 'zod';
 import { endpointVariables, type ProfileName, variables } from './environment.js';
 import { type NetworkSettings, networkVariables, noProxyVariables } from './network.js';
-import { type OutsideDatabase, passwordsOf } from './outside-databases.js';
+import { type OutsideDatabase, passwordsIn, passwordsOf } from './outside-databases.js';
+import { WrongSettings } from './wrong-settings.js';
 
 type Environment = Record<string, string | undefined>;
 
@@ -177,14 +178,18 @@ export class Settings {
   /** Every configured value that must stay out of logs and replies. */
   get secrets(): string[] {
     const endpoints = [this.endpoints.internal, this.endpoints.external];
-    const addresses = [this.databaseUrl, ...endpoints.map((endpoint) => endpoint?.baseUrl)];
+    const addresses = [
+      this.databaseUrl,
+      this.ekuaibao.tenant?.baseUrl,
+      ...endpoints.map((endpoint) => endpoint?.baseUrl),
+    ];
     return [
       this.adminPassword,
       this.metricsToken,
       this.companySignIn?.clientSecret,
       this.ekuaibao.tenant?.appSecurity,
       ...endpoints.map((endpoint) => endpoint?.apiKey),
-      ...addresses.map((address) => address && new URL(address).password),
+      ...addresses.flatMap((address) => (address ? passwordsIn(address) : [])),
       ...[this.network.httpProxy, this.network.httpsProxy].flatMap((proxy) => proxy?.secrets),
       ...this.contextDatabases.flatMap(passwordsOf),
     ].filter((secret): secret is string => Boolean(secret));
@@ -196,10 +201,9 @@ function readCompanySignIn(env: z.infer<typeof variables>): CompanySignIn | unde
   if (issuer && clientId && clientSecret)
     return { issuer, clientId, clientSecret, name: env.OIDC_NAME, emailDomains: env.OIDC_EMAIL_DOMAINS };
   if (!issuer && !clientId && !clientSecret) return undefined;
-  const missing = (['OIDC_ISSUER', 'OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'] as const).filter(
-    (name) => !env[name],
-  );
-  throw wrongSetting(`${missing.join(', ')}: needed for company sign-in`);
+  const names = ['OIDC_ISSUER', 'OIDC_CLIENT_ID', 'OIDC_CLIENT_SECRET'] as const;
+  const missing = names.filter((name) => !env[name]);
+  throw new WrongSettings([{ text: `${missing.join(', ')}: needed for company sign-in`, names }]);
 }
 
 /** A name in lower case wins, as in curl. */
@@ -237,15 +241,10 @@ function read<Schema extends z.ZodObject>(
   const parsed = schema.safeParse(Object.fromEntries(values));
   if (parsed.success) return parsed.data;
 
-  const causes = parsed.error.issues
-    .map(({ path, message }) => `${prefix}${path.join('.')}: ${message}`)
-    .join('; ');
-  throw wrongSetting(causes);
-}
-
-function wrongSetting(causes: string): AppError {
-  return new AppError('bad_input', 'INVALID_SETTING', {
-    en: `Wrong setting. ${causes}`,
-    zh: `设置有误。${causes}`,
-  });
+  throw new WrongSettings(
+    parsed.error.issues.map(({ path, message }) => {
+      const name = prefix + String(path[0]);
+      return { text: `${name}: ${message}`, names: [name] };
+    }),
+  );
 }

@@ -1,6 +1,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from '@jest/globals';
 import { Atrium, PASSWORD, runCommand } from '../support/atrium.js';
+import { audited } from '../support/audit.js';
 import type { Client } from '../support/client.js';
 import { CompanyProvider } from '../support/company-provider.js';
 import { Browser } from '../support/oauth.js';
@@ -257,6 +258,30 @@ describe('a user with a password', () => {
     const begun = await atProvider(person(), attaching(user));
     await user.ok('POST', '/api/logout');
     expect((await comeBack(begun)).outcome).toBe('expired');
+  });
+});
+
+test('the audit log has sign-ins, their failures, and who attached or detached an account', async () => {
+  const subject = person({ preferred_username: 'audited' });
+  const { id } = await userOf(subject);
+  await admin.ok('PUT', `/api/admin/users/${id}/toggle`);
+  await signIn(subject);
+  await admin.ok('DELETE', `/api/admin/users/${id}/company-sign-in`);
+  const other = await atrium.newUser();
+  await signIn(subject, attaching(other));
+
+  const entries = await audited(atrium, { username: 'audited' });
+  expect(entries.map(({ actor, action, details }) => [actor, action, details.code])).toEqual([
+    ['audited', 'user.add', undefined],
+    ['audited', 'login.company', undefined],
+    ['admin', 'user.disable', undefined],
+    [null, 'login.company', 'SIGN_IN_DISABLED'],
+    ['admin', 'user.detach_company', undefined],
+  ]);
+  expect((await audited(atrium)).at(-1)).toMatchObject({
+    actor: other.username,
+    action: 'user.attach_company',
+    details: { subject },
   });
 });
 

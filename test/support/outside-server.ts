@@ -76,9 +76,10 @@ export class OutsideServer {
   }
 
   private list = (): any => ({
-    tools: Object.entries(this.tools).map(([name, { description, inputSchema }]) => ({
+    tools: Object.entries(this.tools).map(([name, { description, inputSchema, annotations }]) => ({
       name,
       description,
+      annotations,
       inputSchema: inputSchema ?? { type: 'object' },
     })),
   });

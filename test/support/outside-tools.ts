@@ -10,6 +10,7 @@ export interface ToolContext {
 export interface OutsideTool {
   description?: string;
   inputSchema?: object;
+  annotations?: object;
   run(input: any, context: ToolContext): object | Promise<object>;
 }
 

@@ -80,7 +80,7 @@ program
 
 program
   .command('doctor')
-  .description('check the connection to Ekuaibao, writing nothing to it')
+  .description('check the settings, database, models, sandbox and integrations, changing nothing')
   .option(...JSON_FLAG)
   .action(async (options: OutputOptions) => (await import('./commands/doctor.js')).doctor(options));
 

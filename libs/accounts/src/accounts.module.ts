@@ -36,7 +36,8 @@ import { Users } from './users.service.js';
 import { UsersStore } from './users.store.js';
 
 @Module({
-  imports: [AuditModule, 
+  imports: [
+    AuditModule,
     DatabaseModule,
     NetworkModule,
     TypeOrmModule.forFeature([User, Credential, LoginFailure, OAuthRecord]),

@@ -61,7 +61,11 @@ export class Logins {
     return this.jwt.sign({ sub: String(userId), jti: await this.credentials.startLogin(userId) });
   }
 
-  private async admit(user: User | null, { username, password }: Login, address: string): Promise<{ user: User; jwt: string }> {
+  private async admit(
+    user: User | null,
+    { username, password }: Login,
+    address: string,
+  ): Promise<{ user: User; jwt: string }> {
     const right = await this.throttle.check(username, address, () =>
       passwordMatches(password, user?.passwordHash),
     );
@@ -77,5 +81,4 @@ export class Logins {
       return { user, jwt };
     });
   }
-
 }

@@ -38,8 +38,14 @@ export const linkWithoutCompanyAccount = ({ ekuaibaoStaff: link }: User): string
 /** The portal sends a whole form, so only what differs counts. */
 function changesTo(user: User, { password, ...fields }: UserChange): Details {
   const { displayName, isAdmin, ekuaibaoStaff } = user;
-  const before: Details = { display_name: displayName, is_admin: isAdmin, ekuaibao_staff: ekuaibaoStaff === '' ? null : ekuaibaoStaff };
-  const changed = Object.entries(fields).filter(([name, value]) => value !== undefined && value !== before[name]);
+  const before: Details = {
+    display_name: displayName,
+    is_admin: isAdmin,
+    ekuaibao_staff: ekuaibaoStaff === '' ? null : ekuaibaoStaff,
+  };
+  const changed = Object.entries(fields).filter(
+    ([name, value]) => value !== undefined && value !== before[name],
+  );
   return { ...Object.fromEntries(changed), ...(password && { new_password: true }) };
 }
 
@@ -103,7 +109,10 @@ export class Users {
       const added: ImportedUser[] = [];
       for (const { user, password, passwordHash } of prepared) {
         const { id, username } = await this.insert(user, passwordHash);
-        const details = { is_admin: user.is_admin ?? false, ekuaibao_staff: user.ekuaibao_staff ?? undefined };
+        const details = {
+          is_admin: user.is_admin ?? false,
+          ekuaibao_staff: user.ekuaibao_staff ?? undefined,
+        };
         await this.audit.record('user.add', { target: username, details });
         added.push(user.password ? { id, username } : { id, username, password });
       }
@@ -123,7 +132,8 @@ export class Users {
         ekuaibaoStaff: removesLink ? '' : change.ekuaibao_staff,
       });
       const details = changesTo(user, change);
-      if (Object.keys(details).length > 0) await this.audit.record('user.change', { target: user.username, details });
+      if (Object.keys(details).length > 0)
+        await this.audit.record('user.change', { target: user.username, details });
       if (!passwordHash) return;
       await this.credentialsStore.remove({ userId: id });
       await this.throttle.forgive(user.username);

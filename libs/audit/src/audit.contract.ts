@@ -45,7 +45,10 @@ const auditEntrySchema = z.object({
   time: timeSchema,
   action: actionSchema,
   outcome: auditOutcomeSchema,
-  actor: z.string().nullable().describe('A username. Null for a failed login, and for what was done on the server.'),
+  actor: z
+    .string()
+    .nullable()
+    .describe('A username. Null for a failed login, and for what was done on the server.'),
   target: z.string().nullable(),
   details: detailsSchema,
   address: z.string().nullable().describe("The client's"),

@@ -73,7 +73,8 @@ export class Audit {
 
 const keyOf = (action: Write, taskId: string): string => `${action} ${taskId}`;
 
-const digestOf = (details: Details): string => createHash('sha256').update(JSON.stringify(details)).digest('hex');
+const digestOf = (details: Details): string =>
+  createHash('sha256').update(JSON.stringify(details)).digest('hex');
 
 function entryOf(action: Action, { target, details = {} }: Facts): Omit<AuditEntry, 'id'> {
   const { userId = null, address = null, requestId = null, taskId = null } = workContext();

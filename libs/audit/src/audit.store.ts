@@ -14,7 +14,14 @@ export class AuditStore {
 
   async add(entry: Omit<AuditEntry, 'id'>): Promise<void> {
     await this.database.run((db) =>
-      db.createQueryBuilder().insert().into(AuditEntry).values(entry).orIgnore().updateEntity(false).execute(),
+      db
+        .createQueryBuilder()
+        .insert()
+        .into(AuditEntry)
+        .values(entry)
+        .orIgnore()
+        .updateEntity(false)
+        .execute(),
     );
   }
 

@@ -4,6 +4,7 @@ export { SQLITE_NAME } from './connection.js';
 export { Database } from './database.js';
 export { DatabaseModule } from './database.module.js';
 export { deleteBatch } from './delete-batch.js';
+export { inspectDatabase } from './inspect.js';
 export { isOutage } from './outage.js';
 export { StoredValues } from './stored-values.store.js';
 export { checkReadable, loadSnapshot, RESTORED_STEP } from './transfer/load.js';

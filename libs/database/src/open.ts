@@ -1,12 +1,19 @@
 import { existsSync } from 'node:fs';
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import { looking, readableFormat } from './format.js';
+import { explainUnusable } from './unusable.js';
 
 /** Of replicas that start together, the first migrates, and the others then find nothing left to do. */
 export const AWAIT_MIGRATIONS = "SELECT pg_advisory_xact_lock(hashtext('atrium migrations'))";
 
 /** Connects, and brings the tables up to date. Data of a newer format is refused before anything is written. */
-export async function openDatabase(options: DataSourceOptions): Promise<DataSource> {
+export function openDatabase(options: DataSourceOptions): Promise<DataSource> {
+  return open(options).catch((error: unknown) => {
+    throw explainUnusable(error, options);
+  });
+}
+
+async function open(options: DataSourceOptions): Promise<DataSource> {
   // On SQLite, connecting is already a write.
   if (options.type === 'better-sqlite3' && existsSync(options.database)) {
     await looking(options, readableFormat);

@@ -37,8 +37,10 @@ export class ModelsCheck implements Check {
   }
 
   private async about(provider: Provider): Promise<Finding> {
-    const model = this.settings.endpoints[provider]?.model;
-    if (!model) return { status: 'skipped', text: notConfigured(provider).text };
+    const endpoint = this.settings.endpoints[provider];
+    if (!endpoint) return { status: 'skipped', text: notConfigured(provider).text };
+    // A server that holds one model needs no name for it.
+    const model = endpoint.model || new URL(endpoint.baseUrl).host;
     try {
       const ms = await this.connectionTest.run(provider, null);
       const en = `The ${provider} model, ${model}, answered in ${ms} ms.`;

@@ -69,7 +69,9 @@ export class ProviderChoice {
       const earlier = await this.changes();
       await this.values.set(STORED_AS, { ...earlier, ...change, pins: { ...earlier.pins, ...change.pins } });
       const { pins = {}, ...rest } = change;
-      const pinned = Object.entries(pins).map(([assistant, provider]) => [`pins.${assistant}`, provider] as const);
+      const pinned = Object.entries(pins).map(
+        ([assistant, provider]) => [`pins.${assistant}`, provider] as const,
+      );
       await this.audit.record('provider.change', { details: { ...rest, ...Object.fromEntries(pinned) } });
     });
   }

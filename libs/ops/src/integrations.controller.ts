@@ -2,7 +2,7 @@ import { AdminOnly } from '@app/accounts';
 import { CheckRegistry, type Language, notFound } from '@app/core';
 import { RequestLanguage, Returns } from '@app/http';
 import { Controller, Get, Param, Post } from '@nestjs/common';
-import { Doctor } from './doctor.service.js';
+import { Doctor } from './doctor/doctor.service.js';
 import { type CheckResult, checkResultSchema, type Integration, integrationSchema } from './ops.contract.js';
 
 /** Each check is a request of its own, so that a slow one holds up no other. */

@@ -7,7 +7,7 @@ import { TasksModule } from '@app/tasks';
 import { Module } from '@nestjs/common';
 import { AuditPages } from './audit/audit-pages.service.js';
 import { AuditController } from './audit/audit.controller.js';
-import { Doctor } from './doctor.service.js';
+import { Doctor } from './doctor/doctor.service.js';
 import { HealthController } from './health/health.controller.js';
 import { Readiness } from './health/readiness.service.js';
 import { IntegrationsController } from './integrations.controller.js';
@@ -20,7 +20,8 @@ import { UsageReport } from './usage/usage.service.js';
 
 @Module({
   imports: [AccountsModule, AuditModule, DatabaseModule, FilesModule, LlmModule, TasksModule],
-  controllers: [AuditController, 
+  controllers: [
+    AuditController,
     HealthController,
     IntegrationsController,
     LimitsController,

@@ -5,7 +5,7 @@ import { Audit } from '@app/audit';
 import { PythonRunner } from '@app/compute';
 import { Settings } from '@app/config';
 import { AppError, parseInput } from '@app/core';
-import { integrationsOf, Purger } from '@app/ops';
+import { dataFolderFault, integrationsOf, Purger } from '@app/ops';
 import { TaskWorker } from '@app/tasks';
 import type { INestApplicationContext } from '@nestjs/common';
 import { z } from 'zod';
@@ -23,22 +23,25 @@ export async function serve({ role, settings = Settings.load(), prepare }: Servi
   if (role !== 'both' && !settings.databaseUrl) {
     throw new Error('Servers and workers can run apart only on PostgreSQL. Set DATABASE_URL.');
   }
+  const fault = dataFolderFault(settings.dataDir);
+  if (fault) throw new Error(`Wrong setting. ${fault}`);
+
   const app = await createHttpServer(settings, role);
   try {
     // The first admin's password is printed where ops will look for it.
     if (role !== 'worker') await addFirstAdmin(app.get(Users), settings);
     await prepare?.(app);
-    await app.listen(settings.port, settings.host);
+    await app.init();
+    await app.listen(settings.port, settings.host).catch((cause: NodeJS.ErrnoException) => {
+      throw new Error(whyNotListening(cause, settings), { cause });
+    });
     if (role !== 'worker') await app.get(Audit).noticeIntegration('settings', integrationsOf(settings));
     // Only now: a second server that cannot get the port must not take the first one's tasks.
     if (role !== 'server') await app.get(TaskWorker).start();
     app.get(Purger).start();
   } catch (error) {
     await app.close();
-    if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
-    throw new Error(`Port ${settings.port} is in use. Stop what listens there, or set PORT.`, {
-      cause: error,
-    });
+    throw error;
   }
   stopOnSignals(app);
 
@@ -49,6 +52,12 @@ export async function serve({ role, settings = Settings.load(), prepare }: Servi
 
   const whyOff = await app.get(PythonRunner).whyOff();
   console.log(whyOff ? `Python is off, so the analyst uses SQL alone. ${whyOff.en}` : 'Python is on.');
+}
+
+function whyNotListening({ code }: NodeJS.ErrnoException, { host, port }: Settings): string {
+  if (code === 'EADDRINUSE') return `Port ${port} is in use. Stop what listens there, or set PORT.`;
+  if (code === 'EACCES') return `This user may not listen on port ${port}. Set PORT to 1024 or more.`;
+  return `Atrium cannot listen on ${host} (${code}). Set HOST to an address of this machine, or to 0.0.0.0.`;
 }
 
 async function addFirstAdmin(users: Users, { adminPassword }: Settings): Promise<void> {

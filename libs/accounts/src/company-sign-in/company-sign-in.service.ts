@@ -72,7 +72,8 @@ export class CompanySignIn {
 
   /** Anybody can bring about a failure in which the provider names no person. */
   private async recordFailure({ code }: SignInFailure, person: Person | undefined): Promise<void> {
-    const target = person && ((await this.users.usernameOf(person)) ?? person.verifiedEmail ?? person.subject);
+    const target =
+      person && ((await this.users.usernameOf(person)) ?? person.verifiedEmail ?? person.subject);
     await this.audit.recordFailedLogin('login.company', { target, code, canBeEndless: !person });
   }
 

@@ -31,7 +31,8 @@ export class CompanyUsers {
       if (!user.isActive) throw new SignInFailure('disabled');
       await this.recognise(user, person);
       const cookie = await this.logins.start(user.id);
-      if (!known) await this.audit.record('user.add', { target: user.username, details: { company_sign_in: true } });
+      if (!known)
+        await this.audit.record('user.add', { target: user.username, details: { company_sign_in: true } });
       await this.audit.record('login.company', { target: user.username });
       return cookie;
     });
@@ -48,7 +49,10 @@ export class CompanyUsers {
       const ekuaibaoStaff = replacesAnother ? linkWithoutCompanyAccount(user) : user.ekuaibaoStaff;
       await this.recognise({ ...user, ekuaibaoStaff }, person);
       noteInWorkContext({ userId: user.id });
-      await this.audit.record('user.attach_company', { target: user.username, details: { subject: person.subject } });
+      await this.audit.record('user.attach_company', {
+        target: user.username,
+        details: { subject: person.subject },
+      });
     });
   }
 

@@ -57,11 +57,11 @@ export class Permissions {
     refuseUnknown(Object.keys(grants), known);
     const { username } = await this.users.get(userId);
     await this.database.transaction(async () => {
- await this.store.set(
-      Object.entries(grants).map(([permission, granted]) => ({ userId, permission, granted })),
-    );
- await this.audit.record('user.permissions', { target: username, details: grants });
- });
+      await this.store.set(
+        Object.entries(grants).map(([permission, granted]) => ({ userId, permission, granted })),
+      );
+      await this.audit.record('user.permissions', { target: username, details: grants });
+    });
     return this.list(userId);
   }
 }

@@ -94,7 +94,8 @@ export class Submissions {
       await this.api.submit(flow.id, wireSteps(steps));
     } catch (error) {
       if (error instanceof OutcomeUnknown) return this.readBack(before, before, false, task);
-      if (error instanceof AppError) await this.endWrite(task, { outcome: 'failure', details: { code: error.code } });
+      if (error instanceof AppError)
+        await this.endWrite(task, { outcome: 'failure', details: { code: error.code } });
       throw error;
     }
     return this.readBack({ ...before, state: 'pending' }, before, true, task);

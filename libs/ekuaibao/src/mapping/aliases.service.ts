@@ -22,7 +22,9 @@ export function canBeAlias(phrase: string): boolean {
 
 @Injectable()
 export class Aliases {
-  constructor(private readonly database: Database, private readonly store: AliasesStore,
+  constructor(
+    private readonly database: Database,
+    private readonly store: AliasesStore,
     private readonly audit: Audit,
   ) {}
 
@@ -64,7 +66,8 @@ export class Aliases {
     await this.database.transaction(async () => {
       await this.store.remove(id);
       // A user's own correction concerns nobody else.
-      if (alias.origin === 'model') await this.audit.record('alias.delete', { target: alias.phrase, details: { field: alias.field } });
+      if (alias.origin === 'model')
+        await this.audit.record('alias.delete', { target: alias.phrase, details: { field: alias.field } });
     });
   }
 }

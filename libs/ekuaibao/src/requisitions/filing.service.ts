@@ -113,7 +113,9 @@ function resultOf(sent: Sent): WriteResult {
     case 'deleted':
       return { outcome: 'success' };
     case 'failed':
-      return sent.mayYetArrive ? { outcome: 'unknown' } : { outcome: 'failure', details: { code: sent.failure.code } };
+      return sent.mayYetArrive
+        ? { outcome: 'unknown' }
+        : { outcome: 'failure', details: { code: sent.failure.code } };
     case 'unsent':
       return { outcome: 'failure', details: { code: 'EKUAIBAO_UNREACHABLE' } };
     case 'unknown':

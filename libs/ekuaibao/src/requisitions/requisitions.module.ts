@@ -17,7 +17,8 @@ import { RequisitionsController } from './requisitions.controller.js';
 
 @Module({
   imports: [
-    AuditModule, DatabaseModule,
+    AuditModule,
+    DatabaseModule,
     DocumentsModule,
     FilesModule,
     LlmModule,

@@ -49,7 +49,8 @@ export class Rounds implements OnApplicationShutdown {
         throw notOffered(job.server, job.tool);
       }
       // The arguments are left out, since they are the content of the user's work.
-      if (!tool.annotations?.readOnlyHint) await this.audit.beginWrite('mcp.call', task.id, { target: `${job.server}/${job.tool}` });
+      if (!tool.annotations?.readOnlyHint)
+        await this.audit.beginWrite('mcp.call', task.id, { target: `${job.server}/${job.tool}` });
       const call = new OpenCall(connection, tool, { ...retry, arguments: job.arguments });
       this.openCalls.set(task.id, call);
       addAbortListener(task.signal, () => this.end(task.id));

@@ -15,7 +15,9 @@ export class AuditPages {
   async find({ username, limit, ...filter }: AuditQuery): Promise<AuditPage> {
     const user = username ? await this.users.get(await this.users.idOf(username)) : undefined;
     const found = await this.store.find({ ...filter, user, limit: limit + 1 });
-    const names = new Map<number | null, string>((await this.users.list()).map(({ id, username }) => [id, username]));
+    const names = new Map<number | null, string>(
+      (await this.users.list()).map(({ id, username }) => [id, username]),
+    );
     const { auditRetentionDays: days } = this.settings;
     return {
       entries: found.slice(0, limit).map((entry) => ({

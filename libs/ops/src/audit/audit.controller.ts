@@ -1,5 +1,10 @@
 import { AdminOnly } from '@app/accounts';
-import { type AuditPage, auditPageSchema, type AuditQuery, auditQuerySchema } from '@app/audit/audit.contract.js';
+import {
+  type AuditPage,
+  auditPageSchema,
+  type AuditQuery,
+  auditQuerySchema,
+} from '@app/audit/audit.contract.js';
 import { Returns } from '@app/http';
 import { Controller, Get, Query } from '@nestjs/common';
 import { AuditPages } from './audit-pages.service.js';

@@ -11,6 +11,8 @@ export function integrationsOf({ endpoints, ekuaibao, bip, companySignIn }: Sett
     OIDC_ISSUER: companySignIn?.issuer,
   };
   return Object.fromEntries(
-    Object.entries(addresses).flatMap(([name, address]) => (address ? [[name, new URL(address).origin]] : [])),
+    Object.entries(addresses).flatMap(([name, address]) =>
+      address ? [[name, new URL(address).origin]] : [],
+    ),
   );
 }

@@ -19,7 +19,10 @@ export function AuditScreen(): ReactNode {
   const { data: users = [] } = useQuery(usersQuery);
   const options = {
     kind: auditKindSchema.options.map((value) => ({ value, label: t(`admin.audit.kinds.${value}`) })),
-    outcome: auditOutcomeSchema.options.map((value) => ({ value, label: t(`admin.audit.outcomes.${value}`) })),
+    outcome: auditOutcomeSchema.options.map((value) => ({
+      value,
+      label: t(`admin.audit.outcomes.${value}`),
+    })),
     username: users.map((user) => ({ value: user.username, label: fullName(user) })),
   };
   const choose = (filter: string, value: string): void => {

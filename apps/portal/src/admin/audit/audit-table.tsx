@@ -4,7 +4,11 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 
 const COLUMNS = ['time', 'actor', 'action', 'outcome'] as const;
-const COLORS = { success: undefined, failure: 'var(--mantine-color-red-text)', unknown: 'var(--atrium-caution)' };
+const COLORS = {
+  success: undefined,
+  failure: 'var(--mantine-color-red-text)',
+  unknown: 'var(--atrium-caution)',
+};
 
 export function AuditTable({ entries }: { entries: AuditEntryView[] }): ReactNode {
   const { t } = useTranslation();
@@ -14,7 +18,11 @@ export function AuditTable({ entries }: { entries: AuditEntryView[] }): ReactNod
         <Table.Thead c="dimmed">
           <Table.Tr>
             {COLUMNS.map((column) => (
-              <Table.Th key={column} fw={500} w={{ time: 200, actor: 150, action: undefined, outcome: 100 }[column]}>
+              <Table.Th
+                key={column}
+                fw={500}
+                w={{ time: 200, actor: 150, action: undefined, outcome: 100 }[column]}
+              >
                 {t(`admin.audit.${column}`)}
               </Table.Th>
             ))}

@@ -297,7 +297,6 @@ export const zh: Translation<typeof en> = {
       onTheServer: '服务器端',
       empty: '没有符合条件的记录。',
       older: '显示更早的记录',
-      kept_one: '记录保留 1 天。',
       kept_other: '记录保留 {{count, number}} 天。',
       keptForGood: '记录永久保留。',
       kinds: { login: '登录', change: '变更', write: '对外写入' },

@@ -1,12 +1,6 @@
 import { AppError, type Check, CheckRegistry, type Finding, type Language } from '@app/core';
 import { Injectable, Logger } from '@nestjs/common';
-import type { CheckResult } from './ops.contract.js';
-
-export interface Diagnosis {
-  /** False if anything failed. A warning is no failure. */
-  ok: boolean;
-  checks: CheckResult[];
-}
+import type { CheckResult } from '../ops.contract.js';
 
 @Injectable()
 export class Doctor {
@@ -14,12 +8,8 @@ export class Doctor {
 
   constructor(private readonly registry: CheckRegistry) {}
 
-  async examine(): Promise<Diagnosis> {
-    const checks = await Promise.all(this.registry.all().map((check) => this.run(check, 'en')));
-    return {
-      ok: checks.every(({ findings }) => findings.every(({ status }) => status !== 'failed')),
-      checks,
-    };
+  examine(): Promise<CheckResult[]> {
+    return Promise.all(this.registry.all().map((check) => this.run(check, 'en')));
   }
 
   async run(check: Check, language: Language): Promise<CheckResult> {
