@@ -3,6 +3,7 @@ import type { BrowserContextOptions } from 'playwright-core';
 import { PASSWORD } from '../support/atrium.js';
 import { CompanyProvider } from '../support/company-provider.js';
 import { done, heldBack } from '../support/fixtures.js';
+import { create, general } from '../support/requisitions.js';
 import { ScriptedModel } from '../support/scripted-model.js';
 import { startWithTenant, type Tenant } from '../support/tenant.js';
 import { useBrowser } from './visitor.js';
@@ -154,3 +155,36 @@ test('a user of the company is refused, and an admin detaches their account', as
   await admin.sees('Cannot sign in until you set a password.');
   expect((await user.page.request.get('/api/me')).status()).toBe(401);
 });
+
+test.each([
+  ['en-GB', 'Audit log', 'Show older entries', 'Outcome', 'Failed', 'Not logged in', 'Password login admin'],
+  ['zh-CN', '审计日志', '显示更早的记录', '结果', '失败', '未登录', '密码登录 admin'],
+])(
+  'an admin pages and filters the audit log in %s',
+  async (locale, title, older, outcome, failed, nobody, login) => {
+    const api = await tenant.atrium.admin();
+    for (let count = 0; count < 50; count++)
+      await api.ok('PUT', '/api/admin/users/1', { display_name: `<i>Sample ${count}</i>` });
+    await create(await tenant.newEmployee(), general('审计'), { submit: true });
+    await tenant.atrium.anonymous().call('POST', '/api/login', { username: 'admin', password: 'wrong' });
+
+    const { admin, page, open } = await adminAt('/admin', { locale });
+    await open(title);
+    await page.getByText('display_name: <i>Sample 49</i>').first().waitFor();
+    const rows = page.getByRole('row');
+    expect(await rows.count()).toBe(51);
+    await admin.checkAccessibility();
+
+    await admin.click(older);
+    await rows.nth(51).waitFor();
+    await page.goto('/admin/audit?username=admin&kind=login');
+    await page.getByLabel(outcome, { exact: true }).selectOption({ label: failed });
+    await rows
+      .nth(1)
+      .filter({ hasText: nobody })
+      .filter({ hasText: login })
+      .filter({ hasText: failed })
+      .waitFor();
+    await rows.filter({ hasNotText: failed }).nth(1).waitFor({ state: 'detached' });
+  },
+);

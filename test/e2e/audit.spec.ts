@@ -5,7 +5,7 @@ import type { Client } from '../support/client.js';
 import { until } from '../support/fixtures.js';
 import { listServers, OutsideServer } from '../support/outside-server.js';
 import { textResult } from '../support/outside-tools.js';
-import { begin, create, general, reply, settled, tryReply } from '../support/requisitions.js';
+import { begin, general, reply, settled, tryReply } from '../support/requisitions.js';
 import { ScriptedModel } from '../support/scripted-model.js';
 import { runSql } from '../support/stored.js';
 import { startWithTenant, type Tenant } from '../support/tenant.js';
@@ -121,13 +121,20 @@ describe('outside writes', () => {
     expect((await audited(atrium)).at(-1)).toMatchObject({ address: '203.0.113.20', task_id: card.task_id });
   });
 
-  test('that failed are kept as such', async () => {
+  test.each([
+    ['expired-token', ['failure'], ['failure', 'success']],
+    ['error-before', ['unknown'], ['success']],
+  ] as const)('that meet %s are %j, and %j after a retry', async (fault, before, after) => {
     const user = await tenant.newEmployee();
-    tenant.simulator.fail('create', 'error-before', 100);
-    await tryReply(user, await begin(user, general('失败')));
+    const outcomes = async () => (await writesOf(user)).map(([, , outcome]) => outcome);
+    const card = await begin(user, general(fault));
+    tenant.simulator.fail('create', fault, 100);
+    const offerToRetry = await reply(user, card);
+    expect(await outcomes()).toEqual(before);
+
     tenant.simulator.recover();
-    await create(user, general('成功'));
-    expect((await writesOf(user)).map(([, , outcome]) => outcome)).toEqual(['failure', 'success']);
+    await reply(user, offerToRetry);
+    expect(await outcomes()).toEqual(after);
   });
 
   test('are on record before they are sent, and settled after a crash', async () => {

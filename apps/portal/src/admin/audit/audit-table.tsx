@@ -1,28 +1,26 @@
 import type { AuditEntryView } from '@app/audit/audit.contract.js';
-import { Table, Text } from '@mantine/core';
+import { Group, Table, Text } from '@mantine/core';
+import { CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 
 const COLUMNS = ['time', 'actor', 'action', 'outcome'] as const;
-const COLORS = {
-  success: undefined,
-  failure: 'var(--mantine-color-red-text)',
-  unknown: 'var(--atrium-caution)',
+const WIDTHS = { time: 215, actor: 150, action: undefined, outcome: 120 };
+const MARKS = {
+  success: null,
+  failure: <CircleX color="var(--mantine-color-red-text)" />,
+  unknown: <TriangleAlert color="var(--atrium-caution)" />,
 };
 
 export function AuditTable({ entries }: { entries: AuditEntryView[] }): ReactNode {
   const { t } = useTranslation();
   return (
     <div role="group" aria-label={t('admin.audit.title')} tabIndex={0} style={{ overflowX: 'auto' }}>
-      <Table miw={640} layout="fixed" tabularNums>
+      <Table miw={720} layout="fixed" tabularNums>
         <Table.Thead c="dimmed">
           <Table.Tr>
             {COLUMNS.map((column) => (
-              <Table.Th
-                key={column}
-                fw={500}
-                w={{ time: 200, actor: 150, action: undefined, outcome: 100 }[column]}
-              >
+              <Table.Th key={column} fw={500} w={WIDTHS[column]}>
                 {t(`admin.audit.${column}`)}
               </Table.Th>
             ))}
@@ -60,7 +58,12 @@ function EntryRow({ entry }: { entry: AuditEntryView }): ReactNode {
             .join(' · ')}
         </Small>
       </Table.Td>
-      <Table.Td c={COLORS[outcome]}>{t(`admin.audit.outcomes.${outcome}`)}</Table.Td>
+      <Table.Td>
+        <Group gap={6} wrap="nowrap">
+          {t(`admin.audit.outcomes.${outcome}`)}
+          {MARKS[outcome]}
+        </Group>
+      </Table.Td>
     </Table.Tr>
   );
 }
