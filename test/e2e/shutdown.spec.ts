@@ -8,6 +8,9 @@ import { type Client, uploadForm } from '../support/client.js';
 import { ContextSocket } from '../support/context-socket.js';
 import { done, heldBack, ORDERS_CSV, silence, until } from '../support/fixtures.js';
 import { McpClient } from '../support/mcp.js';
+import { listServers, OutsideServer } from '../support/outside-server.js';
+import { textResult } from '../support/outside-tools.js';
+import { settled } from '../support/requisitions.js';
 import { ScriptedModel } from '../support/scripted-model.js';
 
 // Longer than a test may take, so a server that waits for nothing fails it.
@@ -111,3 +114,26 @@ test.each([
     expect(atrium.exitCode).toBe(0);
   },
 );
+
+test('a call of an outside tool, which is never repeated, may finish though no request waits for it', async () => {
+  let finish!: () => void;
+  const run = () => new Promise<object>((resolve) => (finish = () => resolve(textResult('Paid'))));
+  const server = await OutsideServer.start('2026', { pay: { run } });
+  try {
+    await atrium.restart('SIGKILL', PATIENT);
+    listServers(atrium, { desk: server.entry });
+    const { task_id } = await user.ok('POST', '/api/servers/desk/tools/pay/stream', {});
+    await until(() => server.calls.length > 0);
+
+    const stopped = atrium.stop();
+    await hasBegunToStop();
+    expect((await user.call('GET', '/health/ready')).status).toBe(503);
+    finish();
+    await stopped;
+
+    await atrium.restart();
+    expect([(await settled(user, task_id)).result?.text, server.calls.length]).toEqual(['Paid', 1]);
+  } finally {
+    await server.stop();
+  }
+});

@@ -9,10 +9,11 @@ export function shuttingDown(): AppError {
   });
 }
 
-/** The time from the signal to stop until the application closes, in which the requests under way may finish. */
+/** The time from the signal to stop until the application closes, in which requests and outside writes may finish. */
 export class Shutdown {
   private readonly begun = new AbortController();
   private readonly unfinished = new Set<Response>();
+  private readonly awaited = new Set<Promise<unknown>>();
   /** Aborts when the shutdown begins. */
   readonly signal = this.begun.signal;
 
@@ -26,6 +27,12 @@ export class Shutdown {
     if (response.socket) this.unfinished.add(response);
     else response.once('socket', () => this.unfinished.add(response));
     response.once('close', () => this.unfinished.delete(response));
+  }
+
+  /** For work that cannot simply be done again after the next start. */
+  letFinish<Result>(work: Promise<Result>): Promise<Result> {
+    this.awaited.add(work);
+    return work.finally(() => this.awaited.delete(work));
   }
 
   /** For a reply that would not end by itself, and whose client reconnects. */
@@ -42,6 +49,9 @@ export class Shutdown {
     await Promise.allSettled(
       [...this.unfinished].map((response) => once(response, 'close', { signal: timeUp })),
     );
+    while (this.awaited.size > 0 && !timeUp.aborted) {
+      await Promise.race([Promise.allSettled(this.awaited), once(timeUp, 'abort')]);
+    }
     return this.unfinished.size;
   }
 }

@@ -8,6 +8,7 @@ import {
   type TaskInfo,
 } from '@app/core';
 import { Database } from '@app/database';
+import { Shutdown } from '@app/http';
 import { Injectable } from '@nestjs/common';
 import { askedBy } from './asked-by.js';
 import { type Closing, CLOSING_TEXTS, FORM_LIFETIME_MS, identified, inPlaceKey, replyKey } from './forms.js';
@@ -36,6 +37,7 @@ export class TaskWriter {
     private readonly store: TasksStore,
     private readonly log: TaskLogStore,
     private readonly census: TaskCensus,
+    private readonly shutdown: Shutdown,
   ) {}
 
   contextFor(task: Task, signal: AbortSignal): TaskContext {
@@ -61,10 +63,12 @@ export class TaskWriter {
       emit: (key, event) => whileHeld(() => this.log.appendEvent(task.id, `activity:${key}`, event)),
       once,
       writeOutside: (key, step, { cancellable } = { cancellable: false }) =>
-        once(key, async () => {
-          const isFirst = await whileHeld(() => this.log.markOutsideWrite(task.id, key, cancellable));
-          return step(!isFirst || (await this.log.wasRestored(task.id)));
-        }),
+        this.shutdown.letFinish(
+          once(key, async () => {
+            const isFirst = await whileHeld(() => this.log.markOutsideWrite(task.id, key, cancellable));
+            return step(!isFirst || (await this.log.wasRestored(task.id)));
+          }),
+        ),
       wasRestored: () => this.log.wasRestored(task.id),
       ask: async (key, content, { inPlace } = { inPlace: false }) => {
         const form = identified(task.id, key, content);
