@@ -6,7 +6,7 @@ import { figure, type Finding, median, none, some } from './findings.js';
 import type { Options } from './options.js';
 import { usageOf } from './processes.js';
 import { Site } from './site.js';
-import { unserved } from './traffic.js';
+import { count, unserved } from './traffic.js';
 
 const USERS = 4;
 const SAMPLES = 100;
@@ -18,16 +18,17 @@ export type Sample = ReturnType<typeof usageOf> & { scratchFiles: number };
 export function endurance(options: Options): Promise<Finding[]> {
   return Site.with(options, { users: USERS, replicas: 1 }, async (site) => {
     const samples: Sample[] = [];
-    const seconds: number[] = [];
     for (let done = 1; done <= options.row; done++) {
-      const analysis = await cycle(site.members, done).analyse();
-      if (analysis) seconds.push(analysis.seconds);
+      await cycle(site.members, done).analyse();
       if (done % Math.ceil(options.row / SAMPLES) > 0) continue;
       samples.push({ ...usageOf(site.servers[0]!.pid), scratchFiles: scratchFiles(site).length });
     }
     return [
-      some('Analyses accepted', seconds.length, options.row),
-      figure('Median time of an analysis', median(seconds) * 1000, 'ms'),
+      some(
+        'Analyses accepted',
+        count(site.members, ({ analyses }) => analyses),
+        options.row,
+      ),
       ...judgeGrowth(samples, options.quick),
       none('Requests refused or cut off', unserved(site.members)),
       ...audit(await gatherEvidence(site)),

@@ -14,11 +14,13 @@ import { Site } from './site.js';
 interface Trial {
   run: (options: Options) => Promise<Finding[]>;
   on?: readonly DatabaseKind[];
+  /** Its times are what it shows, so in a full run it has the machine to itself. */
+  isTimed?: boolean;
 }
 
 const TRIALS: Record<string, Trial> = {
-  crowd: { run: crowd },
-  pace: { run: pace },
+  crowd: { run: crowd, isTimed: true },
+  pace: { run: pace, isTimed: true },
   kills: { run: kills },
   'postgres-down': { run: postgresDown, on: ['postgres'] },
   'model-down': { run: modelDown },
@@ -49,13 +51,18 @@ async function attempt(name: string, database: DatabaseKind): Promise<Outcome> {
   return { name, database: LABELS[database], findings };
 }
 
-const attempts = names.flatMap((name) =>
-  databases
-    .filter((database) => (TRIALS[name]!.on ?? DATABASES).includes(database))
-    .map((database) => () => attempt(name, database)),
-);
-// A quick run judges no times, so its trials may share the machine.
-const outcomes = await new PQueue({ concurrency: options.quick ? 2 : 1 }).addAll(attempts);
+const pairs = new PQueue({ concurrency: 2 });
+const attempts: Promise<Outcome>[] = [];
+for (const name of names) {
+  const { on = DATABASES, isTimed } = TRIALS[name]!;
+  const runsAlone = isTimed && !options.quick;
+  for (const database of databases.filter((kind) => on.includes(kind))) {
+    if (runsAlone) await pairs.onIdle();
+    attempts.push(pairs.add(() => attempt(name, database)));
+    if (runsAlone) await pairs.onIdle();
+  }
+}
+const outcomes = await Promise.all(attempts);
 console.log(report(outcomes, options.seed));
 // The users of a trial that broke off may still be trying.
 process.exit(outcomes.length > 0 && outcomes.every(({ findings }) => findings.every(isShown)) ? 0 : 1);

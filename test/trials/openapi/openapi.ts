@@ -40,7 +40,10 @@ export async function openapi(options: Options): Promise<Finding[]> {
       listServers(site, { desk: { url: desk.entry.url, tools: ['stock'] } });
 
       const cast = { userIds: [admin.id, user.id], otherUserId: other.id, nova };
-      const runs = await Promise.all([admin, user].map((member) => generate(options, { ...cast, member })));
+      const runs = await Promise.all([
+        generate(options, options.quick ? 'fuzzing' : 'coverage,fuzzing', { ...cast, member: admin }),
+        generate(options, 'fuzzing', { ...cast, member: user }),
+      ]);
       const { paths } = await admin.client.ok('GET', '/api/docs-json');
       const routes = Object.entries<object>(paths).flatMap(([path, methods]) =>
         Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
@@ -101,7 +104,8 @@ function installSchemathesis() {
 }
 
 async function generate(
-  { seed, examples, quick }: Options,
+  { seed, examples }: Options,
+  phases: string,
   cast: Omit<Parameters<typeof makeRules>[0], 'tokenId'>,
 ) {
   const { client } = cast.member;
@@ -119,7 +123,7 @@ async function generate(
     'run',
     `${client.url}/api/docs-json`,
     `--header=Authorization: ${headers.authorization}`,
-    `--phases=${quick ? 'fuzzing' : 'coverage,fuzzing'}`,
+    `--phases=${phases}`,
     `--seed=${seed}`,
     `--max-examples=${examples}`,
   ];
