@@ -1,5 +1,6 @@
-import { utimesSync } from 'node:fs';
+import { existsSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from '../support/fixtures.js';
 import { audit, endOf } from './audit.js';
 import { halfWrittenFiles, scratchFiles } from './data-folder.js';
 import { gatherEvidence } from './evidence.js';
@@ -74,4 +75,6 @@ async function letAnHourPass({ servers }: Site, drafts: string[]) {
   const earlier = new Date(Date.now() - 61 * 60_000);
   for (const path of drafts) utimesSync(path, earlier, earlier);
   await servers[0]!.restart();
+  // What is still there after the wait is a finding, and no reason to break off.
+  await until(() => !drafts.some(existsSync)).catch(() => undefined);
 }

@@ -4,7 +4,7 @@ export const DATABASES = ['sqlite', 'postgres'] as const;
 export type DatabaseKind = (typeof DATABASES)[number];
 
 const FULL = { seed: 1, users: 50, analyses: 200, 'model-ms': 2000, kills: 20, row: 2000, examples: 20 };
-const QUICK = { seed: 1, users: 5, analyses: 20, 'model-ms': 200, kills: 3, row: 100, examples: 3 };
+const QUICK = { seed: 1, users: 5, analyses: 20, 'model-ms': 200, kills: 3, row: 60, examples: 3 };
 
 export type Options = typeof FULL & {
   /** Small, and with no bound on time or memory, which only a full run on a quiet machine can judge. */
