@@ -11,7 +11,7 @@ import { Site } from './site.js';
 import { acceptedUploads, analysing, count, requesting, uploading, withTraffic } from './traffic.js';
 
 const USERS = 3;
-const MODEL_MS = 100;
+const MODEL_MS = 300;
 const HABITS = [analysing, analysing, uploading, requesting];
 /** A task that five kills have hit is given up, and says so. */
 const GIVEN_UP = 'TASK_CRASHED';
@@ -25,7 +25,7 @@ export function kills(options: Options): Promise<Finding[]> {
     await Promise.all(members.flatMap((member) => HABITS.map((habit) => habit(member))));
 
     const killOne = async () => {
-      await sleep(chance.between(100, 2000));
+      await sleep(chance.between(100, 3000));
       const victim = chance.pick(servers);
       orphans.push(...descendantsOf(victim.pid));
       await victim.restart('SIGKILL');
@@ -52,7 +52,7 @@ export function kills(options: Options): Promise<Finding[]> {
       ),
       some('Requisitions made', evidence.documentTitles.length),
       some('Uploads accepted meanwhile', count(members, acceptedUploads) - USERS),
-      some('Model calls that a kill cut off', model.abandonedCalls, options.quick ? 0 : 1),
+      (options.quick ? figure : some)('Model calls that a kill cut off', model.abandonedCalls),
       figure(
         'Requests that got no reply',
         count(members, ({ cutOff }) => cutOff),
