@@ -1,7 +1,7 @@
 import { PurgeRegistry } from '@app/core';
 import { Database, deleteBatch } from '@app/database';
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
+import { LessThan, LessThanOrEqual } from 'typeorm';
 import { QueryRun } from './query-run.entity.js';
 
 const KEPT_RUNS = 200;
@@ -20,13 +20,13 @@ export class QueryHistory {
   }
 
   async add(run: Omit<QueryRun, 'id'>): Promise<void> {
-    await this.database.transaction(async (db) => {
-      await db.insert(QueryRun, run);
-      const where = { ownerId: run.ownerId };
-      await db.remove(
-        await db.find(QueryRun, { where, order: { id: 'DESC' }, skip: KEPT_RUNS, take: KEPT_RUNS }),
-      );
-    });
+    const { ownerId } = run;
+    await this.database.run((db) => db.insert(QueryRun, run));
+    const [firstTooOld] = await this.database.run((db) =>
+      db.find(QueryRun, { where: { ownerId }, order: { id: 'DESC' }, skip: KEPT_RUNS, take: 1 }),
+    );
+    if (firstTooOld)
+      await this.database.run((db) => db.delete(QueryRun, { ownerId, id: LessThanOrEqual(firstTooOld.id) }));
   }
 
   /** The latest first. */

@@ -102,6 +102,7 @@ export class ConversationsStore {
         order: { id: 'DESC' },
         take: count,
       });
+      if (questions.length === 0) return [];
       return db.find(Message, {
         where: { taskId: In(questions.map((one) => one.taskId)) },
         order: { id: 'ASC' },

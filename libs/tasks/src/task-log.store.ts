@@ -26,13 +26,23 @@ export class TaskLogStore {
   /** Does nothing when the task already has an event with this key. */
   appendEvent(taskId: string, key: string, event: TaskEvent): Promise<void> {
     return this.database.transaction(async (db) => {
-      if (await db.existsBy(StoredEvent, { taskId, key })) return;
-      await db.increment(Task, { id: taskId }, 'eventCount', 1);
-      const { eventCount } = await db.findOneOrFail(Task, {
-        where: { id: taskId },
-        select: { eventCount: true },
-      });
-      await db.insert(StoredEvent, { taskId, number: eventCount, key, event });
+      const { affected } = await db
+        .createQueryBuilder()
+        .update(Task, { eventCount: () => 'event_count + 1' })
+        .where(
+          'id = :taskId AND NOT EXISTS (SELECT 1 FROM task_events WHERE task_id = :taskId AND key = :key)',
+          { taskId, key },
+        )
+        .execute();
+      if (!affected) return;
+      await db
+        .createQueryBuilder()
+        .insert()
+        .into(StoredEvent)
+        .values({ taskId, number: () => '(SELECT event_count FROM tasks WHERE id = :taskId)', key, event })
+        .setParameters({ taskId })
+        .updateEntity(false)
+        .execute();
       this.wakeUps.send(topicOf(taskId));
     });
   }

@@ -168,7 +168,7 @@ export class Tasks {
       try {
         const [task, batch] = await pRetry(async () => {
           const task = await this.owned(userId, id);
-          return [task, await this.eventsAfter(task, cursor)] as const;
+          return [task, task.eventCount > cursor ? await this.eventsAfter(task, cursor) : []] as const;
         }, THROUGH_AN_OUTAGE);
         cursor += batch.length;
         yield batch;
@@ -266,7 +266,8 @@ export class Tasks {
     const { queueLimit } = this.settings.tasks;
     if ((await this.store.countWaiting({})) >= queueLimit) throw queueFull();
     // Half of the queue stays free for others, whatever one user's script sends.
-    if ((await this.store.countWaiting({ ownerId })) >= queueLimit / 2) throw queueFull();
+    const share = queueLimit / 2;
+    if (running >= share && (await this.store.countWaiting({ ownerId })) >= share) throw queueFull();
   }
 
   private async startedBefore({

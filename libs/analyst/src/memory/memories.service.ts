@@ -60,7 +60,10 @@ export class Memories {
    * session takes on the files behind all that it recalls, in case one of them is marked later.
    */
   async recall(ownerId: number, job: AnalysisJob): Promise<Recalled> {
-    const { internal_only: staysInside } = await this.conversations.get(ownerId, job.sessionId);
+    const { internal_only: staysInside, file_ids: own } = await this.conversations.get(
+      ownerId,
+      job.sessionId,
+    );
     const barred = staysInside ? new Set<number>() : await this.files.internalOnlyIds(ownerId);
     const allowed = (await this.store.list({ ownerId })).filter((memory) => !isMadeFrom(memory, barred));
     const project = allowed.filter(({ kind }) => kind === 'project').sort((a, b) => a.id - b.id);
@@ -70,7 +73,9 @@ export class Memories {
       RECALLED,
     );
 
-    const sources = [...project, ...summaries].flatMap(({ fileIds }) => fileIds);
+    const sources = [...project, ...summaries]
+      .flatMap(({ fileIds }) => fileIds)
+      .filter((id) => !own.includes(id));
     if (sources.length > 0) await this.conversations.addSources(ownerId, job.sessionId, sources);
     return {
       project: project.map(({ content }) => content),
