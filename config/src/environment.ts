@@ -52,10 +52,7 @@ function isTimeZone(timeZone: string): boolean {
 /** One model endpoint. Each name follows `LLM_INTERNAL_` or `LLM_EXTERNAL_`. */
 export const endpointVariables = z.object({
   BASE_URL: webAddress.optional(),
-  API_KEY: z
-    .string()
-    .regex(/^[ -~]+$/, 'must be one line of ASCII')
-    .optional(),
+  API_KEY: z.string().optional(),
   MODEL: z.string().default(''),
   PROFILE: z.enum(PROFILE_NAMES).default('openai-compatible'),
   CONTEXT_TOKENS: whole(2048).optional(),

@@ -23,7 +23,7 @@ test.each([
 });
 
 const FREE_TEXT =
-  /^(DATA_DIR|ADMIN_PASSWORD|OIDC_CLIENT_\w+|SANDBOX_(PYTHON|SOCKET)|EKUAIBAO_APP_\w+|CONTEXT_ROOTS|MCP_SERVERS_FILE|LLM_\w+_MODEL)$/;
+  /^(DATA_DIR|ADMIN_PASSWORD|OIDC_CLIENT_\w+|SANDBOX_(PYTHON|SOCKET)|EKUAIBAO_APP_\w+|CONTEXT_ROOTS|MCP_SERVERS_FILE|LLM_\w+_(MODEL|API_KEY))$/;
 const NAMES = [
   ...Object.keys(variables.shape),
   ...Object.keys(endpointVariables.shape).flatMap((name) => [`LLM_INTERNAL_${name}`, `LLM_EXTERNAL_${name}`]),
