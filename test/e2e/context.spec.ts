@@ -2,10 +2,11 @@ import { readFileSync } from 'node:fs';
 import { Users } from '@app/accounts';
 import { AppError, type ContextProvider, ContextProviderRegistry } from '@app/core';
 import { Database } from '@app/database';
+import { Purger } from '@app/ops';
 import { afterAll, beforeAll, describe, expect, jest, test } from '@jest/globals';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { Contexts } from '../../libs/context/src/contexts/contexts.service.js';
-import { ContextsStore, MAX_CONTEXTS } from '../../libs/context/src/contexts/contexts.store.js';
+import { MAX_CONTEXTS } from '../../libs/context/src/contexts/contexts.store.js';
 import { Providers } from '../../libs/context/src/gathering/providers.service.js';
 import { AT_ONCE, WaitingLine } from '../../libs/context/src/gathering/waiting-line.js';
 import { Client } from '../support/client.js';
@@ -381,7 +382,7 @@ describe('stored contexts', () => {
     await query('UPDATE contexts SET expires_at = 1');
     expect(refusal(await send('getContext', { contextId }))).toEqual([404, 'CONTEXT_NOT_FOUND']);
 
-    await atrium.app.get(ContextsStore).purge();
+    await atrium.app.get(Purger).purge();
     expect(await query('SELECT id FROM contexts UNION SELECT id FROM context_overlays')).toEqual([]);
   });
 
