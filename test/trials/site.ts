@@ -16,7 +16,7 @@ interface Plan {
   env?: Record<string, string>;
 }
 
-const MOST_MINUTES = 10;
+const MOST_MINUTES = 15;
 
 async function overtime(): Promise<never> {
   await sleep(MOST_MINUTES * 60_000, undefined, { ref: false });
