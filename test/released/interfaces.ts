@@ -2,6 +2,7 @@ import { jest } from '@jest/globals';
 import { Command } from 'commander';
 import { z } from 'zod';
 import { endpointVariables, variables } from '../../config/src/environment.js';
+import { networkVariables, noProxyVariables } from '../../config/src/network.js';
 import type { Atrium } from '../support/atrium.js';
 import { McpClient } from '../support/mcp.js';
 import type { Offers, Schema } from './breaks.js';
@@ -111,5 +112,6 @@ function takeSettings() {
   const endpoints = ['LLM_INTERNAL_', 'LLM_EXTERNAL_'].flatMap((prefix) =>
     Object.entries(endpointVariables.shape).map(([name, schema]) => [prefix + name, schema]),
   );
-  return z.toJSONSchema(z.object({ ...variables.shape, ...Object.fromEntries(endpoints) }), { io: 'input' });
+  const others = { ...variables.shape, ...networkVariables.shape, ...noProxyVariables.shape };
+  return z.toJSONSchema(z.object({ ...others, ...Object.fromEntries(endpoints) }), { io: 'input' });
 }
