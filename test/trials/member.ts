@@ -91,9 +91,15 @@ export class Member {
     const events: SeenEvent[] = [];
     for await (const event of this.follow(started.task_id)) events.push(event);
     const seconds = (performance.now() - began) / 1000;
-    const analysis = { id: started.task_id, sessionId: started.session_id, question, events, seconds };
+    const analysis: Analysis = {
+      id: started.task_id,
+      sessionId: started.session_id,
+      question,
+      events,
+      seconds,
+    };
     this.analyses.push(analysis);
-    return analysis as Analysis;
+    return analysis;
   }
 
   /** Sends the request and each confirmation again until it is answered, as an impatient client would. */
