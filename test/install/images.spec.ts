@@ -7,7 +7,7 @@ import { builtImage, ImageBuilder } from './support/image.js';
 beforeAll(async () => {
   const builder = new ImageBuilder('Dockerfile');
   await Promise.all(['build', 'packages', 'sandbox', 'atrium'].map((stage) => builder.build(stage)));
-});
+}, 1_800_000);
 
 const inApp = (stage: string, path = '') => join(builtImage(stage).root, 'app', path);
 

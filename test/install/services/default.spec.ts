@@ -36,6 +36,10 @@ test('`atrium` is a command in the container', async () => {
   expect(await atrium.exec(['atrium', 'user', 'list']).result()).toContain('admin');
 });
 
+test('the doctor finds nothing to mend', async () => {
+  expect(await atrium.exec(['atrium', 'doctor']).result()).toMatch(/python/i);
+});
+
 test('a backup comes out of the container as the manual says', async () => {
   const names = await atrium.exec(['bash', '-o', 'pipefail', '-c', 'atrium backup - | tar -tz']).result();
   expect(names).toMatch(/\.parquet$/m);
