@@ -25,7 +25,9 @@ export function kills(options: Options): Promise<Finding[]> {
     await Promise.all(members.flatMap((member) => HABITS.map((habit) => habit(member))));
 
     const killOne = async () => {
-      await sleep(chance.between(100, 3000));
+      // Without this wait, a slow machine gets nothing done between two kills.
+      await members[0]!.analyse();
+      await sleep(chance.between(0, 1500));
       const victim = chance.pick(servers);
       orphans.push(...descendantsOf(victim.pid));
       await victim.restart('SIGKILL');
