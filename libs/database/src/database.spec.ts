@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Settings } from '@app/config';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
-import type { DataSource } from 'typeorm';
+import type { DataSource, EntityManager } from 'typeorm';
 import { freshStorage, scratchFolder } from '../../../test/support/storage.js';
 import { connectionOptions } from './connection.js';
 import { Database } from './database.js';
 import { openDatabase } from './open.js';
 import { StoredValue } from './stored-value.entity.js';
 import { StoredValues } from './stored-values.store.js';
+
+const onPostgres = process.env.TEST_DATABASE_URL ? test : test.skip;
 
 let source: DataSource;
 let database: Database;
@@ -69,6 +71,13 @@ test('what a transaction has read still holds when it writes', async () => {
   await Promise.all([...Array(20).keys()].flatMap(() => doors.map(count)));
 
   expect(await values.get('count')).toBe(20 * doors.length);
+});
+
+onPostgres('PostgreSQL is told to end any transaction whose process has gone silent', async () => {
+  const limit = (db: EntityManager) => db.query('SHOW idle_in_transaction_session_timeout');
+  const limits = await Promise.all([database.transaction(limit), database.transactionOutOfTurn(limit)]);
+
+  expect(limits.flat().flatMap(Object.values)).toEqual(['30s', '30s']);
 });
 
 test('an inner transaction and its callback share the fate of the outer one', async () => {

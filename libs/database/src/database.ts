@@ -17,9 +17,7 @@ type Work<Result> = (manager: EntityManager) => Promise<Result>;
 const AWAIT_TURN = {
   // SQLite waits only if the transaction starts with a write.
   sqlite: 'DELETE FROM migrations WHERE 0',
-  // A replica that freezes or is cut off loses its turn, so that the others can go on.
-  postgres: `SELECT set_config('idle_in_transaction_session_timeout', '30s', true),
-    pg_advisory_xact_lock(hashtext('atrium'))`,
+  postgres: "SELECT pg_advisory_xact_lock(hashtext('atrium'))",
 };
 
 /**

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { ClientBase } from 'pg';
 import { DataSource, type DataSourceOptions } from 'typeorm';
 import { looking, readableFormat } from './format.js';
 import { explainUnusable } from './unusable.js';
@@ -18,7 +19,7 @@ async function open(options: DataSourceOptions): Promise<DataSource> {
   if (options.type === 'better-sqlite3' && existsSync(options.database)) {
     await looking(options, readableFormat);
   }
-  const source = await new DataSource(options).initialize();
+  const source = await new DataSource(withIdleLimit(options)).initialize();
   try {
     await migrate(source);
     return source;
@@ -28,11 +29,21 @@ async function open(options: DataSourceOptions): Promise<DataSource> {
   }
 }
 
+/** A replica that freezes or is cut off in a transaction loses its locks, for which all the others would wait. */
+function withIdleLimit(options: DataSourceOptions): DataSourceOptions {
+  if (options.type !== 'postgres') return options;
+  const onConnect = (client: ClientBase): Promise<unknown> =>
+    client.query("SET idle_in_transaction_session_timeout = '30s'");
+  return { ...options, extra: { ...(options.extra as object), onConnect } };
+}
+
 async function migrate(source: DataSource): Promise<void> {
   // With `none`, altering a table on SQLite deletes the rows that refer to it.
   const runPending = (): Promise<unknown> => source.runMigrations({ transaction: 'all' });
   if (source.options.type !== 'postgres') return void (await runPending());
   await source.transaction(async (manager) => {
+    // This one only holds the lock, and is idle for as long as the migrations take.
+    await manager.query('SET LOCAL idle_in_transaction_session_timeout = 0');
     await manager.query(AWAIT_MIGRATIONS);
     await readableFormat(manager.queryRunner!);
     await runPending();
