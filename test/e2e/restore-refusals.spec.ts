@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { Settings } from '@app/config';
@@ -10,6 +11,7 @@ import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import * as tar from 'tar';
 import { connectionOptions } from '../../libs/database/src/connection.js';
 import { openDatabase } from '../../libs/database/src/open.js';
+import { backUp } from '../../libs/ops/src/backup/back-up.js';
 import { pack, textEntry } from '../../libs/ops/src/backup/pack.js';
 import { restore } from '../../libs/ops/src/backup/restore.js';
 import { Atrium, runCommand, spawnCommand } from '../support/atrium.js';
@@ -142,15 +144,35 @@ test('a restore that was killed can be run again, also over the files that it ha
 test('backup names what is wrong with its call, and writes nothing', async () => {
   const folder = scratchFolder();
   const file = join(folder, 'backup.tar.gz');
-  const backUp = (path: string, env = atrium.env) => runCommand(['backup', path], env);
-  expect(await backUp(file, await freshStorage())).toMatchObject(failure('no database to back up'));
-  expect(await backUp(file, { DATA_DIR: join(folder, 'none') })).toMatchObject(
+  const backUpTo = (path: string, env = atrium.env) => runCommand(['backup', path], env);
+  expect(await backUpTo(file, await freshStorage())).toMatchObject(failure('no database to back up'));
+  expect(await backUpTo(file, { DATA_DIR: join(folder, 'none') })).toMatchObject(
     failure('There is no data at'),
   );
-  expect(await backUp(folder)).toMatchObject(failure('is not a file'));
-  expect(await backUp(join(atrium.dataDir, 'backup.tar.gz'))).toMatchObject(failure('inside DATA_DIR'));
+  expect(await backUpTo(folder)).toMatchObject(failure('is not a file'));
+  expect(await backUpTo(join(atrium.dataDir, 'backup.tar.gz'))).toMatchObject(failure('inside DATA_DIR'));
   expect((await runCommand(['backup', '-', '--json'], atrium.env)).status).toBe(2);
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test('backup and restore name a database that cannot be used, and its remedy', async () => {
+  const damaged = { DATA_DIR: scratchFolder() };
+  writeFileSync(join(damaged.DATA_DIR, 'atrium.sqlite'), 'Made-up text. '.repeat(100));
+  const hangsUp = createServer((socket) => socket.destroy());
+  await once(hangsUp.listen(0, '127.0.0.1'), 'listening');
+  const { port } = hangsUp.address() as AddressInfo;
+  const down = { DATA_DIR: scratchFolder(), DATABASE_URL: `postgres://atrium@127.0.0.1:${port}/atrium` };
+  try {
+    for (const [storage, remedy] of [
+      [damaged, /atrium\.sqlite.*Move it aside/],
+      [down, /DATABASE_URL.*PostgreSQL is running/],
+    ] as const) {
+      await expect(backUp(new Settings(storage), new PassThrough())).rejects.toThrow(remedy);
+      await expect(restoreBytes(storage, sound)).rejects.toThrow(remedy);
+    }
+  } finally {
+    hangsUp.close();
+  }
 });
 
 test('backup says which upload is missing, and keeps the rest', async () => {

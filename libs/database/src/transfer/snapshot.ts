@@ -3,6 +3,7 @@ import type { Settings } from '@app/config';
 import type { QueryRunner } from 'typeorm';
 import { connectionOptions } from '../connection.js';
 import { type Format, looking, readableFormat } from '../format.js';
+import { explainUnusable } from '../unusable.js';
 import { quoted, type Row, type Table, tablesOf } from './tables.js';
 
 /** Few, since one row may hold megabytes. */
@@ -27,6 +28,10 @@ export async function withSnapshot<Result>(
   const options = connectionOptions(settings);
   const isPostgres = options.type === 'postgres';
   if (options.type === 'better-sqlite3' && !existsSync(options.database)) throw noDatabase();
+  // Apart from the reading, where a closed pipe would be taken for a database that has gone.
+  await looking(options, readableFormat).catch((error: unknown) => {
+    throw explainUnusable(error, options);
+  });
 
   return looking(options, async (runner) => {
     await runner.query(isPostgres ? 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY' : 'BEGIN');

@@ -3,10 +3,17 @@ import type { Settings } from '@app/config';
 import type { DataSourceOptions, QueryRunner } from 'typeorm';
 import { APPLICATION_NAME, connectionOptions, sqliteFile } from '../connection.js';
 import { connected, looking, readableFormat } from '../format.js';
+import { explainUnusable } from '../unusable.js';
 
 /** Throws unless a backup may be restored here. */
 export async function checkVacant(settings: Settings): Promise<void> {
   const options = connectionOptions(settings);
+  await refuseOccupied(settings, options).catch((error: unknown) => {
+    throw explainUnusable(error, options);
+  });
+}
+
+async function refuseOccupied(settings: Settings, options: DataSourceOptions): Promise<void> {
   const file = sqliteFile(settings);
   if (settings.databaseUrl) {
     // In a move to PostgreSQL, the old server may still be at work in the same folder.
