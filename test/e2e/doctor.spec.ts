@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { runCommand } from '../support/atrium.js';
+import { Atrium, runCommand } from '../support/atrium.js';
+import { ORDERS_CSV } from '../support/fixtures.js';
 import { ScriptedModel } from '../support/scripted-model.js';
 import { freshStorage, scratchFolder } from '../support/storage.js';
 import { everythingIn, runSql, withSql } from '../support/stored.js';
@@ -86,6 +87,21 @@ describe('atrium doctor', () => {
       await tenant.stop();
     }
   }, 180_000);
+
+  test('finds that the data folder lacks uploads of the database', async () => {
+    const atrium = await Atrium.start();
+    try {
+      const admin = await atrium.admin();
+      await admin.upload('kept.csv', ORDERS_CSV);
+      await admin.ok('DELETE', `/api/files/${(await admin.upload('deleted.csv', ORDERS_CSV)).id}`);
+      expect((await doctor(atrium.env)).database).not.toContain('uploads');
+
+      rmSync(join(atrium.dataDir, 'users'), { recursive: true });
+      expect((await doctor(atrium.env)).database).toMatch(/\nfailed: .*lacks 1 of .* 1 uploads.*same DATA_DIR/);
+    } finally {
+      await atrium.stop();
+    }
+  });
 
   test('names each wrong setting once, and goes on to the rest', async () => {
     const found = await doctor({

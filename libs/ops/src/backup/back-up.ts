@@ -7,7 +7,7 @@ import { constants, createGzip } from 'node:zlib';
 import type { Settings } from '@app/config';
 import { VERSION } from '@app/core';
 import { type Row, type Snapshot, withSnapshot } from '@app/database';
-import { dataFiles, unlessGone } from './data-files.js';
+import { dataFiles, originalsOf, unlessGone } from './data-files.js';
 import { FILES, MANIFEST, type Manifest, type Summary, TABLES } from './layout.js';
 import { type Entry, pack, textEntry } from './pack.js';
 
@@ -63,10 +63,8 @@ class Backup {
     let lines = '';
     for await (const rows of pages) {
       this.summary.rows += rows.length;
+      if (table === 'files') for (const path of originalsOf(rows)) this.expected.add(path);
       for (const row of rows) {
-        if (table === 'files' && row.deleted_at === null) {
-          this.expected.add(`users/${row.owner_id}/${row.folder}/original`);
-        }
         lines += `${JSON.stringify(row)}\n`;
         if (lines.length < PART_LENGTH) continue;
         yield part(lines);

@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SQLITE_NAME } from '@app/database';
+import { type Row, SQLITE_NAME } from '@app/database';
 
 /** Where drafts are made. The server clears what is abandoned there. */
 export const DRAFTS = 'incoming';
@@ -11,6 +11,13 @@ export function isKept(path: string): boolean {
   return (
     top !== DRAFTS && top !== 'lost+found' && !top.startsWith(SQLITE_NAME) && !top.startsWith('self-test-')
   );
+}
+
+/** Where the uploads of these rows of the table `files` are, but for the deleted ones. */
+export function originalsOf(files: Row[]): string[] {
+  return files
+    .filter((file) => file.deleted_at === null)
+    .map((file) => `users/${file.owner_id}/${file.folder}/original`);
 }
 
 /** A running server may remove a file at any moment. */

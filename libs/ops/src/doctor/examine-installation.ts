@@ -24,7 +24,7 @@ export async function examineInstallation(
     { name: 'data folder', findings: examineDataFolder(dataDir) },
     {
       name: 'database',
-      findings: 'DATABASE_URL' in unset ? [WITHOUT_DATA] : await examineDatabase(real, standIn),
+      findings: 'DATABASE_URL' in unset ? [WITHOUT_DATA] : await examineDatabase(real, standIn, dataDir),
     },
   ];
   return { checks, standIn };

@@ -4,6 +4,7 @@ import type { Settings } from '@app/config';
 import { inspectDatabase, loadSnapshot, withSnapshot } from '@app/database';
 import { redact } from '@app/journal';
 import type { Findings } from './settings-findings.js';
+import { examineUploads } from './uploads.js';
 
 /** All that the registered checks read. */
 const TABLES = ['users', 'stored_values', 'bip_connections'];
@@ -15,20 +16,21 @@ export const WITHOUT_DATA: Findings[number] = {
 };
 
 /** Checks the database, and copies what the other checks read into `scratch`, where they can change nothing real. */
-export async function examineDatabase(real: Settings, scratch: Settings): Promise<Findings> {
+export async function examineDatabase(real: Settings, scratch: Settings, dataDir: string): Promise<Findings> {
   const name = real.databaseUrl ? 'PostgreSQL' : 'SQLite';
   try {
     const found = await inspectDatabase(real);
     if (!found)
       return [{ status: 'ok', text: `${name} holds no data yet. The first start makes the tables.` }];
 
-    await withSnapshot(real, (whole) =>
-      loadSnapshot(scratch, {
+    const ofUploads = await withSnapshot(real, async (whole) => {
+      await loadSnapshot(scratch, {
         snapshot: { ...whole, tables: whole.tables.filter((table) => TABLES.includes(table.name)) },
         scratchFolder: scratch.dataDir,
         beforeCommit: () => Promise.resolve(),
-      }),
-    );
+      });
+      return examineUploads(whole, dataDir);
+    });
     const { format, latestFormat } = found;
     return [
       format === latestFormat
@@ -37,6 +39,7 @@ export async function examineDatabase(real: Settings, scratch: Settings): Promis
             status: 'warning',
             text: `${name} has data of format ${format}, which the next start brings up to ${latestFormat}. Run \`atrium backup\` first.`,
           },
+      ...ofUploads,
     ];
   } catch (error) {
     return [{ status: 'failed', text: redact((error as Error).message, real.secrets) }, WITHOUT_DATA];
