@@ -88,15 +88,17 @@ describe('atrium doctor', () => {
     }
   }, 180_000);
 
-  test('finds that the data folder lacks uploads of the database', async () => {
+  test('finds that the data folder lacks uploads, which users are told is no fault of theirs', async () => {
     const atrium = await Atrium.start();
     try {
       const admin = await atrium.admin();
-      await admin.upload('kept.csv', ORDERS_CSV);
+      const { id } = await admin.upload('kept.csv', ORDERS_CSV);
       await admin.ok('DELETE', `/api/files/${(await admin.upload('deleted.csv', ORDERS_CSV)).id}`);
       expect((await doctor(atrium.env)).database).not.toContain('uploads');
 
       rmSync(join(atrium.dataDir, 'users'), { recursive: true });
+      const { status, body } = await admin.call('POST', '/api/query', { file_ids: [id], sql: 'FROM df' });
+      expect([status, body.error.code]).toEqual([503, 'TABLE_MISSING']);
       expect((await doctor(atrium.env)).database).toMatch(/\nfailed: .*lacks 1 of .* 1 uploads.*same DATA_DIR/);
     } finally {
       await atrium.stop();

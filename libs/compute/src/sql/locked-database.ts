@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
 import { AppError, sqlName, sqlString } from '@app/core';
 import type { Cell } from '@app/figures';
 import { type DuckDBConnection, DuckDBInstance, type DuckDBValue } from '@duckdb/node-api';
 import { parseSelect, tablesReadBy } from './check-statement.js';
 import { cutCell } from './cut-cells.js';
 import type { QueryTable, SqlJob } from './query.js';
-import { tooMuchMemory } from './query-errors.js';
+import { tableMissing, tooMuchMemory } from './query-errors.js';
 import type { QueryNode } from './syntax-tree.js';
 import { tableSql } from './table-sql.js';
 
@@ -44,12 +45,14 @@ export async function withLockedDatabase<Output>(
 }
 
 async function lockTo(connection: DuckDBConnection, tables: QueryTable[]): Promise<void> {
+  const paths = tables.flatMap(({ parts }) => parts.map(({ parquetPath }) => parquetPath));
+  // DuckDB would report it as a fault of the query, with the path.
+  if (!paths.every((path) => existsSync(path))) throw tableMissing();
   for (const table of tables) await create(connection, table);
-  const paths = tables.flatMap(({ parts }) => parts.map(({ parquetPath }) => sqlString(parquetPath)));
   await connection.run(`
     SET ieee_floating_point_ops = false; -- division by zero gives NULL, not Infinity
     SET temp_directory = '';
-    SET allowed_paths = [${paths.join(', ')}];
+    SET allowed_paths = [${paths.map(sqlString).join(', ')}];
     SET enable_external_access = false;
     SET lock_configuration = true;`);
 }

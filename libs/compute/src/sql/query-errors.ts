@@ -23,3 +23,9 @@ export const tooManyQueries = (): AppError =>
     en: 'The queue is full: too many queries are waiting. Please try again in a moment.',
     zh: '查询队列已满，请稍后再试。',
   });
+
+export const tableMissing = (): AppError =>
+  new AppError('unavailable', 'TABLE_MISSING', {
+    en: "This file's data is missing from the server's disk. Ask an admin to run `atrium doctor`, or upload the file again.",
+    zh: '服务器磁盘上找不到此文件的数据。请让管理员运行 `atrium doctor`，或重新上传该文件。',
+  });
