@@ -163,6 +163,8 @@ test('holds one moment, while writes go on and a requisition is made that must n
     expect(outcomes[1].message).toMatch(/Check its values|请核对单据内容/);
     expect(outside.ekuaibao.callsTo('create')).toHaveLength(sent);
     expect(outside.ekuaibao.callsTo('submit')).toEqual([]);
+    const { entries } = await (await restored.admin()).ok('GET', '/api/admin/audit?kind=write&limit=3');
+    expect(entries.map(({ target }: any) => target)).toEqual(codes.toReversed());
   } finally {
     await restored.stop();
   }

@@ -70,6 +70,8 @@ export class Filing {
   }
 
   private async audited<Result extends Sent>(sent: Result, task: TaskContext): Promise<Result> {
+    // A backup lacks the entry of a write that began after it.
+    if (sent.is === 'made' && sent.wasFound) await this.audit.beginWrite('ekuaibao.create', task.id, {});
     await this.audit.endWrite('ekuaibao.create', task.id, resultOf(sent));
     return sent;
   }
