@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Settings } from '@app/config';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import type { DataSource, EntityManager } from 'typeorm';
+import { until } from '../../../test/support/fixtures.js';
 import { freshStorage, scratchFolder } from '../../../test/support/storage.js';
 import { connectionOptions } from './connection.js';
 import { Database } from './database.js';
@@ -78,6 +79,16 @@ onPostgres('PostgreSQL is told to end any transaction whose process has gone sil
   const limits = await Promise.all([database.transaction(limit), database.transactionOutOfTurn(limit)]);
 
   expect(limits.flat().flatMap(Object.values)).toEqual(['30s', '30s']);
+});
+
+onPostgres('a statement in a transaction whose connection has gone meets an outage', async () => {
+  const cutOff = database.transaction(async (db) => {
+    await db.query('SELECT pg_terminate_backend(pg_backend_pid())').catch(() => undefined);
+    await until(() => db.queryRunner!.isReleased);
+    await db.query('SELECT 1');
+  });
+
+  await expect(cutOff).rejects.toMatchObject({ code: 'DATABASE_UNAVAILABLE' });
 });
 
 test('an inner transaction and its callback share the fate of the outer one', async () => {

@@ -1,5 +1,5 @@
 import { AppError } from '@app/core';
-import { QueryRunnerAlreadyReleasedError } from 'typeorm';
+import { QueryRunnerAlreadyReleasedError, QueryRunnerProviderAlreadyReleasedError } from 'typeorm';
 
 const DATABASE_UNAVAILABLE = 'DATABASE_UNAVAILABLE';
 
@@ -18,7 +18,8 @@ export function isOutage(error: unknown): error is Error {
     code === DATABASE_UNAVAILABLE ||
     CODES.test(code) ||
     MESSAGES.test(error.message) ||
-    error instanceof QueryRunnerAlreadyReleasedError
+    error instanceof QueryRunnerAlreadyReleasedError ||
+    error instanceof QueryRunnerProviderAlreadyReleasedError
   );
 }
 
