@@ -145,12 +145,17 @@ describe('atrium doctor', () => {
   });
 
   (process.env.TEST_DATABASE_URL ? test : test.skip)(
-    'knows a PostgreSQL database that is absent or read-only',
+    'knows a PostgreSQL database that is absent, grants too little, or is read-only',
     async () => {
       const storage = await freshStorage();
       const url = storage.DATABASE_URL!;
       expect((await doctor({ DATABASE_URL: `${url}_absent` })).database).toMatch(
         /^failed: .*CREATE DATABASE/,
+      );
+      // A role that every server has, and that owns nothing.
+      await runSql(storage, 'GRANT CREATE ON SCHEMA public TO pg_monitor');
+      expect((await doctor({ DATABASE_URL: `${url}?options=-c%20role%3Dpg_monitor` })).database).toMatch(
+        /^failed: .*bullmq.*owner of the database/,
       );
       await runSql(
         storage,

@@ -29,12 +29,14 @@ export async function inspectDatabase(settings: Settings): Promise<Inspection | 
 const fault = (code: string, message: string): Error => Object.assign(new Error(message), { code });
 
 async function confirmWritable(runner: QueryRunner): Promise<void> {
-  const [{ may_create, read_only }] = (await runner.query(
+  const [{ may_create, may_queue, read_only }] = (await runner.query(
     `SELECT has_schema_privilege(current_schema(), 'CREATE') AS may_create,
+            to_regnamespace('bullmq') IS NOT NULL OR has_database_privilege(current_database(), 'CREATE') AS may_queue,
             current_setting('transaction_read_only')::boolean AS read_only`,
-  )) as [{ may_create: boolean | null; read_only: boolean }];
+  )) as [{ may_create: boolean | null; may_queue: boolean; read_only: boolean }];
   if (read_only) throw fault('25006', 'it is read-only');
   if (!may_create) throw fault('42501', 'the user may not create tables');
+  if (!may_queue) throw fault('42501', "the user may not create the queue's schema, bullmq");
 }
 
 async function confirmWhole(runner: QueryRunner): Promise<void> {
