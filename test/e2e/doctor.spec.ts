@@ -99,7 +99,9 @@ describe('atrium doctor', () => {
       rmSync(join(atrium.dataDir, 'users'), { recursive: true });
       const { status, body } = await admin.call('POST', '/api/query', { file_ids: [id], sql: 'FROM df' });
       expect([status, body.error.code]).toEqual([503, 'TABLE_MISSING']);
-      expect((await doctor(atrium.env)).database).toMatch(/\nfailed: .*lacks 1 of .* 1 uploads.*same DATA_DIR/);
+      expect((await doctor(atrium.env)).database).toMatch(
+        /\nfailed: .*lacks 1 of .* 1 uploads.*same DATA_DIR/,
+      );
     } finally {
       await atrium.stop();
     }
