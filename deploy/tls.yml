@@ -8,7 +8,7 @@ services:
   proxy:
     extends: { file: deploy/defaults.yml, service: confined }
     image: ${CADDY_IMAGE:-caddy:2.11}
-    command: [caddy, run, --config, /etc/caddy/Caddyfile]
+    command: [sh, /etc/caddy/start.sh]
     # The second lets it read a supplied key that belongs to a user of the host.
     cap_add: [NET_BIND_SERVICE, DAC_READ_SEARCH]
     environment:
@@ -19,6 +19,7 @@ services:
     ports: ['80:80', '443:443']
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./deploy/start-caddy.sh:/etc/caddy/start.sh:ro
       - ./deploy/certs:/certs:ro
       - proxy:/data
 
