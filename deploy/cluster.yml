@@ -35,6 +35,8 @@ services:
     image: ${POSTGRES_IMAGE:-postgres:18}
     command: [postgres, -c, max_connections=400]
     environment:
+      # By default, an image before version 18 would keep its data outside the volume below.
+      PGDATA: /var/lib/postgresql/atrium
       POSTGRES_USER: atrium
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
     shm_size: 256m
