@@ -89,11 +89,12 @@ test('files that are cut short or left behind are found', () => {
 
 test.each<[keyof Sample, string[]]>([
   ['cpuSeconds', []],
+  ['heapMb', ['Growth of the heap']],
   ['memoryMb', ['Growth of memory']],
   ['handles', ['Growth of handles']],
   ['scratchFiles', ['Most scratch files between two analyses']],
 ])('a steady rise of %s fails %j', (rising, measures) => {
-  const flat = { cpuSeconds: 0, memoryMb: 300, handles: 50, scratchFiles: 0 };
+  const flat = { cpuSeconds: 0, memoryMb: 300, heapMb: 80, handles: 50, scratchFiles: 0 };
   const samples = Array.from({ length: 100 }, (_, at) => ({ ...flat, [rising]: flat[rising] + at }));
   expect(failing(judgeGrowth(samples, false))).toEqual(measures);
 });

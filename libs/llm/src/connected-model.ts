@@ -49,10 +49,14 @@ export class ConnectedModel {
     work: (signal: AbortSignal) => Promise<string>,
   ): Promise<string> {
     const deadline = AbortSignal.timeout(Math.ceil(this.endpoint.timeoutMs));
+    // The client leaves a listener on the signal, and Node keeps such a signal until it is aborted.
+    const over = new AbortController();
     try {
-      return await work(AbortSignal.any([cancellation, deadline]));
+      return await work(AbortSignal.any([cancellation, deadline, over.signal]));
     } catch (error) {
       throw deadline.aborted ? new ModelFault('MODEL_TIMEOUT', `${this.endpoint.timeoutMs / 1000} s`) : error;
+    } finally {
+      over.abort();
     }
   }
 
