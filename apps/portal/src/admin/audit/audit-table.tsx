@@ -5,7 +5,12 @@ import type { ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 
 const COLUMNS = ['time', 'actor', 'action', 'outcome'] as const;
-const WIDTHS = { time: 215, actor: 150, action: undefined, outcome: 120 };
+const WIDTHS = {
+  time: { base: '25%', sm: 215 },
+  actor: { base: '21%', sm: 150 },
+  action: undefined,
+  outcome: { base: '22%', sm: 120 },
+};
 const MARKS = {
   success: null,
   failure: <CircleX color="var(--mantine-color-red-text)" />,
@@ -16,7 +21,7 @@ export function AuditTable({ entries }: { entries: AuditEntryView[] }): ReactNod
   const { t } = useTranslation();
   return (
     <div role="group" aria-label={t('admin.audit.title')} tabIndex={0} style={{ overflowX: 'auto' }}>
-      <Table miw={720} layout="fixed" tabularNums>
+      <Table fz={{ base: 'xs', sm: 'sm' }} horizontalSpacing={6} layout="fixed" tabularNums>
         <Table.Thead c="dimmed">
           <Table.Tr>
             {COLUMNS.map((column) => (
@@ -26,7 +31,7 @@ export function AuditTable({ entries }: { entries: AuditEntryView[] }): ReactNod
             ))}
           </Table.Tr>
         </Table.Thead>
-        <Table.Tbody style={{ verticalAlign: 'top' }}>
+        <Table.Tbody style={{ verticalAlign: 'top', overflowWrap: 'anywhere' }}>
           {entries.map((entry) => (
             <EntryRow key={entry.id} entry={entry} />
           ))}
@@ -59,7 +64,7 @@ function EntryRow({ entry }: { entry: AuditEntryView }): ReactNode {
         </Small>
       </Table.Td>
       <Table.Td>
-        <Group gap={6} wrap="nowrap">
+        <Group gap={6}>
           {t(`admin.audit.outcomes.${outcome}`)}
           {MARKS[outcome]}
         </Group>
