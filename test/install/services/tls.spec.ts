@@ -25,7 +25,8 @@ let ca: string;
 
 beforeAll(async () => {
   model = await ScriptedModel.start();
-  const settings = { PUBLIC_URL, TLS_CERTIFICATE: 'internal', ADMIN_PASSWORD: PASSWORD };
+  // With a final slash, which Caddy by itself would take for a path.
+  const settings = { PUBLIC_URL: `${PUBLIC_URL}/`, TLS_CERTIFICATE: 'internal', ADMIN_PASSWORD: PASSWORD };
   stack = await Stack.create(['tls'], { ...settings, ...model.env('internal') });
   // Docker's client passes its own proxy to every container. Nothing listens at this one.
   stack.services.proxy.environment.HTTP_PROXY = 'http://127.0.0.1:3128';

@@ -14,7 +14,7 @@ const NOTICE = `This is a demo. Ekuaibao is simulated, and admin is its made-up 
 The college portal is simulated too, and admin is connected as its made-up student Asha Demostudent.
 Nothing is kept: files, accounts and documents are gone when it stops.
 Under Requisitions, try: 后天去合肥见供应商，预算六千八，记在采购部
-Under College, try: Faculties teaching me`;
+Under College portal, try: Faculties teaching me`;
 
 export async function demo(): Promise<void> {
   const [ekuaibao, nova] = await Promise.all([EkuaibaoSimulator.start(), NovaSimulator.start()]);
