@@ -30,7 +30,7 @@ const webAddress = z.url({
   protocol: /^https?$/,
   error: 'must be an address that starts with http:// or https://',
 });
-const DATABASE_URL_RULE = 'must be postgres://user:password@host:port/database, with the password %-encoded';
+const DATABASE_URL_RULE = 'must be postgres://user@host:port/database, with any password %-encoded';
 const HOST_LIST = /^[\w.:[\]-]+(\s*,\s*[\w.:[\]-]+)*$/;
 const documentHosts = z
   .string()
