@@ -136,5 +136,9 @@ test('a script that an upgrade has removed leaves the menu in place, and a reloa
 test("the API's page works under the content security policy", async () => {
   const user = await visit(atrium);
   await user.page.goto('/api/docs');
-  await user.sees('Rename a session');
+  // Of a long list, Swagger UI draws only the routes in view.
+  await user.page
+    .getByRole('button', { name: /^GET \/api\// })
+    .first()
+    .waitFor();
 });
