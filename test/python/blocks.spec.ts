@@ -245,7 +245,11 @@ print(os.path.exists(${JSON.stringify(atrium.dataDir)}), "made-up-key" in str(os
       ['a loop', 'while True: pass', /time limit of 8 seconds/],
       ['too much memory', 'np.ones(2**30)', /more memory/],
       ['printing without end', 'while True: print("again " * 20)', /printed too much/],
-      ['too large a file', 'open("big", "wb").write(bytes(2**27))', /File too large|No space left/],
+      [
+        'too large a file',
+        'open("big", "wb").write(bytes(2**27))',
+        /File too large|No space left|limit of 64 MB/,
+      ],
       [
         'too many files',
         'for n in range(9): open(str(n), "wb").write(bytes(2**23))',
