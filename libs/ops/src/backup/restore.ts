@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rename, rm, rmdir } from 'node:fs/promises';
+import { mkdir, mkdtemp, readdir, rename, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import type { Settings } from '@app/config';
+import { removeAll } from '@app/core';
 import { checkReadable, checkVacant, loadSnapshot } from '@app/database';
 import { dataFiles, DRAFTS } from './data-files.js';
 import { FILES, type Summary } from './layout.js';
@@ -43,10 +44,10 @@ async function withDraftFolder<Result>(
   try {
     await checkVacant(settings);
     for (const name of await readdir(drafts)) {
-      if (name.startsWith(DRAFT_PREFIX)) await rm(join(drafts, name), { recursive: true, force: true });
+      if (name.startsWith(DRAFT_PREFIX)) await removeAll(join(drafts, name));
     }
     const folder = await mkdtemp(join(drafts, DRAFT_PREFIX));
-    return await work(folder).finally(() => rm(folder, { recursive: true, force: true }));
+    return await work(folder).finally(() => removeAll(folder));
   } finally {
     // Only a folder that is empty can be removed in this way.
     for (let made = drafts; firstMade && made.startsWith(firstMade); made = dirname(made)) {
